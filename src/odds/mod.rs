@@ -1,0 +1,18 @@
+//! The probability of a drop. Imports nothing else of ours.
+
+mod chance;
+mod curve;
+mod number;
+mod observed;
+mod rate;
+mod rule;
+
+pub(crate) use chance::{Chance, Luck};
+pub(crate) use curve::Curve;
+pub(crate) use number::{parse_count, parse_decimal};
+pub(crate) use observed::ObservedRate;
+pub(crate) use rate::{Rate, RateError};
+pub(crate) use rule::{DropRule, Ramp, RuleError};
+
+/// The largest count of kills. Whole numbers up to here are exact as `f64` and in JSON.
+pub(crate) const MAX_KILLS: u64 = 1_000_000_000_000_000;

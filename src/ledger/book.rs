@@ -1,0 +1,109 @@
+//! A history and its ledger, kept in step, as one PC sees them.
+
+use super::history::UndoStacks;
+use super::replay::replay;
+use super::{Action, Decision, Event, FORMAT_VERSION, History, Id, Ledger, Pc, Time};
+
+pub(crate) struct Book {
+    pc: Pc,
+    history: History,
+    derived: Derived,
+    revision: u64,
+}
+
+/// Everything that a replay produces.
+#[derive(Default, Debug, PartialEq)]
+pub(crate) struct Derived {
+    ledger: Ledger,
+    stacks: UndoStacks,
+}
+
+/// Whether the ledger has kept up with the history.
+#[must_use]
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Freshness {
+    Current,
+    NeedsReplay,
+}
+
+impl Book {
+    pub(crate) fn new(pc: Pc) -> Self {
+        Self { pc, history: History::default(), derived: Derived::default(), revision: 0 }
+    }
+
+    pub(crate) fn ledger(&self) -> &Ledger {
+        &self.derived.ledger
+    }
+
+    pub(crate) fn history(&self) -> &History {
+        &self.history
+    }
+
+    /// Changes whenever the ledger does, so that views can cache by it.
+    pub(crate) fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    pub(crate) fn next_to_undo(&self) -> Option<&Action> {
+        self.derived.stacks.undo.last().map(|line| &self.history.lines()[*line])
+    }
+
+    pub(crate) fn next_to_redo(&self) -> Option<&Action> {
+        self.derived.stacks.redo.last().map(|line| &self.history.lines()[*line])
+    }
+
+    /// Wraps events as this PC's next action.
+    pub(crate) fn next_action(&self, events: Vec<Event>, now: Time) -> Action {
+        Action {
+            version: FORMAT_VERSION,
+            id: Id::random(),
+            pc: self.pc.clone(),
+            counter: self.history.highest_counter() + 1,
+            logged: now,
+            events: events.into(),
+        }
+    }
+
+    /// Adds actions to the history. A few new kills or drops go straight into the ledger;
+    /// after anything else the caller must [`replay`](Self::replay) and [`install`](Self::install).
+    /// The steps are apart so that readers need not wait for a long replay.
+    pub(crate) fn absorb(&mut self, actions: Vec<Action>) -> Freshness {
+        const WORTH_A_REPLAY: usize = 100;
+        let mut freshness = if actions.len() < WORTH_A_REPLAY { Freshness::Current } else { Freshness::NeedsReplay };
+        for action in actions {
+            // An older action may already be named by an undo or an edit.
+            let is_newest = action.counter > self.history.highest_counter();
+            if !self.history.insert(action) || freshness == Freshness::NeedsReplay {
+                continue;
+            }
+            let lines = self.history.lines();
+            let line = lines.len() - 1;
+            if is_newest && self.derived.ledger.extend(&lines[line]) {
+                self.revision += 1;
+                if lines[line].pc == self.pc {
+                    self.derived.stacks.push(lines, line);
+                }
+            } else {
+                freshness = Freshness::NeedsReplay;
+            }
+        }
+        freshness
+    }
+
+    pub(crate) fn replay(&self) -> Derived {
+        Derived { ledger: replay(&self.history.in_force()), stacks: self.history.undo_stacks(&self.pc) }
+    }
+
+    pub(crate) fn install(&mut self, derived: Derived) {
+        self.derived = derived;
+        self.revision += 1;
+    }
+
+    /// The ledger as it would be after a decision other than an undo, a redo or a merge.
+    pub(crate) fn preview(&self, decision: &Decision, now: Time) -> Ledger {
+        let action = self.next_action(decision.events.clone(), now);
+        let mut actions = self.history.in_force();
+        actions.push(&action);
+        replay(&actions)
+    }
+}

@@ -1,0 +1,173 @@
+//! What the player can ask for, and what comes of it.
+
+use super::{CharacterSpec, Event, EventRef, Id, ItemSpec, Lockout, Region, RegionReset, Summary, TargetSpec, Time};
+use crate::odds::DropRule;
+
+/// Where `at` is `None`, the command happens now.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Command {
+    Add(NewHunt),
+    Kill {
+        target: Id,
+        count: u32,
+        at: Option<Time>,
+        who: Who,
+        force: bool,
+    },
+    Drop {
+        target: Id,
+        item: Option<Id>,
+        on: Option<u64>,
+        at: Option<Time>,
+        who: Who,
+    },
+    Undo,
+    Redo,
+
+    /// Also archives and deletes.
+    EditTarget(TargetSpec),
+    /// Also collects and deletes. The spec's rule is applied as the [`RateEdit`] says.
+    EditItem(ItemSpec, RateEdit),
+    AddCharacter {
+        name: String,
+        region: Region,
+    },
+    EditCharacter(CharacterSpec),
+    SetReset(RegionReset),
+
+    SetTotal {
+        target: Id,
+        total: u64,
+    },
+    AddSession {
+        target: Id,
+        start: Time,
+        end: Time,
+        kills: u32,
+    },
+    EditKills {
+        target: Id,
+        pick: KillPick,
+        change: KillChange,
+    },
+    DeleteKills {
+        target: Id,
+        pick: KillPick,
+    },
+    MoveDrop {
+        target: Id,
+        drop: EventRef,
+        item: Id,
+        place: DropPlace,
+    },
+    /// Adds a note, or replaces an earlier one.
+    Note {
+        target: Id,
+        at: Time,
+        text: String,
+        replacing: Option<EventRef>,
+    },
+    /// Deletes a drop, a note, a rate change or a correction of the total.
+    DeleteMarker {
+        target: Id,
+        marker: EventRef,
+    },
+}
+
+/// A new target with its first item, or a further item for the target of that name.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct NewHunt {
+    pub target: String,
+    /// The target's name if `None`.
+    pub item: Option<String>,
+    pub rule: Option<DropRule>,
+    pub kills: u64,
+    pub idle_seconds: Option<u32>,
+    pub npcs: Vec<u32>,
+    pub lockout: Option<Lockout>,
+}
+
+/// Which character made a kill.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Who {
+    /// Fine unless the target has a lockout and there are several to choose from.
+    Unnamed,
+    /// The first who is not locked, for a key press that can't name one.
+    NextReady,
+    Character(Id),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum RateEdit {
+    Keep,
+    /// The rate was always this.
+    Always,
+    FromNow,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum KillPick {
+    One(EventRef),
+    /// The session that starts at this time.
+    Session(Time),
+}
+
+/// What is `None` stays as it is.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct KillChange {
+    pub target: Option<Id>,
+    /// The new time of the first kill; the others keep their distance.
+    pub start: Option<Time>,
+    pub character: Option<Option<Id>>,
+    pub count: Option<u32>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum DropPlace {
+    /// On this kill of its streak.
+    Kill(u64),
+    /// On the latest kill at this time.
+    Time(Time),
+    /// On a kill that the player had not counted yet.
+    NewKill,
+}
+
+/// The events that carry out a command.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Decision {
+    pub events: Vec<Event>,
+    pub outcome: Outcome,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Outcome {
+    Added {
+        target: Id,
+        item: Id,
+    },
+    Killed {
+        target: Id,
+        count: u32,
+        character: Option<Id>,
+    },
+    Dropped {
+        target: Id,
+        item: Id,
+    },
+    Undone(Summary),
+    Redone(Summary),
+    /// Holds the action's label.
+    Changed(String),
+}
+
+impl Decision {
+    /// `label` completes "Undo …".
+    pub(crate) fn labelled(label: String, mut events: Vec<Event>) -> Self {
+        events.push(Event::Label(label.as_str().into()));
+        Self { events, outcome: Outcome::Changed(label) }
+    }
+
+    pub(super) fn with_outcome(self, outcome: Outcome) -> Self {
+        Self { outcome, ..self }
+    }
+}

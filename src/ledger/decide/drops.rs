@@ -1,0 +1,96 @@
+//! Logging a drop, and putting it on another kill.
+
+use super::kills::{self, NewKill};
+use crate::ledger::event::Drop;
+use crate::ledger::target::StreakStep;
+use crate::ledger::{Decision, DropPlace, Event, EventRef, Id, Item, Ledger, Outcome, Refusal, Target, Time, Who};
+
+#[derive(Clone, Copy)]
+pub(super) struct NewDrop {
+    pub item: Option<Id>,
+    pub on: Option<u64>,
+    pub at: Option<Time>,
+    pub who: Who,
+}
+
+pub(super) fn log(ledger: &Ledger, target: &Target, new: NewDrop, now: Time) -> Result<Decision, Refusal> {
+    let index = match new.item {
+        Some(item) => target.item_index(item).ok_or(Refusal::Gone("item"))?,
+        None if target.items.len() == 1 => 0,
+        None => {
+            let items = target.items.iter().map(|item| item.name().to_owned()).collect();
+            return Err(Refusal::WhichItem { target: target.name().to_owned(), items });
+        }
+    };
+    let item = &target.items[index];
+    let at = new.at.unwrap_or_else(|| target.after_everything(now));
+    let mut events = Vec::new();
+    let place = match new.on {
+        Some(on) => place_on(&target.streak_steps(index, at, None), on)?,
+        None => {
+            let streak = match at == target.after_everything(at) {
+                true => item.streak,
+                false => target.streak_steps(index, at, None).last().map_or(0, |step| step.streak),
+            };
+            if streak == 0 {
+                events.push(its_kill(ledger, target, new.at, new.who, now)?);
+            }
+            (Some(at), 0)
+        }
+    };
+    events.push(drop_event(target, item, place));
+    Ok(decision(format!("the drop of {}", item.name()), events, target, item))
+}
+
+/// The drop is logged anew rather than replaced, which puts it after every kill of its time.
+pub(super) fn relocate(
+    ledger: &Ledger,
+    target: &Target,
+    moved: EventRef,
+    item: Id,
+    place: DropPlace,
+    now: Time,
+) -> Result<Decision, Refusal> {
+    let mut from_moved = target.markers().skip_while(|(event, _)| *event != moved);
+    let Some((_, Event::Drop(_))) = from_moved.next() else { return Err(Refusal::Gone("drop")) };
+    let index = target.item_index(item).ok_or(Refusal::Gone("item"))?;
+    let item = &target.items[index];
+
+    let mut events = vec![Event::Remove(moved)];
+    let place = match place {
+        DropPlace::Kill(on) => place_on(&target.streak_steps(index, Time::LAST, Some(moved)), on)?,
+        DropPlace::Time(at) => (Some(at), 0),
+        DropPlace::NewKill => {
+            events.push(its_kill(ledger, target, None, Who::NextReady, now)?);
+            (Some(target.after_everything(now)), 0)
+        }
+    };
+    events.push(drop_event(target, item, place));
+    // Later drops at the very same time, as in one ten-pull, must stay after it.
+    for (event, marker) in from_moved {
+        if matches!(marker, Event::Drop(later) if later.at == place.0 && item.ids.contains(&later.item)) {
+            events.extend([Event::Remove(event), marker.clone()]);
+        }
+    }
+    Ok(decision(format!("moving the drop of {}", item.name()), events, target, item))
+}
+
+/// A drop proves that its kill gave loot, so no lockout refuses that kill.
+fn its_kill(ledger: &Ledger, target: &Target, at: Option<Time>, who: Who, now: Time) -> Result<Event, Refusal> {
+    kills::make(ledger, target, NewKill { count: 1, at, who, force: true }, now).map(Event::Kill)
+}
+
+/// The `at` and `back` of a drop on kill `on` of a streak.
+fn place_on(steps: &[StreakStep], on: u64) -> Result<(Option<Time>, u64), Refusal> {
+    let reached = steps.iter().rev().take_while(|step| step.streak >= on).last().filter(|_| on > 0);
+    let streak = steps.last().map_or(0, |step| step.streak);
+    reached.map(|step| (step.at, step.streak - on)).ok_or(Refusal::NotInStreak { on, streak })
+}
+
+fn drop_event(target: &Target, item: &Item, (at, back): (Option<Time>, u64)) -> Event {
+    Event::Drop(Box::new(Drop { target: target.id(), item: item.id(), at, back }))
+}
+
+fn decision(label: String, events: Vec<Event>, target: &Target, item: &Item) -> Decision {
+    Decision::labelled(label, events).with_outcome(Outcome::Dropped { target: target.id(), item: item.id() })
+}

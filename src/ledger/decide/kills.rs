@@ -1,0 +1,185 @@
+//! Logging kills, and editing them one by one or a session at a time.
+
+use std::collections::HashSet;
+
+use crate::ledger::event::{Adjust, Drop, check_count};
+use crate::ledger::{
+    Character, Decision, Event, EventRef, Item, Kill, KillChange, KillPick, Ledger, Outcome, Refusal, Target, Time, Who,
+};
+
+/// A session added by hand is spread over at most this many entries.
+const MAX_SESSION_ENTRIES: u32 = 2000;
+
+#[derive(Clone, Copy)]
+pub(super) struct NewKill {
+    pub count: u32,
+    pub at: Option<Time>,
+    pub who: Who,
+    pub force: bool,
+}
+
+pub(super) fn log(ledger: &Ledger, target: &Target, new: NewKill, now: Time) -> Result<Decision, Refusal> {
+    let kill = make(ledger, target, new, now)?;
+    let outcome = Outcome::Killed { target: kill.target, count: kill.count, character: kill.character };
+    Ok(Decision { events: vec![Event::Kill(kill)], outcome })
+}
+
+pub(super) fn make(ledger: &Ledger, target: &Target, new: NewKill, now: Time) -> Result<Kill, Refusal> {
+    let at = new.at.unwrap_or(now);
+    let character = killer(ledger, target, new, at)?;
+    if !new.force
+        && let Some(lockout) = &target.spec.lockout
+        && let Some(character) = character.or_else(|| ledger.characters().next().filter(|_| lockout.account))
+    {
+        ledger.check_unlocked(target, character, at, None)?;
+        if new.count > 1 {
+            return Err(Refusal::OneKillPerLockout(new.count));
+        }
+    }
+    Ok(Kill {
+        character: character.map(|character| character.spec.id),
+        clock_behind: new.at.is_none() && target.is_behind_a_marker(at),
+        ..Kill::new(target.id(), at, new.count)
+    })
+}
+
+fn killer<'a>(ledger: &'a Ledger, target: &Target, new: NewKill, at: Time) -> Result<Option<&'a Character>, Refusal> {
+    if let Who::Character(id) = new.who {
+        return ledger.character(id).map(Some).ok_or(Refusal::Gone("character"));
+    }
+    let Some(lockout) = &target.spec.lockout else { return Ok(None) };
+    let farmers: Vec<&Character> = ledger.characters().filter(|character| lockout.includes(character)).collect();
+    match (farmers.as_slice(), new.who) {
+        ([], _) => Ok(None),
+        ([only], _) => Ok(Some(only)),
+        _ if lockout.account => Ok(None),
+        (_, Who::NextReady) => {
+            let ready = farmers.iter().find(|farmer| ledger.check_unlocked(target, farmer, at, None).is_ok());
+            if ready.is_none() && !new.force {
+                Err(Refusal::AllLocked(target.name().to_owned()))
+            } else {
+                Ok(ready.copied())
+            }
+        }
+        _ => Err(Refusal::WhichCharacter(farmers.iter().map(|farmer| farmer.spec.name.clone()).collect())),
+    }
+}
+
+pub(super) fn set_total(target: &Target, total: u64, now: Time) -> Result<Decision, Refusal> {
+    check_count(total)?;
+    if total == target.kills {
+        return Err(Refusal::NoChange);
+    }
+    let kills = total as i64 - target.kills as i64;
+    let adjust = Adjust { target: target.id(), at: target.after_everything(now), kills };
+    let label = format!("setting the total of {} to {total}", target.name());
+    Ok(Decision::labelled(label, vec![Event::Adjust(Box::new(adjust))]))
+}
+
+/// One kill at the start, and the rest spread evenly up to the end.
+pub(super) fn add_session(target: &Target, start: Time, end: Time, kills: u32) -> Result<Decision, Refusal> {
+    Event::Kill(Kill::new(target.id(), start, kills)).check()?;
+    if end < start {
+        return Err(Refusal::BackwardsSession);
+    }
+    let rest = i64::from(kills - 1);
+    let entries = rest.min(MAX_SESSION_ENTRIES.into());
+    let later = (1..=entries).map(|entry| {
+        let count = rest * entry / entries - rest * (entry - 1) / entries;
+        Kill::new(target.id(), start.plus(end.since(start) * entry / entries), count as u32)
+    });
+    let events = std::iter::once(Kill::new(target.id(), start, 1)).chain(later).map(Event::Kill);
+    Ok(Decision::labelled(format!("adding a session to {}", target.name()), events.collect()))
+}
+
+/// A session takes its drops with it. A single kill leaves its drop to the kill before.
+pub(super) fn delete(target: &Target, pick: KillPick) -> Result<Decision, Refusal> {
+    let kills = picked(target, pick)?;
+    let mut events: Vec<Event> = kills.iter().map(|(event, _)| Event::Remove(*event)).collect();
+    if let KillPick::Session(_) = pick {
+        events.extend(drops_on(target, &kills).into_iter().map(|(event, ..)| Event::Remove(event)));
+    }
+    Ok(Decision::labelled(format!("deleting a {} of {}", noun(pick), target.name()), events))
+}
+
+pub(super) fn edit(ledger: &Ledger, target: &Target, pick: KillPick, change: KillChange) -> Result<Decision, Refusal> {
+    let kills = picked(target, pick)?;
+    let destination = change.target.map_or(Ok(target), |id| ledger.target(id))?;
+    let stays = destination.id() == target.id();
+    let shift = change.start.map_or(0, |start| start.since(kills[0].1.at));
+    let mut events = Vec::new();
+    // On another target an event is logged anew, so that it counts for every item there.
+    let mut rewrite = |event: EventRef, with: Event| match stays {
+        true => events.push(Event::Replace { event, with: Box::new(with) }),
+        false => events.extend([Event::Remove(event), with]),
+    };
+
+    let mut is_changed = false;
+    for (event, old) in &kills {
+        let new = Kill {
+            target: if stays { old.target } else { destination.id() },
+            at: old.at.plus(shift),
+            count: change.count.unwrap_or(old.count),
+            character: change.character.unwrap_or(old.character),
+            clock_behind: old.clock_behind && stays && shift == 0,
+            ..*old
+        };
+        is_changed |= new != *old;
+        if let Some(character) = new.character.and_then(|id| ledger.character(id))
+            && (new.target, new.character) != (old.target, old.character)
+        {
+            ledger.check_unlocked(destination, character, new.at, Some(*event))?;
+        }
+        rewrite(*event, Event::Kill(new));
+    }
+    if !is_changed {
+        return Err(Refusal::NoChange);
+    }
+
+    for (event, drop, item, kill_time) in drops_on(target, &kills).into_iter().filter(|_| shift != 0 || !stays) {
+        let item = match destination.items.as_slice() {
+            [only] => only,
+            _ => destination.item_named(item.name()).map_err(|_| Refusal::DropLeftBehind {
+                item: item.name().to_owned(),
+                target: destination.name().to_owned(),
+            })?,
+        };
+        let at = if drop.back == 0 { Some(kill_time) } else { drop.at }.map(|at| at.plus(shift));
+        rewrite(event, Event::Drop(Box::new(Drop { target: destination.id(), item: item.id(), at, ..drop })));
+    }
+    Ok(Decision::labelled(format!("editing a {} of {}", noun(pick), target.name()), events))
+}
+
+fn noun(pick: KillPick) -> &'static str {
+    match pick {
+        KillPick::One(_) => "kill",
+        KillPick::Session(_) => "session",
+    }
+}
+
+/// At least one kill, oldest first.
+fn picked(target: &Target, pick: KillPick) -> Result<Vec<(EventRef, Kill)>, Refusal> {
+    let kills: Vec<(EventRef, &Kill)> = match pick {
+        KillPick::One(wanted) => target.dated_kills().rfind(|(event, _)| *event == wanted).into_iter().collect(),
+        KillPick::Session(start) => {
+            let session = target.sessions.iter().filter(|session| session.start == start);
+            session.flat_map(|session| target.kills_between(session.start, session.end)).collect()
+        }
+    };
+    if kills.is_empty() {
+        return Err(Refusal::Gone(noun(pick)));
+    }
+    Ok(kills.into_iter().map(|(event, kill)| (event, *kill)).collect())
+}
+
+/// The drops that fell on these kills, each with its item and its kill's time.
+fn drops_on<'a>(target: &'a Target, kills: &[(EventRef, Kill)]) -> Vec<(EventRef, Drop, &'a Item, Time)> {
+    let kills: HashSet<EventRef> = kills.iter().map(|(event, _)| *event).collect();
+    let on_a_kill = |(event, marker): (EventRef, &Event)| {
+        let Event::Drop(drop) = marker else { return None };
+        let item = target.item(drop.item).ok()?;
+        let (kill, time) = item.drops.iter().find(|record| record.event == Some(event))?.kill?;
+        kills.contains(&kill).then_some((event, **drop, item, time))
+    };
+    target.markers().filter_map(on_a_kill).collect()
+}

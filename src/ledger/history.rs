@@ -1,0 +1,113 @@
+//! The set of actions, and which of them are in force.
+
+use std::collections::HashSet;
+
+use super::{Action, Event, Id, Pc};
+
+/// Every action read or written, each id once, in no particular order.
+#[derive(Default)]
+pub(crate) struct History {
+    actions: Vec<Action>,
+    ids: HashSet<Id>,
+    pcs: Vec<Pc>,
+    highest_counter: u64,
+}
+
+impl History {
+    /// Returns false, and keeps the first, if the id is already there.
+    pub(super) fn insert(&mut self, mut action: Action) -> bool {
+        if !self.ids.insert(action.id) {
+            return false;
+        }
+        match self.pcs.iter().find(|pc| **pc == action.pc) {
+            Some(shared) => action.pc = shared.clone(),
+            None => self.pcs.push(action.pc.clone()),
+        }
+        let highest_merged = action.merged().map(|merged| merged.counter).max().unwrap_or(0);
+        self.highest_counter = self.highest_counter.max(action.counter).max(highest_merged);
+        self.actions.push(action);
+        true
+    }
+
+    /// Whether the action has a journal line of its own.
+    pub(crate) fn contains(&self, id: Id) -> bool {
+        self.ids.contains(&id)
+    }
+
+    /// The actions that have a journal line of their own, in the order read.
+    pub(crate) fn lines(&self) -> &[Action] {
+        &self.actions
+    }
+
+    pub(super) fn highest_counter(&self) -> u64 {
+        self.highest_counter
+    }
+
+    /// Every action in the order logged, undone or not, with merges unpacked in their own stead.
+    pub(crate) fn unpacked(&self) -> Vec<&Action> {
+        let (merges, mut actions): (Vec<&Action>, Vec<&Action>) =
+            self.actions.iter().partition(|action| action.merged().next().is_some());
+        actions.sort_by_key(|action| action.order());
+        if !merges.is_empty() {
+            let undone = undone(&actions);
+            let in_force = merges.into_iter().filter(|merge| !undone.contains(&merge.id));
+            actions.extend(in_force.flat_map(Action::merged));
+            actions.sort_by_key(|action| action.order());
+            actions.dedup_by_key(|action| action.id);
+        }
+        actions
+    }
+
+    /// The actions that have not been undone, in the order logged.
+    pub(super) fn in_force(&self) -> Vec<&Action> {
+        let mut actions = self.unpacked();
+        let undone = undone(&actions);
+        actions.retain(|action| !undone.contains(&action.id));
+        actions
+    }
+
+    pub(super) fn undo_stacks(&self, pc: &Pc) -> UndoStacks {
+        let mut own: Vec<usize> = (0..self.actions.len()).filter(|line| self.actions[*line].pc == *pc).collect();
+        own.sort_by_key(|line| self.actions[*line].order());
+        let mut stacks = UndoStacks::default();
+        for line in own {
+            stacks.push(&self.actions, line);
+        }
+        stacks
+    }
+}
+
+fn undone(in_order: &[&Action]) -> HashSet<Id> {
+    let mut undone = HashSet::new();
+    for event in in_order.iter().flat_map(|action| &action.events) {
+        match event {
+            Event::Undo(id) => undone.insert(*id),
+            Event::Redo(id) => undone.remove(id),
+            _ => continue,
+        };
+    }
+    undone
+}
+
+/// One PC's actions that can be undone and redone, as indexes into [`History::lines`].
+#[derive(Default, Debug, PartialEq)]
+pub(super) struct UndoStacks {
+    pub undo: Vec<usize>,
+    pub redo: Vec<usize>,
+}
+
+impl UndoStacks {
+    pub(super) fn push(&mut self, lines: &[Action], line: usize) {
+        let (id, from, to) = match &*lines[line].events {
+            [Event::Undo(id)] => (id, &mut self.undo, &mut self.redo),
+            [Event::Redo(id)] => (id, &mut self.redo, &mut self.undo),
+            _ => {
+                self.undo.push(line);
+                return self.redo.clear();
+            }
+        };
+        if let Some(position) = from.iter().rposition(|line| lines[*line].id == *id) {
+            to.push(from.remove(position));
+        }
+    }
+}

@@ -1,0 +1,42 @@
+//! From actions to a ledger: edits resolve in the order logged, then each timeline runs in time order.
+
+use std::collections::HashMap;
+
+use super::roster::Roster;
+use super::target::Entry;
+use super::{Action, Event, EventRef, Ledger};
+
+/// `actions` are those in force, in the order logged.
+pub(super) fn replay(actions: &[&Action]) -> Ledger {
+    let events = || actions.iter().flat_map(|action| action.stamped_events());
+
+    let mut roster = Roster::default();
+    let mut edits: HashMap<EventRef, Option<&Event>> = HashMap::new();
+    for (stamp, event) in events() {
+        match event {
+            Event::Replace { event, with } => drop(edits.insert(*event, Some(with))),
+            Event::Remove(event) => drop(edits.insert(*event, None)),
+            _ => roster.define(stamp, event),
+        }
+    }
+    let edited_events =
+        || events().map(|(stamp, logged)| (stamp, logged, edits.get(&stamp.event).copied().unwrap_or(Some(logged))));
+
+    for (stamp, _, edited) in edited_events() {
+        if let Some(event) = edited {
+            roster.recover(stamp, event);
+        }
+    }
+    let mut ledger = roster.into_ledger();
+
+    let mut timelines: Vec<Vec<Entry>> = vec![Vec::new(); ledger.targets.len()];
+    for (stamp, logged, edited) in edited_events() {
+        if let Some((index, entry)) = ledger.admit(stamp, logged, edited) {
+            timelines[index].push(entry);
+        }
+    }
+    for (target, entries) in ledger.targets.iter_mut().zip(timelines) {
+        target.walk(entries);
+    }
+    ledger
+}

@@ -1,0 +1,135 @@
+//! The first half of a replay: which targets, items and characters there are.
+
+use std::collections::HashMap;
+
+use super::id::Stamp;
+use super::{Character, CharacterSpec, Event, Id, Item, ItemSpec, Ledger, Target, TargetSpec, name_key};
+
+/// The latest spec of each id, in the order first logged.
+struct Latest<Spec> {
+    specs: Vec<(Stamp, Spec)>,
+    index: HashMap<Id, usize>,
+}
+
+impl<Spec> Default for Latest<Spec> {
+    fn default() -> Self {
+        Self { specs: Vec::new(), index: HashMap::new() }
+    }
+}
+
+impl<Spec> Latest<Spec> {
+    fn set(&mut self, id: Id, stamp: Stamp, spec: Spec) {
+        match self.index.get(&id) {
+            Some(index) => self.specs[*index].1 = spec,
+            None => {
+                self.index.insert(id, self.specs.len());
+                self.specs.push((stamp, spec));
+            }
+        }
+    }
+
+    fn has(&self, id: Id) -> bool {
+        self.index.contains_key(&id)
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Roster {
+    targets: Latest<TargetSpec>,
+    items: Latest<ItemSpec>,
+    characters: Latest<CharacterSpec>,
+    ledger: Ledger,
+}
+
+impl Roster {
+    pub(super) fn define(&mut self, stamp: Stamp, event: &Event) {
+        match event {
+            Event::Target(spec) => self.targets.set(spec.id, stamp, (**spec).clone()),
+            Event::Item(spec) => self.items.set(spec.id, stamp, (**spec).clone()),
+            Event::Character(spec) => self.characters.set(spec.id, stamp, (**spec).clone()),
+            Event::Reset(reset) => drop(self.ledger.resets.insert(reset.region, *reset)),
+            _ => {}
+        }
+    }
+
+    /// Makes stand-ins for whatever an event names but no line defines, because that line is
+    /// damaged or has not been synced yet. So the kills still show.
+    pub(super) fn recover(&mut self, stamp: Stamp, event: &Event) {
+        let Some((target, _)) = event.place() else { return };
+        if !self.targets.has(target) {
+            self.targets.set(target, stamp, TargetSpec::new(target, stand_in_name("target", target)));
+        }
+        for item in event.items() {
+            if !self.items.has(item) {
+                self.items.set(item, stamp, ItemSpec::new(item, target, stand_in_name("item", item), None));
+            }
+        }
+    }
+
+    /// A ledger with empty timelines, in which things of one name have become one.
+    pub(super) fn into_ledger(self) -> Ledger {
+        let mut ledger = self.ledger;
+        let mut by_name: HashMap<String, usize> = HashMap::new();
+        for (_, spec) in self.targets.specs {
+            let id = spec.id;
+            let index = (!spec.deleted).then(|| *by_name.entry(name_key(&spec.name)).or_insert(ledger.targets.len()));
+            ledger.target_index.insert(id, index);
+            match index.map(|index| ledger.targets.get_mut(index)) {
+                Some(Some(namesake)) => merge_target(namesake, spec),
+                Some(None) => ledger.targets.push(Target::new(spec)),
+                None => {}
+            }
+        }
+        for (stamp, spec) in self.items.specs.into_iter().filter(|(_, spec)| !spec.deleted) {
+            if let Some(Some(index)) = ledger.target_index.get(&spec.target) {
+                add_item(&mut ledger.targets[*index], stamp, spec);
+            }
+        }
+        for target in ledger.targets.iter_mut().filter(|target| target.items.is_empty()) {
+            let id = target.id();
+            target.items.push(Item::new(ItemSpec::new(id, id, stand_in_name("item", id), None), None));
+        }
+        for (_, spec) in self.characters.specs {
+            add_character(&mut ledger.characters, spec);
+        }
+        ledger
+    }
+}
+
+fn stand_in_name(kind: &str, id: Id) -> String {
+    format!("Recovered {kind} {:.6}", id.to_string())
+}
+
+fn merge_target(target: &mut Target, other: TargetSpec) {
+    target.ids.push(other.id);
+    let spec = &mut target.spec;
+    spec.start = spec.start.max(other.start);
+    spec.idle_seconds = spec.idle_seconds.or(other.idle_seconds);
+    spec.lockout = spec.lockout.take().or(other.lockout);
+    spec.archived &= other.archived;
+    for npc in other.npcs {
+        if !spec.npcs.contains(&npc) {
+            spec.npcs.push(npc);
+        }
+    }
+}
+
+fn add_item(target: &mut Target, stamp: Stamp, spec: ItemSpec) {
+    let key = name_key(&spec.name);
+    let Some(namesake) = target.items.iter_mut().find(|item| name_key(item.name()) == key) else {
+        return target.items.push(Item::new(spec, Some(stamp)));
+    };
+    namesake.ids.push(spec.id);
+    namesake.spec.rule = namesake.spec.rule.or(spec.rule);
+    namesake.spec.start = namesake.spec.start.zip(spec.start).map(|(one, other)| one.max(other));
+    namesake.spec.collected |= spec.collected;
+}
+
+fn add_character(characters: &mut Vec<Character>, spec: CharacterSpec) {
+    let key = name_key(&spec.name);
+    let is_namesake = |other: &CharacterSpec| !spec.deleted && !other.deleted && name_key(&other.name) == key;
+    match characters.iter_mut().find(|other| is_namesake(&other.spec)) {
+        Some(namesake) => namesake.ids.push(spec.id),
+        None => characters.push(Character { ids: vec![spec.id], spec }),
+    }
+}

@@ -1,0 +1,62 @@
+//! Sessions and pace, from the times of kills.
+
+use super::{HOUR, MINUTE, Time};
+
+/// Kills that have farm time behind them, and that time.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Pace {
+    pub kills: u64,
+    pub millis: i64,
+}
+
+impl Pace {
+    /// Unknown below a minute of farm time.
+    pub(crate) fn per_hour(self) -> Option<f64> {
+        (self.millis >= MINUTE && self.kills > 0).then(|| self.kills as f64 * HOUR as f64 / self.millis as f64)
+    }
+
+    pub(super) fn add(&mut self, kills: u64, millis: i64) {
+        self.kills = self.kills.saturating_add(kills);
+        self.millis = self.millis.saturating_add(millis);
+    }
+}
+
+/// A run of one target's kills with no gap over its idle cutoff.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Session {
+    pub start: Time,
+    pub end: Time,
+    pub kills: u64,
+    pub drops: u64,
+    /// The first entry has no time behind it, so its kills are no part of the pace.
+    opening_kills: u64,
+}
+
+impl Session {
+    pub(crate) fn farm_millis(&self) -> i64 {
+        self.end.since(self.start)
+    }
+
+    pub(crate) fn pace(&self) -> Pace {
+        Pace { kills: self.kills - self.opening_kills, millis: self.farm_millis() }
+    }
+}
+
+/// Adds the latest kills. Returns the gap that they ended, if it is farm time.
+pub(super) fn add_kills(sessions: &mut Vec<Session>, at: Time, kills: u64, idle_millis: i64) -> Option<i64> {
+    match sessions.last_mut() {
+        Some(session) if at.since(session.end) <= idle_millis => {
+            session.kills += kills;
+            Some(at.since(std::mem::replace(&mut session.end, at)))
+        }
+        _ => {
+            sessions.push(Session { start: at, end: at, kills, drops: 0, opening_kills: kills });
+            None
+        }
+    }
+}
+
+/// The index of the last session that had begun by `at`.
+pub(super) fn begun_by(sessions: &[Session], at: Time) -> Option<usize> {
+    sessions.partition_point(|session| session.start <= at).checked_sub(1)
+}

@@ -1,0 +1,170 @@
+//! One target, and what can be asked of it.
+
+mod walk;
+
+use std::collections::HashSet;
+
+use super::id::Stamp;
+use super::name::find_named;
+use super::reading::Sources;
+use super::{
+    DEFAULT_IDLE_SECONDS, DropRecord, Event, EventRef, Id, Item, Kill, Note, Pace, Refusal, Session, TargetSpec, Time,
+    session,
+};
+
+pub(super) use walk::StreakStep;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Target {
+    pub spec: TargetSpec,
+    /// In the order added. Never empty.
+    pub items: Vec<Item>,
+    pub kills: u64,
+    pub farm_millis: i64,
+    pub pace: Pace,
+    /// Oldest first.
+    pub sessions: Vec<Session>,
+    /// More than one where two PCs each added this name.
+    pub(super) ids: Vec<Id>,
+    pub(super) origins: HashSet<Id>,
+    pub(super) sources: Sources,
+    /// In time order, ties in the order logged.
+    entries: Vec<Entry>,
+    /// Indexes of the entries that are not kills, and of kills logged with the clock behind.
+    markers: Vec<usize>,
+    kills_behind: Vec<usize>,
+}
+
+/// An event on a target's timeline.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Entry {
+    stamp: Stamp,
+    event: Event,
+    /// The farm time that a kill ended.
+    gap_millis: u32,
+}
+
+impl Entry {
+    pub(super) fn new(stamp: Stamp, event: Event) -> Self {
+        Self { stamp, event, gap_millis: 0 }
+    }
+
+    fn at(&self) -> Option<Time> {
+        self.event.place().and_then(|(_, at)| at)
+    }
+
+    fn order(&self) -> (Option<Time>, Stamp) {
+        (self.at(), self.stamp)
+    }
+
+    fn kill(&self) -> Option<(EventRef, &Kill)> {
+        match &self.event {
+            Event::Kill(kill) => Some((self.stamp.event, kill)),
+            _ => None,
+        }
+    }
+}
+
+impl Target {
+    pub(super) fn new(spec: TargetSpec) -> Self {
+        Self {
+            ids: vec![spec.id],
+            spec,
+            items: Vec::new(),
+            kills: 0,
+            farm_millis: 0,
+            pace: Pace::default(),
+            sessions: Vec::new(),
+            origins: HashSet::new(),
+            sources: Sources::default(),
+            entries: Vec::new(),
+            markers: Vec::new(),
+            kills_behind: Vec::new(),
+        }
+    }
+
+    pub(crate) fn id(&self) -> Id {
+        self.spec.id
+    }
+
+    pub(crate) fn name(&self) -> &str {
+        &self.spec.name
+    }
+
+    pub(crate) fn idle_millis(&self) -> i64 {
+        i64::from(self.spec.idle_seconds.unwrap_or(DEFAULT_IDLE_SECONDS)) * 1000
+    }
+
+    /// Still being farmed: not archived, and with an item yet to collect.
+    pub(crate) fn is_open(&self) -> bool {
+        self.wanted_items().next().is_some() && !self.spec.archived
+    }
+
+    pub(crate) fn wanted_items(&self) -> impl Iterator<Item = &Item> + Clone {
+        self.items.iter().filter(|item| !item.spec.collected)
+    }
+
+    /// The chosen item if it is this target's, else the first still wanted, else the first.
+    pub(crate) fn lead_item(&self, chosen: Option<Id>) -> &Item {
+        let chosen = chosen.and_then(|id| self.item(id).ok());
+        chosen.or_else(|| self.wanted_items().next()).unwrap_or(&self.items[0])
+    }
+
+    pub(crate) fn item(&self, id: Id) -> Result<&Item, Refusal> {
+        self.item_index(id).map(|index| &self.items[index]).ok_or(Refusal::Gone("item"))
+    }
+
+    pub(crate) fn item_named(&self, name: &str) -> Result<&Item, Refusal> {
+        find_named("item", name, self.items.iter(), Item::name)
+    }
+
+    pub(super) fn item_index(&self, id: Id) -> Option<usize> {
+        self.items.iter().position(|item| item.ids.contains(&id))
+    }
+
+    /// Item by item.
+    pub(crate) fn drops(&self) -> impl Iterator<Item = (&Item, &DropRecord)> {
+        self.items.iter().flat_map(|item| item.drops.iter().map(move |drop| (item, drop)))
+    }
+
+    /// The session that is running at `now`, if the cutoff has not passed.
+    pub(crate) fn live_session(&self, now: Time) -> Option<&Session> {
+        let session = &self.sessions[session::begun_by(&self.sessions, now)?];
+        (now.since(session.end) <= self.idle_millis()).then_some(session)
+    }
+
+    /// The dated kills from `first` to `last`, both included, oldest first.
+    pub(crate) fn kills_between(&self, first: Time, last: Time) -> impl DoubleEndedIterator<Item = (EventRef, &Kill)> {
+        let start = self.entries.partition_point(|entry| entry.at() < Some(first));
+        let end = self.entries.partition_point(|entry| entry.at() <= Some(last));
+        self.entries[start..end.max(start)].iter().filter_map(Entry::kill)
+    }
+
+    pub(crate) fn dated_kills(&self) -> impl DoubleEndedIterator<Item = (EventRef, &Kill)> {
+        self.entries.iter().filter_map(Entry::kill)
+    }
+
+    /// Everything on the timeline but kills, oldest first.
+    pub(crate) fn markers(&self) -> impl DoubleEndedIterator<Item = (EventRef, &Event)> {
+        self.markers.iter().map(|index| &self.entries[*index]).map(|entry| (entry.stamp.event, &entry.event))
+    }
+
+    pub(crate) fn notes(&self) -> impl DoubleEndedIterator<Item = (EventRef, &Note)> {
+        self.markers().filter_map(|(event, marker)| match marker {
+            Event::Note(note) => Some((event, &**note)),
+            _ => None,
+        })
+    }
+
+    /// A time for an event that must follow all others, even if the clock has gone back.
+    pub(crate) fn after_everything(&self, now: Time) -> Time {
+        self.entries.last().and_then(Entry::at).map_or(now, |last| last.max(now))
+    }
+
+    /// Whether a kill at this time would be sorted before a drop or a rate change.
+    pub(super) fn is_behind_a_marker(&self, at: Time) -> bool {
+        let mut later =
+            self.markers().rev().take_while(|(_, event)| event.place().and_then(|place| place.1) > Some(at));
+        later.any(|(_, event)| matches!(event, Event::Drop(_) | Event::RateChange(_)))
+    }
+}

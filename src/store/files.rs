@@ -1,0 +1,77 @@
+//! Writing files so that a crash leaves the old content or the new, and errors that name their file.
+
+use std::fs::File;
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+#[derive(Debug, thiserror::Error)]
+#[error("can't {verb} {}: {}", path.display(), self.cause())]
+pub(crate) struct FileError {
+    verb: &'static str,
+    path: PathBuf,
+    source: io::Error,
+}
+
+impl FileError {
+    /// For `map_err`.
+    pub(crate) fn on(verb: &'static str, path: &Path) -> impl FnOnce(io::Error) -> Self {
+        move |source| Self { verb, path: path.to_owned(), source }
+    }
+
+    pub(crate) fn cause(&self) -> String {
+        describe(&self.source)
+    }
+
+    /// Whether the path itself is at fault, rather than the disk.
+    pub(crate) fn is_bad_path(&self) -> bool {
+        use io::ErrorKind::{InvalidFilename, InvalidInput, IsADirectory, NotADirectory, NotFound};
+        matches!(self.source.kind(), NotFound | IsADirectory | NotADirectory | InvalidFilename | InvalidInput)
+    }
+}
+
+pub(super) fn describe(error: &io::Error) -> String {
+    match error.kind() {
+        io::ErrorKind::StorageFull => "disk full".to_owned(),
+        io::ErrorKind::NotFound => "no such file or folder".to_owned(),
+        _ => error.to_string().split(" (os error").next().unwrap_or_default().to_owned(),
+    }
+}
+
+/// Writes beside the file, syncs, then renames over it.
+pub(crate) fn replace_file(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), FileError> {
+    let replace = || {
+        if path.metadata().is_ok_and(|existing| !existing.is_file()) {
+            // A pipe or a device must be written to, not replaced.
+            return write(&mut File::options().write(true).open(path)?);
+        }
+        let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        // Created as any other file is: a temporary file's own permissions would be private.
+        let draft = tempfile::Builder::new().prefix(".lootluck").make_in(folder, |path| File::create_new(path))?;
+        let mut writer = BufWriter::new(draft.as_file());
+        write(&mut writer)?;
+        writer.into_inner()?.sync_all()?;
+        draft.persist(&path)?;
+        Ok(())
+    };
+    replace().map_err(FileError::on("write", path))
+}
+
+/// Makes a new file's name as durable as its content.
+pub(super) fn sync_folder(folder: &Path) {
+    // Windows can't open a folder as a file, and some network file systems refuse to sync one.
+    // Neither is a reason to fail a write whose own sync succeeded.
+    if cfg!(unix) {
+        let _ = File::open(folder).and_then(|folder| folder.sync_all());
+    }
+}
+
+/// The entries of a folder, sorted. A folder that isn't there has none.
+pub(super) fn list(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    let mut paths: Vec<PathBuf> = match folder.read_dir() {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Vec::new(),
+        entries => entries?.map(|entry| Ok(entry?.path())).collect::<io::Result<_>>()?,
+    };
+    paths.sort();
+    Ok(paths)
+}

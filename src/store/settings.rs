@@ -1,0 +1,131 @@
+//! This PC's preferences. Nothing here changes a number.
+
+use std::collections::BTreeMap;
+use std::{fs, io};
+
+use serde::{Deserialize, Serialize};
+
+use super::files::describe;
+use super::{Damage, DataFolder, Fault, FileError, replace_file};
+use crate::ledger::Id;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Settings {
+    pub active_target: Option<Id>,
+    pub active_item: Option<Id>,
+    pub window_size: [f32; 2],
+    pub text_scale: f32,
+    /// The N of the +N button.
+    pub batch: u32,
+    pub plot_in_hours: bool,
+    pub plot_exact_kill: bool,
+    pub tonight_hours: f64,
+    pub hotkeys: Hotkeys,
+    pub sounds: bool,
+    pub overlay: Overlay,
+    pub stream_file: bool,
+    /// The damage that the player has taken note of.
+    pub dismissed: Vec<String>,
+    /// What a newer version has set, kept for it.
+    #[serde(flatten)]
+    unknown: BTreeMap<String, serde_json::Value>,
+}
+
+/// Each key is written as `F7` or `Ctrl+F7`. An empty one is unbound.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Hotkeys {
+    pub enabled: bool,
+    pub kill: String,
+    pub kill_batch: String,
+    pub drop: String,
+    pub undo: String,
+    pub next_target: String,
+}
+
+/// Place and size are in the desktop's points, whatever the text scale.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Overlay {
+    pub open: bool,
+    pub click_through: bool,
+    pub position: Option<[f32; 2]>,
+    pub size: [f32; 2],
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            active_target: None,
+            active_item: None,
+            window_size: [1080.0, 720.0],
+            text_scale: 1.0,
+            batch: 5,
+            plot_in_hours: false,
+            plot_exact_kill: false,
+            tonight_hours: 2.0,
+            hotkeys: Hotkeys::default(),
+            sounds: true,
+            overlay: Overlay::default(),
+            stream_file: false,
+            dismissed: Vec::new(),
+            unknown: BTreeMap::new(),
+        }
+    }
+}
+
+impl Default for Hotkeys {
+    fn default() -> Self {
+        Self {
+            enabled: true,
+            kill: "F7".to_owned(),
+            kill_batch: "F8".to_owned(),
+            drop: "Ctrl+F8".to_owned(),
+            undo: "Ctrl+F7".to_owned(),
+            next_target: "Ctrl+F6".to_owned(),
+        }
+    }
+}
+
+impl Default for Overlay {
+    fn default() -> Self {
+        Self { open: false, click_through: false, position: None, size: [280.0, 80.0] }
+    }
+}
+
+impl Settings {
+    pub(crate) const TEXT_SCALES: std::ops::RangeInclusive<f32> = 0.75..=2.0;
+    pub(crate) const BATCHES: std::ops::RangeInclusive<u32> = 2..=9999;
+
+    /// A file edited by hand must not make the window unusable.
+    fn within_limits(mut self) -> Self {
+        self.text_scale = self.text_scale.clamp(*Self::TEXT_SCALES.start(), *Self::TEXT_SCALES.end());
+        self.batch = self.batch.clamp(*Self::BATCHES.start(), *Self::BATCHES.end());
+        self.window_size = self.window_size.map(|side| side.clamp(320.0, 8000.0));
+        self.overlay.size = self.overlay.size.map(|side| side.clamp(50.0, 2000.0));
+        self.tonight_hours = self.tonight_hours.clamp(0.1, 24.0);
+        self
+    }
+}
+
+pub(crate) fn load(folder: &DataFolder) -> Result<Settings, Damage> {
+    let broken = |cause: String| Damage::in_file(folder.settings(), Fault::BrokenSettings(cause));
+    match fs::read_to_string(folder.settings()) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Settings::default()),
+        Err(error) => Err(broken(describe(&error))),
+        Ok(text) => serde_json::from_str(text.trim_start_matches('\u{feff}'))
+            .map(Settings::within_limits)
+            .map_err(|error| broken(error.to_string())),
+    }
+}
+
+/// A file that can't be read is set aside as `.broken`, not overwritten.
+pub(crate) fn save(folder: &DataFolder, settings: &Settings) -> Result<(), FileError> {
+    let path = folder.settings();
+    path.parent().map_or(Ok(()), fs::create_dir_all).map_err(FileError::on("write", &path))?;
+    if load(folder).is_err() {
+        fs::rename(&path, path.with_extension("broken")).map_err(FileError::on("set aside", &path))?;
+    }
+    replace_file(&path, |file| Ok(serde_json::to_writer_pretty(file, settings)?))
+}

@@ -1,0 +1,194 @@
+//! The thread that saves for the window, and watches the folder for other writers.
+
+use std::collections::VecDeque;
+use std::fs;
+use std::sync::Arc;
+use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender};
+use std::time::{Duration, Instant};
+
+use super::service::{Shared, Unsaved, locked};
+use super::{FileError, Job, Quick, Reply, Settings, Signal, Ticket, Tracker, TrackerError, WindowLock};
+use crate::ledger::{Command, HOUR, Outcome, Time};
+use crate::report::share;
+
+/// Polling works on network and synced folders, where change notices may never come.
+const POLL: Duration = Duration::from_millis(250);
+
+pub(super) enum Request {
+    Command(Ticket, Time, Command),
+    Quick(Ticket, Time, Quick),
+    Job(Ticket, Job),
+    Restore,
+    DismissDamage,
+    Settle(Sender<()>),
+    Stop,
+}
+
+struct Queued {
+    ticket: Ticket,
+    job: Job,
+    kills: u64,
+}
+
+pub(super) struct Writer {
+    tracker: Tracker,
+    shared: Arc<Shared>,
+    queue: VecDeque<Queued>,
+    saved_settings: Settings,
+    stream_text: Option<String>,
+    has_written: bool,
+    is_backup_wanted: bool,
+}
+
+impl Writer {
+    pub(super) fn new(tracker: Tracker, shared: Arc<Shared>) -> Self {
+        let saved_settings = locked(&shared.settings).clone();
+        let queue = VecDeque::new();
+        Self { tracker, shared, queue, saved_settings, stream_text: None, has_written: false, is_backup_wanted: false }
+    }
+
+    pub(super) fn run(mut self, inbox: &Receiver<Request>) {
+        self.tracker.load();
+        let mut next_poll = Instant::now();
+        loop {
+            match inbox.recv_timeout(next_poll.saturating_duration_since(Instant::now())) {
+                Ok(Request::Stop) | Err(RecvTimeoutError::Disconnected) => break,
+                Ok(request) => self.handle(request),
+                Err(RecvTimeoutError::Timeout) => {
+                    self.poll();
+                    next_poll = Instant::now() + POLL;
+                }
+            }
+        }
+        self.poll();
+        if self.has_written {
+            self.tracker.back_up_unless_within(HOUR, &self.saved_settings);
+        }
+    }
+
+    fn handle(&mut self, request: Request) {
+        match request {
+            Request::Command(ticket, asked, command) => self.enqueue_command(ticket, asked, command),
+            Request::Job(ticket, job) => self.enqueue(Queued { ticket, job, kills: 0 }),
+            Request::Quick(ticket, asked, quick) => {
+                let resolved = quick.resolve(self.tracker.book().ledger(), &mut locked(&self.shared.settings));
+                match resolved {
+                    Ok(Some(command)) => self.enqueue_command(ticket, asked, command),
+                    Ok(None) => self.signal(Signal::Stepped),
+                    Err(refusal) => self.reply(Reply::Refused(ticket, refusal), Signal::Failed),
+                }
+            }
+            Request::Restore => {
+                let restored = self.tracker.restore().map_err(|error| error.to_string());
+                self.reply(Reply::Restored(restored), Signal::Changed);
+            }
+            Request::DismissDamage => self.tracker.dismiss_damage(&mut locked(&self.shared.settings)),
+            Request::Settle(_done) => self.poll(),
+            Request::Stop => {}
+        }
+    }
+
+    fn enqueue_command(&mut self, ticket: Ticket, asked: Time, command: Command) {
+        let kills = if let Command::Kill { count, .. } = command { count.into() } else { 0 };
+        self.enqueue(Queued { ticket, job: Job::command(asked, command), kills });
+    }
+
+    fn enqueue(&mut self, queued: Queued) {
+        self.queue.push_back(queued);
+        self.drain();
+        if !self.queue.is_empty() {
+            self.signal(Signal::Failed);
+        }
+    }
+
+    /// Saves in order. A job that the disk refuses stays at the head, to be tried again.
+    fn drain(&mut self) {
+        while let Some(head) = self.queue.front_mut() {
+            let (reply, signal) = match self.tracker.run(&mut head.job) {
+                Ok(receipt) => {
+                    (self.has_written, self.is_backup_wanted) = (true, true);
+                    locked(&self.shared.status).saved_at = Some(self.tracker.now());
+                    let signal = signal_for(&receipt.outcome);
+                    (Reply::Saved(head.ticket, receipt), signal)
+                }
+                Err(TrackerError::Refused(refusal)) => (Reply::Refused(head.ticket, refusal), Signal::Failed),
+                Err(TrackerError::NotSaved(error)) => return self.report_unsaved(&error),
+            };
+            self.queue.pop_front();
+            locked(&self.shared.status).unsaved = None;
+            self.reply(reply, signal);
+        }
+    }
+
+    fn report_unsaved(&self, error: &FileError) {
+        locked(&self.shared.status).unsaved = Some(Unsaved {
+            kills: self.queue.iter().map(|queued| queued.kills).sum(),
+            other_actions: self.queue.iter().filter(|queued| queued.kills == 0).count() as u64,
+            cause: error.cause(),
+        });
+    }
+
+    /// Everything that need not happen between a key press and its tick.
+    fn poll(&mut self) {
+        let revision = self.tracker.book().revision();
+        self.tracker.refresh();
+        self.drain();
+
+        let settings = locked(&self.shared.settings).clone();
+        if settings != self.saved_settings {
+            let outcome = self.tracker.save_settings(&settings);
+            self.tracker.note_failure(self.tracker.folder.root().join("settings"), outcome);
+            self.saved_settings = settings;
+        }
+        if std::mem::take(&mut self.is_backup_wanted) {
+            self.tracker.back_up_daily(&self.saved_settings);
+        }
+        self.write_stream_file();
+
+        let damage = self.tracker.damage(&self.saved_settings);
+        let damage_before = std::mem::replace(&mut locked(&self.shared.status).damage, damage.clone());
+        if damage != damage_before || revision != self.tracker.book().revision() {
+            self.signal(Signal::Changed);
+        }
+        if WindowLock::was_knocked(&self.tracker.folder) {
+            self.signal(Signal::Raise);
+        }
+    }
+
+    /// Written in place, since OBS may hold the file open.
+    fn write_stream_file(&mut self) {
+        let settings = &self.saved_settings;
+        let text = settings.stream_file.then(|| {
+            let book = self.tracker.book();
+            let target = book.ledger().active_target(settings.active_target);
+            target.map(|target| share::stream_text(target.lead_item(settings.active_item))).unwrap_or_default()
+        });
+        if let Some(text) = text.as_ref().filter(|_| text != self.stream_text) {
+            let path = self.tracker.folder.stream_file();
+            let written = path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(&path, text));
+            let outcome = written.map_err(FileError::on("write", &path));
+            self.tracker.note_failure(path, outcome);
+        }
+        self.stream_text = text;
+    }
+
+    fn reply(&self, reply: Reply, signal: Signal) {
+        locked(&self.shared.replies).push(reply);
+        self.signal(signal);
+    }
+
+    fn signal(&self, signal: Signal) {
+        if let Some(listener) = self.shared.listener.get() {
+            listener(signal);
+        }
+    }
+}
+
+fn signal_for(outcome: &Outcome) -> Signal {
+    match outcome {
+        Outcome::Killed { .. } => Signal::KillSaved,
+        Outcome::Dropped { .. } => Signal::DropSaved,
+        Outcome::Undone(_) | Outcome::Redone(_) => Signal::Stepped,
+        Outcome::Added { .. } | Outcome::Changed(_) => Signal::Changed,
+    }
+}

@@ -1,6 +1,23 @@
 //! A loot tracker for players who farm rare drops.
+//!
+//! The library is the whole program; [`run`] is its one entry point.
 
+mod catalogue;
+mod cli;
+mod ledger;
 mod odds;
 mod report;
+mod store;
 #[cfg(test)]
 mod testing;
+mod tracker;
+
+use std::process::ExitCode;
+
+/// Runs the command on the process's command line, or opens the window if there is none.
+pub fn run() -> ExitCode {
+    match cli::run() {
+        cli::Next::Exit(status) => status,
+        cli::Next::OpenWindow(_folder) => ExitCode::FAILURE,
+    }
+}

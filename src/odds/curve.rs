@@ -96,7 +96,9 @@ impl Curve {
     /// The further kills that a player who is dry at `streak` expects to need.
     pub(crate) fn mean_from(&self, streak: u64) -> f64 {
         self.stretches(streak, u64::MAX)
-            .map(|(rule, after, upto)| self.chance_within(streak, after - streak).dry() * rule.expected_kills(after, upto))
+            .map(|(rule, after, upto)| {
+                self.chance_within(streak, after - streak).dry() * rule.expected_kills(after, upto)
+            })
             .sum()
     }
 

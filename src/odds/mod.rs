@@ -11,7 +11,7 @@ pub(crate) use chance::{Chance, Luck};
 pub(crate) use curve::Curve;
 pub(crate) use number::{parse_count, parse_decimal};
 pub(crate) use observed::ObservedRate;
-pub(crate) use rate::{Rate, RateError};
+pub(crate) use rate::Rate;
 pub(crate) use rule::{DropRule, Ramp, RuleError};
 
 /// The largest count of kills. Whole numbers up to here are exact as `f64` and in JSON.

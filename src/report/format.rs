@@ -129,6 +129,11 @@ pub(crate) fn sentence(text: &str) -> String {
     characters.next().map_or_else(String::new, |first| first.to_uppercase().chain(characters).collect())
 }
 
+/// A name can hold line breaks and terminal escapes. Here they become spaces.
+pub(crate) fn one_line(text: &str) -> String {
+    text.replace(char::is_control, " ")
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -161,14 +166,18 @@ mod tests {
 
     #[test]
     fn rates_take_their_rounder_form() {
-        for (probability, text) in [(0.0001, "1 in 10,000"), (0.006, "0.6%"), (1.0 / 25.6, "1 in 25.6"), (1.0, "100%")] {
+        for (probability, text) in [(0.0001, "1 in 10,000"), (0.006, "0.6%"), (1.0 / 25.6, "1 in 25.6"), (1.0, "100%")]
+        {
             assert_eq!(rate(probability), text);
         }
     }
 
     #[test]
     fn times_read_naturally() {
-        assert_eq!([hours(21.18), hours(0.5), hours(0.001), hours(12_345.6)], ["21.2 h", "30 min", "under 1 min", "12,346 h"]);
+        assert_eq!(
+            [hours(21.18), hours(0.5), hours(0.001), hours(12_345.6)],
+            ["21.2 h", "30 min", "under 1 min", "12,346 h"]
+        );
         assert_eq!([timer(2_530_900), countdown(41_200), countdown(273_600_000)], ["0:42:10", "0:42", "3 d 4 h"]);
     }
 }

@@ -1,3 +1,17 @@
 //! The numbers, sentences and tables that the window and the command line both show.
 
+pub(crate) mod chart;
+pub(crate) mod daily;
+pub(crate) mod effect;
+pub(crate) mod export;
 pub(crate) mod format;
+pub(crate) mod glance;
+pub(crate) mod local;
+pub(crate) mod outcome;
+pub(crate) mod overall;
+pub(crate) mod plan;
+pub(crate) mod projection;
+pub(crate) mod share;
+pub(crate) mod status;
+pub(crate) mod table;
+pub(crate) mod timer;

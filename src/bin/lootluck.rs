@@ -1,0 +1,5 @@
+//! The console program. With no command it opens the window.
+
+fn main() -> std::process::ExitCode {
+    lootluck::run()
+}

@@ -1,0 +1,129 @@
+//! What every command shares: the data folder on one side, standard output on the other.
+
+use std::io::{self, BufWriter, Write};
+
+use serde::Serialize;
+
+use super::failure::{Failure, tell};
+use crate::ledger::{Command, Ledger, Outcome, Refusal, Target, Who};
+use crate::report::status::TargetStatus;
+use crate::report::{format, outcome};
+use crate::tracker::{Clock, Damage, DataFolder, Receipt, Settings, Tracker};
+
+pub(super) struct Console {
+    pub folder: DataFolder,
+    pub json: bool,
+}
+
+/// The history, opened for one command.
+pub(super) struct Opened {
+    pub tracker: Tracker,
+    pub settings: Settings,
+    told: Vec<Damage>,
+}
+
+#[derive(Serialize)]
+struct Done<'a> {
+    message: &'a str,
+    target: Option<TargetStatus<'a>>,
+}
+
+impl Console {
+    pub(super) fn new(folder: DataFolder, json: bool) -> Self {
+        Self { folder, json }
+    }
+
+    /// Loads the history, and warns of any damage in it.
+    pub(super) fn open(&self) -> Opened {
+        let mut opened = self.open_quietly();
+        opened.warn_of_damage();
+        opened
+    }
+
+    pub(super) fn open_quietly(&self) -> Opened {
+        let mut tracker = Tracker::open(self.folder.clone(), Clock::system());
+        let settings = tracker.load_settings();
+        Opened { tracker, settings, told: Vec::new() }
+    }
+
+    /// Prints the document with `--json`, and otherwise the lines for people.
+    pub(super) fn print(&self, document: &impl Serialize, lines: impl FnOnce() -> Vec<String>) -> Result<(), Failure> {
+        self.stream(|out| {
+            if self.json {
+                serde_json::to_writer_pretty(&mut *out, document)?;
+                writeln!(out)
+            } else {
+                lines().iter().try_for_each(|line| writeln!(out, "{}", format::one_line(line)))
+            }
+        })
+    }
+
+    /// A reader that stops early, as `head` does, is no failure.
+    pub(super) fn stream(&self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Failure> {
+        let mut out = BufWriter::new(io::stdout().lock());
+        match write(&mut out).and_then(|()| out.flush()) {
+            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+                Err(Failure::Other(format!("can't write to standard output: {error}")))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Saves a command, and says what it did.
+    pub(super) fn execute(&self, opened: &mut Opened, command: Command) -> Result<(), Failure> {
+        let receipt = opened.tracker.execute(command)?;
+        // The action is on disk. Failing now would make a script log it a second time.
+        if let Err(Failure::Other(cause)) = self.print_receipt(&opened.tracker, &receipt) {
+            tell("warning", &format!("saved, but {cause}"));
+        }
+        opened.after_saving();
+        Ok(())
+    }
+
+    fn print_receipt(&self, tracker: &Tracker, receipt: &Receipt) -> Result<(), Failure> {
+        let book = tracker.book();
+        let ledger = book.ledger();
+        let message = outcome::sentence(ledger, receipt.action, &receipt.outcome);
+        let target = match receipt.outcome {
+            Outcome::Added { target, .. } | Outcome::Killed { target, .. } | Outcome::Dropped { target, .. } => {
+                ledger.target(target).ok()
+            }
+            _ => None,
+        };
+        let status = target.map(|target| TargetStatus::new(ledger, target, tracker.now()));
+        self.print(&Done { message: &message, target: status }, || {
+            std::iter::once(message.clone()).chain(target.into_iter().flat_map(super::status::pity_questions)).collect()
+        })
+    }
+}
+
+impl Opened {
+    /// The named target, or else the window's active one.
+    pub(super) fn target<'a>(&self, ledger: &'a Ledger, name: Option<&str>) -> Result<&'a Target, Refusal> {
+        match name {
+            Some(name) => ledger.target_named(name),
+            None => ledger.active_target(self.settings.active_target).ok_or(Refusal::NoTargets),
+        }
+    }
+
+    pub(super) fn after_saving(&mut self) {
+        self.tracker.back_up_daily(&self.settings);
+        self.warn_of_damage();
+    }
+
+    fn warn_of_damage(&mut self) {
+        let mut damage = self.tracker.damage(&self.settings);
+        damage.retain(|damage| !self.told.contains(damage));
+        for damage in &damage {
+            tell("warning", &damage.to_string());
+        }
+        if !damage.is_empty() {
+            tell("note", "`lootluck doctor` shows what can be done");
+        }
+        self.told.append(&mut damage);
+    }
+}
+
+pub(super) fn who(ledger: &Ledger, character: Option<&str>) -> Result<Who, Refusal> {
+    character.map_or(Ok(Who::Unnamed), |name| Ok(Who::Character(ledger.character_named(name)?.spec.id)))
+}

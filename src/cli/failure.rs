@@ -1,0 +1,68 @@
+//! Why a command failed, and the exit status that says so.
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use crate::ledger::Refusal;
+use crate::report::format;
+use crate::tracker::{FileError, TrackerError};
+
+#[derive(Debug)]
+pub(super) enum Failure {
+    /// Nothing was changed.
+    BadInput(String),
+    Other(String),
+}
+
+impl Failure {
+    pub(super) fn bad_input(cause: impl ToString) -> Self {
+        Self::BadInput(cause.to_string())
+    }
+
+    /// For a path that the player typed.
+    pub(super) fn of_chosen_file(error: FileError) -> Self {
+        if error.is_bad_path() { Self::bad_input(error) } else { error.into() }
+    }
+
+    pub(super) fn report(self) -> ExitCode {
+        let (cause, status) = match self {
+            Self::BadInput(cause) => (cause, 2),
+            Self::Other(cause) => (cause, 1),
+        };
+        tell("error", &cause);
+        ExitCode::from(status)
+    }
+}
+
+/// Writes to standard error. If that is closed, there is nobody left to tell.
+pub(super) fn tell(kind: &str, message: &str) {
+    let lines: Vec<String> = message.lines().map(format::one_line).collect();
+    let _ = writeln!(std::io::stderr(), "{kind}: {}", lines.join("\n"));
+}
+
+impl From<Refusal> for Failure {
+    fn from(refusal: Refusal) -> Self {
+        let hint = match refusal {
+            Refusal::WhichItem { .. } => " (use --item)",
+            Refusal::WhichCharacter(_) => " (use --character)",
+            _ if refusal.yields_to_force() => " (--force logs it anyway, as for a bonus roll)",
+            _ => "",
+        };
+        Self::BadInput(format!("{refusal}{hint}"))
+    }
+}
+
+impl From<FileError> for Failure {
+    fn from(error: FileError) -> Self {
+        Self::Other(error.to_string())
+    }
+}
+
+impl From<TrackerError> for Failure {
+    fn from(error: TrackerError) -> Self {
+        match error {
+            TrackerError::Refused(refusal) => refusal.into(),
+            TrackerError::NotSaved(error) => Self::Other(format!("not saved: {error}")),
+        }
+    }
+}

@@ -1,0 +1,115 @@
+//! The command line. One file per command.
+
+mod add;
+mod character;
+mod completions;
+mod console;
+mod doctor;
+mod drop;
+mod export;
+mod failure;
+mod kill;
+mod plan;
+mod status;
+mod undo;
+mod values;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use self::console::Console;
+use self::failure::Failure;
+use crate::tracker::DataFolder;
+
+const EXAMPLES: &str = "\
+With no command, the window opens.
+
+Examples:
+  lootluck add \"Bloodsail Pirates\" --item \"Hyacinth Macaw\" --rate 1/10000
+  lootluck kill \"Bloodsail Pirates\" --count 5
+  lootluck status
+  lootluck export sessions --output sessions.csv
+
+Exit status: 0 done; 2 bad input, with nothing changed; 1 any other failure.";
+
+/// A loot tracker for players who farm rare drops
+#[derive(Parser)]
+#[command(name = "lootluck", version, after_help = EXAMPLES)]
+struct Arguments {
+    /// The folder that holds your history [default: $LOOTLUCK_DATA_DIR, else your user data folder]
+    #[arg(long, global = true, value_name = "DIR", display_order = 100)]
+    data_dir: Option<PathBuf>,
+    /// Print one JSON document, with unrounded numbers
+    #[arg(long, global = true, display_order = 101)]
+    json: bool,
+    #[command(subcommand)]
+    command: Option<Verb>,
+}
+
+#[derive(Subcommand)]
+enum Verb {
+    /// Start farming a target, or add an item to one
+    Add(add::Add),
+    /// Log a kill
+    Kill(kill::Kill),
+    /// Log a drop, which ends that item's streak
+    Drop(drop::Drop),
+    /// Take back this PC's newest action
+    Undo,
+    /// Bring back the action last undone
+    Redo,
+    /// Show streaks, chances and projections
+    Status(status::Status),
+    /// Write your history as CSV or JSON
+    Export(export::Export),
+    /// Manage the characters that lockouts apply to
+    #[command(subcommand)]
+    Character(character::Character),
+    /// Rank your hunts by the chance of a drop in the hours that you have
+    Plan(plan::Plan),
+    /// Report damage in the data folder, and restore from backups
+    Doctor(doctor::Doctor),
+    /// Print a completion script for a shell
+    Completions(completions::Completions),
+}
+
+pub(crate) enum Next {
+    Exit(ExitCode),
+    OpenWindow(DataFolder),
+}
+
+/// Carries out the process's command, if it has one.
+pub(crate) fn run() -> Next {
+    let arguments = Arguments::parse();
+    let from_environment = std::env::var_os("LOOTLUCK_DATA_DIR").filter(|path| !path.is_empty());
+    let folder = match DataFolder::locate(arguments.data_dir.or(from_environment.map(PathBuf::from))) {
+        None => return Next::Exit(Failure::Other("there is no user data folder: pass --data-dir".to_owned()).report()),
+        Some(folder) if folder.root().is_file() => {
+            let cause = format!("the data folder {} is a file, not a folder", folder.root().display());
+            return Next::Exit(Failure::BadInput(cause).report());
+        }
+        Some(folder) => folder,
+    };
+    let Some(verb) = arguments.command else { return Next::OpenWindow(folder) };
+    Next::Exit(verb.run(&Console::new(folder, arguments.json)).map_or_else(Failure::report, |()| ExitCode::SUCCESS))
+}
+
+impl Verb {
+    fn run(self, console: &Console) -> Result<(), Failure> {
+        match self {
+            Self::Add(add) => add.run(console),
+            Self::Kill(kill) => kill.run(console),
+            Self::Drop(drop) => drop.run(console),
+            Self::Undo => undo::undo(console),
+            Self::Redo => undo::redo(console),
+            Self::Status(status) => status.run(console),
+            Self::Export(export) => export.run(console),
+            Self::Character(character) => character.run(console),
+            Self::Plan(plan) => plan.run(console),
+            Self::Doctor(doctor) => doctor.run(console),
+            Self::Completions(completions) => completions.run(console),
+        }
+    }
+}

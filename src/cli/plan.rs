@@ -1,0 +1,91 @@
+use clap::Args;
+use serde::Serialize;
+
+use super::{Console, Failure, values};
+use crate::ledger::Time;
+use crate::report::{format, local, plan};
+
+#[derive(Args)]
+pub(super) struct Plan {
+    /// The time that you have: 2, or 0.5
+    #[arg(long, value_name = "H", value_parser = values::above_zero, allow_negative_numbers = true)]
+    hours: f64,
+    /// The time at which to ask who is locked [default: now]
+    #[arg(long, value_name = "TIME", value_parser = local::parse)]
+    at: Option<Time>,
+}
+
+#[derive(Serialize)]
+struct Document<'a> {
+    hunts: Vec<Hunt<'a>>,
+    stops: Vec<Stop<'a>>,
+    chance: f64,
+}
+
+#[derive(Serialize)]
+struct Hunt<'a> {
+    target: &'a str,
+    item: &'a str,
+    attempts: Option<u64>,
+    chance: Option<f64>,
+}
+
+#[derive(Serialize)]
+struct Stop<'a> {
+    target: &'a str,
+    attempts: u64,
+    hours: f64,
+    chance: f64,
+}
+
+impl Plan {
+    pub(super) fn run(self, console: &Console) -> Result<(), Failure> {
+        if self.hours > plan::MAX_HOURS {
+            return Err(Failure::BadInput(format!("--hours can be at most {}", plan::MAX_HOURS)));
+        }
+        let tracker = console.open().tracker;
+        let book = tracker.book();
+        let plan = plan::Plan::new(book.ledger(), self.hours, self.at.unwrap_or_else(|| tracker.now()));
+        console.print(&document(&plan), || lines(&plan, self.hours))
+    }
+}
+
+fn document<'a>(plan: &plan::Plan<'a>) -> Document<'a> {
+    let hunts = plan.hunts.iter().map(|hunt| Hunt {
+        target: hunt.target.name(),
+        item: hunt.item.name(),
+        attempts: hunt.prospect.map(|(attempts, _)| attempts),
+        chance: hunt.prospect.map(|(_, chance)| chance.get()),
+    });
+    let stops = plan.stops.iter().map(|stop| Stop {
+        target: stop.target.name(),
+        attempts: stop.attempts,
+        hours: stop.hours,
+        chance: stop.chance.get(),
+    });
+    Document { hunts: hunts.collect(), stops: stops.collect(), chance: plan.chance.get() }
+}
+
+fn lines(plan: &plan::Plan, hours: f64) -> Vec<String> {
+    if plan.hunts.is_empty() {
+        return vec!["No open hunts.".to_owned()];
+    }
+    let mut lines = vec![format!("If all {} go to one hunt:", format::hours(hours))];
+    lines.extend(plan.hunts.iter().map(|hunt| {
+        let (attempts, chance) = hunt.prospect.unzip();
+        let chance = chance.map_or_else(|| "-".to_owned(), format::chance);
+        let detail = hunt.obstacle().map_or_else(|| format::counted(attempts.unwrap_or(0), "attempt"), str::to_owned);
+        format!("  {chance:>7}  {} from {} ({detail})", hunt.item.name(), hunt.target.name())
+    }));
+    if !plan.stops.is_empty() {
+        lines.push(format!(
+            "The best use of the time, with a {} chance of at least one drop:",
+            format::chance(plan.chance)
+        ));
+        lines.extend(plan.stops.iter().map(|stop| {
+            let (chance, attempts) = (format::chance(stop.chance), format::counted(stop.attempts, "attempt"));
+            format!("  {chance:>7}  {} ({attempts}, {})", stop.target.name(), format::hours(stop.hours))
+        }));
+    }
+    lines
+}

@@ -1,0 +1,104 @@
+use clap::Args;
+use serde::Serialize;
+
+use super::{Console, Failure};
+use crate::ledger::{Item, Ledger, Target, Time};
+use crate::report::glance::{Glance, drop_story};
+use crate::report::overall::{Combined, rate_remark};
+use crate::report::projection::{self, CutoffAdvice};
+use crate::report::status::TargetStatus;
+use crate::report::timer::{self, SessionTimer};
+use crate::report::{format, local};
+
+#[derive(Args)]
+pub(super) struct Status {
+    /// [default: every target]
+    target: Option<String>,
+    /// The time at which to ask whether a session is live and who is locked [default: now]
+    #[arg(long, value_name = "TIME", value_parser = local::parse)]
+    at: Option<Time>,
+}
+
+#[derive(Serialize)]
+struct Document<'a> {
+    targets: Vec<TargetStatus<'a>>,
+}
+
+impl Status {
+    pub(super) fn run(self, console: &Console) -> Result<(), Failure> {
+        let tracker = console.open().tracker;
+        let now = self.at.unwrap_or_else(|| tracker.now());
+        let book = tracker.book();
+        let ledger = book.ledger();
+        let targets = match &self.target {
+            Some(name) => std::slice::from_ref(ledger.target_named(name)?),
+            None => ledger.targets(),
+        };
+        let document =
+            Document { targets: targets.iter().map(|target| TargetStatus::new(ledger, target, now)).collect() };
+        console.print(&document, || match targets {
+            [] => vec!["No targets yet. Add one: lootluck add \"Baradin Fox\" --rate 1/1000".to_owned()],
+            _ => {
+                targets.iter().map(|target| target_lines(ledger, target, now)).collect::<Vec<_>>().join(&String::new())
+            }
+        })
+    }
+}
+
+fn target_lines(ledger: &Ledger, target: &Target, now: Time) -> Vec<String> {
+    let archived = if target.spec.archived { " (archived)" } else { "" };
+    let kills = format::counted(target.kills, "kill");
+    let mut lines = Vec::new();
+    match ledger.locks(target, now) {
+        Some(locks) => {
+            let ready: Vec<&str> = locks.ready.iter().map(|character| character.spec.name.as_str()).collect();
+            lines.push(projection::lockout_sentence(&locks, now));
+            lines.extend((!ready.is_empty()).then(|| format!("Ready: {}", ready.join(", "))));
+        }
+        None => {
+            let session = SessionTimer::new(target, now);
+            let totals = timer::totals(target, target.kills);
+            lines.push(format!("Session {} ({}) · {totals}", format::timer(session.millis), session.state_text()));
+            lines.extend(CutoffAdvice::new(target).map(|advice| {
+                format!("{} The window offers a cutoff of {}.", advice.sentence(), advice.suggested_minutes)
+            }));
+        }
+    }
+    lines.extend(target.items.iter().flat_map(|item| item_lines(ledger, target, item, now)));
+    lines.extend(pity_questions(target));
+    titled(format!("{}{archived}: {kills}", target.name()), lines)
+}
+
+fn item_lines(ledger: &Ledger, target: &Target, item: &Item, now: Time) -> Vec<String> {
+    let glance = Glance::new(item);
+    let hunt = format!("{} ({})", item.name(), format::rule(item.rule()));
+    let last_drop = item
+        .drops
+        .last()
+        .map(|drop| format!("{}; the latest {}.", format::counted(item.drops.len() as u64, "drop"), drop_story(drop)));
+    if item.spec.collected {
+        return titled(format!("{hunt}: collected"), last_drop.into_iter().collect());
+    }
+    let details = [
+        Some(glance.meaning()),
+        projection::sentence(ledger, target, item, now),
+        Combined::of(ledger, item).map(|combined| combined.sentence()),
+        last_drop,
+        rate_remark(item),
+    ];
+    titled(format!("{hunt}: {}", glance.headline()), details.into_iter().flatten().collect())
+}
+
+fn titled(title: String, lines: Vec<String>) -> Vec<String> {
+    std::iter::once(title).chain(lines.into_iter().map(|line| format!("  {line}"))).collect()
+}
+
+pub(super) fn pity_questions(target: &Target) -> impl Iterator<Item = String> {
+    target.wanted_items().filter_map(|item| {
+        let certain = format::count(Glance::new(item).overrun_pity()?);
+        Some(format!(
+            "{} was guaranteed by kill {certain}. Which kill dropped it? Say so with `drop --on N`.",
+            item.name()
+        ))
+    })
+}

@@ -1,0 +1,92 @@
+//! The points of a streak's plot, in kills.
+
+use super::format;
+use crate::ledger::Item;
+use crate::odds::Curve;
+
+/// Up to this many kills the plot shows each one as a step. Beyond it, this many samples.
+const MOST_STEPS: u64 = 160;
+const MOST_DOTS: usize = 200;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Measure {
+    ByThisKill,
+    OnExactlyThisKill,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Chart<'a> {
+    pub curve: &'a Curve,
+    pub measure: Measure,
+    /// The last kill in view.
+    pub end: u64,
+}
+
+impl<'a> Chart<'a> {
+    /// Wide enough for 95% of players, both markers, and `must_show` with some room to spare.
+    pub(crate) fn new(curve: &'a Curve, measure: Measure, must_show: u64) -> Self {
+        let usual = curve.kills_for(0.95).max((curve.mean() * 1.2).ceil() as u64);
+        Self { curve, measure, end: usual.max(must_show + must_show.div_ceil(8)).max(4) }
+    }
+
+    /// A probability.
+    pub(crate) fn height(&self, kill: u64) -> f64 {
+        match self.measure {
+            Measure::ByThisKill => self.curve.chance(kill).get(),
+            Measure::OnExactlyThisKill => self.curve.chance_on_exactly(kill),
+        }
+    }
+
+    pub(crate) fn is_stepped(&self) -> bool {
+        self.end <= MOST_STEPS
+    }
+
+    /// The line over the lucky side, up to the median, and over the unlucky side.
+    pub(crate) fn sides(&self) -> [Vec<[f64; 2]>; 2] {
+        let first = u64::from(self.measure == Measure::OnExactlyThisKill);
+        let median = self.curve.median();
+        // Far out the curve is flat, so a long streak must not thin the samples where it bends.
+        let bend = self.curve.kills_for(0.999).clamp(median, self.end);
+        let mut unlucky = self.line(median, bend);
+        unlucky.extend(self.line(bend, self.end));
+        [self.line(first, median), unlucky]
+    }
+
+    fn line(&self, first: u64, last: u64) -> Vec<[f64; 2]> {
+        let point = |kill: u64| [kill as f64, self.height(kill)];
+        if self.is_stepped() {
+            let steps = (first..last).flat_map(|kill| [point(kill), [kill as f64 + 1.0, self.height(kill)]]);
+            return steps.chain([point(last)]).collect();
+        }
+        let samples = (last - first).clamp(1, MOST_STEPS);
+        (0..=samples).map(|sample| point(first + (last - first) * sample / samples)).collect()
+    }
+
+    /// What hovering over a kill says.
+    pub(crate) fn read_out(&self, kill: u64, kills_per_hour: Option<f64>) -> String {
+        let time = kills_per_hour.map(|pace| format!(" · {}", format::hours(kill as f64 / pace))).unwrap_or_default();
+        format!(
+            "Kill {}{time}\n{} have it by then\n{} get it on exactly this kill",
+            format::count(kill),
+            format::chance(self.curve.chance(kill)),
+            format::percent(self.curve.chance_on_exactly(kill))
+        )
+    }
+
+    pub(crate) fn median_note(&self) -> String {
+        let crossing = format::decimal(self.curve.unrounded_median(), 1);
+        format!(
+            "Median: half of all players have it by kill {} ({crossing} unrounded).",
+            format::count(self.curve.median())
+        )
+    }
+
+    pub(crate) fn mean_note(&self) -> String {
+        format!("Mean: the average streak is {} kills. It is no promise.", format::decimal(self.curve.mean(), 1))
+    }
+}
+
+/// The streaks of an item's latest drops.
+pub(crate) fn past_drops(item: &Item) -> Vec<u64> {
+    item.drops.iter().rev().map(|drop| drop.kills).filter(|kills| *kills > 0).take(MOST_DOTS).collect()
+}

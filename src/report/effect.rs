@@ -1,0 +1,69 @@
+//! What an edit would change, for the player to see first.
+
+use super::glance::drop_story;
+use super::{format, local};
+use crate::ledger::{Item, Ledger, Target, Time};
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Change {
+    pub what: String,
+    pub before: String,
+    pub after: String,
+}
+
+/// The figures that differ, for the targets that both ledgers have.
+pub(crate) fn changes(before: &Ledger, after: &Ledger, now: Time) -> Vec<Change> {
+    let mut changes = Vec::new();
+    for (old, new) in before.targets().iter().filter_map(|old| Some((old, after.target(old.id()).ok()?))) {
+        let mut note = |name: &str, figure: &str, before: String, after: String| {
+            if before != after {
+                changes.push(Change { what: format!("{name}: {figure}"), before, after });
+            }
+        };
+        for ((figure, old_value), (_, new_value)) in
+            target_figures(before, old, now).into_iter().zip(target_figures(after, new, now))
+        {
+            note(new.name(), figure, old_value, new_value);
+        }
+        for (old, new) in old.items.iter().filter_map(|old| Some((old, new.item(old.id()).ok()?))) {
+            for ((figure, old_value), (_, new_value)) in item_figures(old).into_iter().zip(item_figures(new)) {
+                note(new.name(), figure, old_value, new_value);
+            }
+            if old.drops.len() == new.drops.len() {
+                for (old_drop, new_drop) in old.drops.iter().zip(&new.drops).filter(|(old, new)| old != new) {
+                    let date = |time: Option<Time>| time.map_or_else(|| "no date".to_owned(), local::date_and_time);
+                    note(new.name(), "drop", drop_story(old_drop), drop_story(new_drop));
+                    note(new.name(), "drop's date", date(old_drop.time()), date(new_drop.time()));
+                }
+            }
+        }
+    }
+    changes
+}
+
+fn unknown() -> String {
+    "unknown".to_owned()
+}
+
+fn target_figures(ledger: &Ledger, target: &Target, now: Time) -> [(&'static str, String); 6] {
+    let locked = ledger.locks(target, now).map(|locks| locks.locked).unwrap_or_default();
+    let names: Vec<&str> = locked.iter().map(|lock| lock.character.spec.name.as_str()).collect();
+    [
+        ("kills", format::count(target.kills)),
+        ("sessions", format::count(target.sessions.len() as u64)),
+        ("farm time", format::timer(target.farm_millis)),
+        ("kills an hour", target.pace.per_hour().map_or_else(unknown, |pace| format::significant(pace, 3))),
+        ("last kill", target.sessions.last().map_or_else(|| "none".to_owned(), |last| local::date_and_time(last.end))),
+        ("locked", if names.is_empty() { "nobody".to_owned() } else { names.join(", ") }),
+    ]
+}
+
+fn item_figures(item: &Item) -> [(&'static str, String); 5] {
+    [
+        ("rate", format::rule(item.rule())),
+        ("streak", format::count(item.streak)),
+        ("chance", item.curve().map_or_else(unknown, |curve| format::chance(curve.chance(item.streak)))),
+        ("median", item.curve().map_or_else(unknown, |curve| format::count(curve.median()))),
+        ("drops", format::count(item.drops.len() as u64)),
+    ]
+}

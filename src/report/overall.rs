@@ -1,0 +1,92 @@
+//! A player's luck over everything that they have farmed.
+
+use std::collections::HashMap;
+
+use super::format;
+use crate::ledger::{Item, Ledger, Target, name_key};
+use crate::odds::{Chance, ObservedRate};
+
+/// Drops against the drops that the kills were worth. Open streaks count: leaving them out would
+/// make everyone look lucky.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Tally {
+    pub drops: u64,
+    pub expected: f64,
+}
+
+impl Tally {
+    /// Over the streaks whose rate is known.
+    pub(crate) fn of_item(item: &Item) -> Self {
+        let ended = || item.drops.iter().filter_map(|drop| drop.odds);
+        // Once an item is collected, further drops go unlogged.
+        let open = item.curve().filter(|_| !item.spec.collected).map_or(0.0, |curve| curve.expected_drops(item.streak));
+        Self { drops: ended().count() as u64, expected: ended().fold(open, |sum, odds| sum + odds.expected_drops) }
+    }
+
+    pub(crate) fn of_ledger(ledger: &Ledger) -> Self {
+        let tallies = ledger.targets().iter().flat_map(|target| &target.items).map(Self::of_item);
+        tallies.fold(Self::default(), |sum, one| Self {
+            drops: sum.drops + one.drops,
+            expected: sum.expected + one.expected,
+        })
+    }
+
+    pub(crate) fn sentence(&self) -> String {
+        let expected = format::significant(self.expected, 3);
+        format!("{} against {expected} expected, open streaks included.", format::counted(self.drops, "drop"))
+    }
+}
+
+/// A remark for an item whose stated rate lies outside the 95% interval of its observed one.
+pub(crate) fn rate_remark(item: &Item) -> Option<String> {
+    let tally = Tally::of_item(item);
+    let kills = if item.spec.collected { item.kills - item.streak } else { item.kills };
+    let is_all_known = item.curve().is_some() && tally.drops == item.looted_drops();
+    let observed = ObservedRate::new(tally.drops, kills).filter(|_| is_all_known)?;
+    // With pity or a changed rate, the rate to hold the record against is the average per kill.
+    let stated = (tally.expected / kills as f64).min(1.0);
+    let side = if stated > observed.rate { "rarer" } else { "more common" };
+    (!observed.allows(stated)).then(|| {
+        format!(
+            "The stated rate lies outside your 95% interval: the item may be {side} than that, or your luck is unusual."
+        )
+    })
+}
+
+/// One item that several targets drop.
+pub(crate) struct Combined<'a> {
+    /// Each target, its item, and the chance of its own streak.
+    pub sources: Vec<(&'a Target, &'a Item, Chance)>,
+    pub chance: Chance,
+}
+
+impl<'a> Combined<'a> {
+    pub(crate) fn all(ledger: &'a Ledger) -> Vec<Self> {
+        let mut position: HashMap<String, usize> = HashMap::new();
+        let mut all: Vec<Self> = Vec::new();
+        for target in ledger.targets() {
+            for (item, curve) in target.wanted_items().filter_map(|item| Some((item, item.curve()?))) {
+                let index = *position.entry(name_key(item.name())).or_insert(all.len());
+                if index == all.len() {
+                    all.push(Self { sources: Vec::new(), chance: Chance::NONE });
+                }
+                let chance = curve.chance(item.streak);
+                all[index].sources.push((target, item, chance));
+                all[index].chance = all[index].chance.or(chance);
+            }
+        }
+        all.retain(|combined| combined.sources.len() > 1);
+        all
+    }
+
+    pub(crate) fn of(ledger: &'a Ledger, item: &Item) -> Option<Self> {
+        Self::all(ledger).into_iter().find(|combined| combined.sources.iter().any(|(_, one, _)| one.id() == item.id()))
+    }
+
+    /// `78.0% from all sources together (Onyxia 39.5%, Chest 63.6%)`
+    pub(crate) fn sentence(&self) -> String {
+        let each =
+            self.sources.iter().map(|(target, _, chance)| format!("{} {}", target.name(), format::chance(*chance)));
+        format!("{} from all sources together ({})", format::chance(self.chance), each.collect::<Vec<_>>().join(", "))
+    }
+}

@@ -1,0 +1,129 @@
+//! A target's figures for programs. Field names are fixed: scripts rely on them.
+
+use serde::Serialize;
+
+use super::glance::Glance;
+use super::projection::{Hours, ResetGoal};
+use super::table::Cell;
+use crate::ledger::{Item, Ledger, Locks, Target, Time};
+use crate::odds::{Curve, Luck, ObservedRate};
+
+#[derive(Serialize)]
+pub(crate) struct TargetStatus<'a> {
+    name: &'a str,
+    kills: u64,
+    farm_seconds: Cell,
+    sessions: usize,
+    kills_per_hour: Option<f64>,
+    live_session: Option<LiveSession>,
+    lockout: Option<LockoutStatus<'a>>,
+    archived: bool,
+    items: Vec<ItemStatus<'a>>,
+}
+
+#[derive(Serialize)]
+struct LiveSession {
+    kills: u64,
+    farm_seconds: Cell,
+}
+
+#[derive(Serialize)]
+struct LockoutStatus<'a> {
+    ready: Vec<&'a str>,
+    locked: Vec<LockStatus<'a>>,
+    next_reset: String,
+    attempts_per_reset: u64,
+}
+
+#[derive(Serialize)]
+struct LockStatus<'a> {
+    name: &'a str,
+    until: String,
+}
+
+#[derive(Serialize)]
+struct ItemStatus<'a> {
+    name: &'a str,
+    rate: Option<f64>,
+    drops: usize,
+    streak: u64,
+    chance: Option<f64>,
+    next_kill_chance: Option<f64>,
+    luck: Option<Luck>,
+    median_kills: Option<u64>,
+    mean_kills: Option<f64>,
+    hours_to_median: Option<f64>,
+    hours_to_median_left: Option<f64>,
+    hours_to_mean: Option<f64>,
+    resets_to_median: Option<u64>,
+    observed_rate: Option<Observed>,
+    collected: bool,
+}
+
+#[derive(Serialize)]
+struct Observed {
+    rate: f64,
+    low: f64,
+    high: f64,
+}
+
+impl<'a> TargetStatus<'a> {
+    pub(crate) fn new(ledger: &'a Ledger, target: &'a Target, now: Time) -> Self {
+        let locks = ledger.locks(target, now);
+        Self {
+            name: target.name(),
+            kills: target.kills,
+            farm_seconds: Cell::seconds(target.farm_millis),
+            sessions: target.sessions.len(),
+            kills_per_hour: target.pace.per_hour(),
+            live_session: target.live_session(now).map(|session| LiveSession {
+                kills: session.kills,
+                farm_seconds: Cell::seconds(session.farm_millis()),
+            }),
+            lockout: locks.as_ref().map(LockoutStatus::new),
+            archived: target.spec.archived,
+            items: target.items.iter().map(|item| ItemStatus::new(target, item, locks.as_ref())).collect(),
+        }
+    }
+}
+
+impl<'a> LockoutStatus<'a> {
+    fn new(locks: &Locks<'a>) -> Self {
+        let locked = locks.locked.iter();
+        Self {
+            ready: locks.ready.iter().map(|character| character.spec.name.as_str()).collect(),
+            locked: locked
+                .map(|lock| LockStatus { name: &lock.character.spec.name, until: lock.until.rfc3339() })
+                .collect(),
+            next_reset: locks.next_reset.rfc3339(),
+            attempts_per_reset: locks.attempts_per_reset,
+        }
+    }
+}
+
+impl<'a> ItemStatus<'a> {
+    fn new(target: &Target, item: &'a Item, locks: Option<&Locks>) -> Self {
+        let glance = Glance::new(item);
+        let curve = item.curve();
+        let hours = Hours::new(target, item);
+        let to_median = locks.zip(curve).map(|(locks, curve)| ResetGoal::new(locks, item.streak, curve.median()));
+        Self {
+            name: item.name(),
+            rate: item.rule().map(|rule| rule.rate.get()),
+            drops: item.drops.len(),
+            streak: item.streak,
+            chance: glance.chance.map(|chance| chance.get()),
+            next_kill_chance: glance.next_kill,
+            luck: glance.verdict.map(|verdict| verdict.luck),
+            median_kills: curve.map(Curve::median),
+            mean_kills: curve.map(Curve::mean),
+            hours_to_median: hours.map(|hours| hours.to_median),
+            hours_to_median_left: hours.map(|hours| hours.to_median_left),
+            hours_to_mean: hours.map(|hours| hours.to_mean),
+            resets_to_median: to_median.map(|goal| goal.resets),
+            observed_rate: ObservedRate::new(item.looted_drops(), item.kills)
+                .map(|ObservedRate { rate, low, high }| Observed { rate, low, high }),
+            collected: item.spec.collected,
+        }
+    }
+}

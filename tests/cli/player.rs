@@ -1,0 +1,77 @@
+//! Runs the real program on a data folder of its own, with no display.
+
+use std::path::PathBuf;
+use std::process::{Command, Output};
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+pub struct Player {
+    home: TempDir,
+    pub zone: &'static str,
+}
+
+impl Player {
+    pub fn new() -> Self {
+        Self { home: TempDir::new().expect("a temporary folder"), zone: "UTC" }
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.home.path().join(name)
+    }
+
+    pub fn journal(&self) -> PathBuf {
+        self.path("data/journal/desktop.jsonl")
+    }
+
+    /// `line` is split at spaces, except inside «these marks».
+    pub fn command(&self, line: &str) -> Command {
+        let words = line.split(['«', '»']).enumerate().flat_map(|(index, part)| match index % 2 {
+            0 => part.split_whitespace().collect(),
+            _ => vec![part],
+        });
+        let mut command = Command::new(env!("CARGO_BIN_EXE_lootluck"));
+        command.args(words).current_dir(self.home.path()).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
+        command.env("LOOTLUCK_DATA_DIR", self.path("data")).env("LOOTLUCK_PC", "desktop").env("TZ", self.zone);
+        command
+    }
+
+    pub fn output(&self, line: &str) -> Output {
+        self.command(line).output().expect("the program starts")
+    }
+
+    /// Standard output of a command that must succeed.
+    #[track_caller]
+    pub fn run(&self, line: &str) -> String {
+        let output = self.output(line);
+        assert!(output.status.success(), "{line}: {}", String::from_utf8_lossy(&output.stderr));
+        String::from_utf8(output.stdout).expect("UTF-8 output")
+    }
+
+    #[track_caller]
+    pub fn json(&self, line: &str) -> Value {
+        serde_json::from_str(&self.run(&format!("{line} --json"))).expect("one JSON document")
+    }
+
+    #[track_caller]
+    pub fn target(&self, name: &str) -> Value {
+        self.json(&format!("status «{name}»"))["targets"][0].take()
+    }
+
+    /// Bad input exits 2, names the cause and changes nothing.
+    #[track_caller]
+    pub fn is_refused(&self, line: &str, cause: &str) {
+        let before = std::fs::read(self.journal()).ok();
+        let output = self.output(line);
+        let message = String::from_utf8_lossy(&output.stderr);
+        assert_eq!(output.status.code(), Some(2), "{line}: {message}");
+        assert!(message.contains(cause), "{line}: {message}");
+        assert_eq!(std::fs::read(self.journal()).ok(), before, "{line}");
+    }
+}
+
+#[track_caller]
+pub fn assert_near(actual: &Value, expected: f64) {
+    let is_near = actual.as_f64().is_some_and(|actual| (actual - expected).abs() <= 1e-9 * expected.abs());
+    assert!(is_near, "{actual} should be {expected}");
+}

@@ -4,6 +4,7 @@
 
 mod catalogue;
 mod cli;
+mod gui;
 mod ledger;
 mod odds;
 mod report;
@@ -18,6 +19,6 @@ use std::process::ExitCode;
 pub fn run() -> ExitCode {
     match cli::run() {
         cli::Next::Exit(status) => status,
-        cli::Next::OpenWindow(_folder) => ExitCode::FAILURE,
+        cli::Next::OpenWindow(folder) => gui::run(folder),
     }
 }

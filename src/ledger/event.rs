@@ -120,6 +120,11 @@ impl Event {
         }
     }
 
+    /// Its time on a target's timeline, if it has one.
+    pub(crate) fn time(&self) -> Option<Time> {
+        self.place()?.1
+    }
+
     /// The items that a timeline event names.
     pub(super) fn items(&self) -> Vec<Id> {
         match self {

@@ -82,6 +82,11 @@ impl Lockout {
         !character.ids.iter().any(|id| self.excluded.contains(id))
     }
 
+    pub(crate) fn set_included(&mut self, character: &Character, is_included: bool) {
+        self.excluded.retain(|id| !character.ids.contains(id));
+        self.excluded.extend((!is_included).then_some(character.spec.id));
+    }
+
     pub(crate) fn period_millis(&self) -> i64 {
         i64::from(self.days) * DAY
     }

@@ -86,6 +86,11 @@ impl<'a> Chart<'a> {
     }
 }
 
+/// Where the median and the mean lie among all players, from 0 to 1.
+pub(crate) fn marker_chances(curve: &Curve) -> [f64; 2] {
+    [curve.median(), curve.mean().round() as u64].map(|kill| curve.chance(kill).get())
+}
+
 /// The streaks of an item's latest drops.
 pub(crate) fn past_drops(item: &Item) -> Vec<u64> {
     item.drops.iter().rev().map(|drop| drop.kills).filter(|kills| *kills > 0).take(MOST_DOTS).collect()

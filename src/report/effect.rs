@@ -6,7 +6,9 @@ use crate::ledger::{Item, Ledger, Target, Time};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Change {
-    pub what: String,
+    /// The target's or the item's name.
+    pub of: String,
+    pub figure: &'static str,
     pub before: String,
     pub after: String,
 }
@@ -15,9 +17,9 @@ pub(crate) struct Change {
 pub(crate) fn changes(before: &Ledger, after: &Ledger, now: Time) -> Vec<Change> {
     let mut changes = Vec::new();
     for (old, new) in before.targets().iter().filter_map(|old| Some((old, after.target(old.id()).ok()?))) {
-        let mut note = |name: &str, figure: &str, before: String, after: String| {
+        let mut note = |name: &str, figure: &'static str, before: String, after: String| {
             if before != after {
-                changes.push(Change { what: format!("{name}: {figure}"), before, after });
+                changes.push(Change { of: name.to_owned(), figure, before, after });
             }
         };
         for ((figure, old_value), (_, new_value)) in

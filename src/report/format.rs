@@ -1,6 +1,6 @@
 //! Numbers as people read them.
 
-use crate::odds::{Chance, DropRule};
+use crate::odds::{Chance, DropRule, ObservedRate, Rate};
 
 /// `3,600`
 pub(crate) fn count(number: u64) -> String {
@@ -38,6 +38,13 @@ pub(crate) fn significant(number: f64, digits: i32) -> String {
     decimal(number, (digits - 1 - magnitude).max(0) as usize)
 }
 
+/// For an axis: `5,000`, `2.5M`.
+pub(crate) fn compact(number: f64) -> String {
+    let units = [(1e12, "T"), (1e9, "B"), (1e6, "M"), (1.0, "")];
+    let (unit, letter) = units.into_iter().find(|(unit, _)| number.abs() >= *unit).unwrap_or((1.0, ""));
+    format!("{}{letter}", significant(number / unit, 4))
+}
+
 /// `30.2%`. It gains digits rather than claim 0% or 100% falsely.
 pub(crate) fn chance(chance: Chance) -> String {
     let (percent, dry_percent) = (chance.get() * 100.0, chance.dry() * 100.0);
@@ -72,6 +79,19 @@ pub(crate) fn rate(probability: f64) -> String {
     } else {
         one_in(probability)
     }
+}
+
+/// Like [`rate`], but with every digit, so that typing it back gives the same rate.
+pub(crate) fn rate_to_edit(probability: f64) -> String {
+    let short = rate(probability);
+    let is_exact = short.parse::<Rate>().is_ok_and(|read| read.get() == probability);
+    if is_exact { short } else { format!("{}%", significant(probability * 100.0, 15)) }
+}
+
+/// `1 in 69.6 to 1 in 2,062`
+pub(crate) fn interval(observed: ObservedRate) -> String {
+    let low = if observed.low > 0.0 { format!("to {}", one_in(observed.low)) } else { "or rarer".to_owned() };
+    format!("{} {low}", one_in(observed.high))
 }
 
 pub(crate) fn one_in(probability: f64) -> String {
@@ -121,6 +141,17 @@ pub(crate) fn countdown(millis: i64) -> String {
         3600..86_400 => format!("{} h {} min", seconds / 3600, seconds / 60 % 60),
         _ => format!("{} d {} h", seconds / 86_400, seconds / 3600 % 24),
     }
+}
+
+/// How long [`countdown`]'s text stays as it is.
+pub(crate) fn countdown_lasts(millis: i64) -> i64 {
+    let seconds = (millis.max(1) + 999) / 1000;
+    let unit = match seconds {
+        ..3600 => 1,
+        3600..86_400 => 60,
+        _ => 3600,
+    };
+    millis - (seconds - seconds % unit - 1) * 1000
 }
 
 /// Starts a message with a capital, for use as a sentence of its own.

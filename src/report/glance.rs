@@ -103,12 +103,15 @@ pub(crate) fn observed(item: &Item) -> String {
     let Some(observed) = ObservedRate::new(drops, item.kills) else {
         return "no kills yet".to_owned();
     };
-    let (kills, high) = (format::counted(item.kills, "kill"), format::one_in(observed.high));
+    let (kills, interval) = (format::counted(item.kills, "kill"), format::interval(observed));
     if drops == 0 {
-        return format!("no drop in {kills} (95% interval: {high} or rarer)");
+        return format!("no drop in {kills} (95% interval: {interval})");
     }
-    let (rate, low) = (format::one_in(observed.rate), format::one_in(observed.low));
-    format!("{} in {kills}: {rate} (95% interval: {high} to {low})", format::counted(drops, "drop"))
+    format!(
+        "{} in {kills}: {} (95% interval: {interval})",
+        format::counted(drops, "drop"),
+        format::one_in(observed.rate)
+    )
 }
 
 /// `dropped on kill 412, luckier than 66% of players`

@@ -2,7 +2,7 @@
 
 use super::glance::{Glance, drop_story};
 use super::{format, local};
-use crate::ledger::{DropRecord, Id, Item, Ledger, Outcome, Summary, Target};
+use crate::ledger::{DropRecord, Event, Id, Item, Ledger, Outcome, Summary, Target};
 
 /// Completes "Undo …".
 pub(crate) fn summary(ledger: &Ledger, summary: &Summary) -> String {
@@ -14,6 +14,24 @@ pub(crate) fn summary(ledger: &Ledger, summary: &Summary) -> String {
             ledger.target(*target).map_or("a deleted target", Target::name),
             local::date_and_time(*at)
         ),
+    }
+}
+
+/// A note's text, or what a correction, a rate change or an imported total says.
+pub(crate) fn marker(target: &Target, marker: &Event) -> Option<String> {
+    match marker {
+        Event::Note(note) => Some(note.text.clone()),
+        Event::Adjust(adjust) => {
+            let direction = if adjust.kills < 0 { "lowered" } else { "raised" };
+            Some(format!("Total {direction} by {}", format::counted(adjust.kills.unsigned_abs(), "kill")))
+        }
+        Event::RateChange(change) => {
+            Some(format!("{} changed to {}", target.item(change.item).ok()?.name(), format::rule(Some(change.rule))))
+        }
+        Event::Reading(reading) => {
+            Some(format!("Imported {} from {}", format::counted(reading.kills, "kill"), reading.source))
+        }
+        _ => None,
     }
 }
 

@@ -14,6 +14,8 @@ pub(crate) struct Plan<'a> {
     pub stops: Vec<Stop<'a>>,
     /// Of at least one drop from those stops.
     pub chance: Chance,
+    /// The plan holds until then.
+    pub next_reset: Option<Time>,
 }
 
 pub(crate) struct Hunt<'a> {
@@ -78,7 +80,9 @@ impl<'a> Plan<'a> {
         let stops =
             share_out(supplies.into_iter().filter_map(|(target, supply)| Some((target, supply?))).collect(), hours);
         let chance = stops.iter().fold(Chance::NONE, |chance, stop| chance.or(stop.chance));
-        Self { hunts, stops, chance }
+        let next_reset =
+            hunts.iter().filter_map(|hunt| ledger.locks(hunt.target, now)).map(|locks| locks.next_reset).min();
+        Self { hunts, stops, chance, next_reset }
     }
 }
 

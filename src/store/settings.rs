@@ -81,8 +81,8 @@ impl Default for Hotkeys {
             enabled: true,
             kill: "F7".to_owned(),
             kill_batch: "F8".to_owned(),
-            drop: "Ctrl+F8".to_owned(),
-            undo: "Ctrl+F7".to_owned(),
+            drop: "Ctrl+F10".to_owned(),
+            undo: "Ctrl+F9".to_owned(),
             next_target: "Ctrl+F6".to_owned(),
         }
     }

@@ -1,5 +1,6 @@
 //! The window's handle on the writer thread. Nothing here waits for the disk.
 
+use std::fmt;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError, RwLockReadGuard, mpsc};
 use std::thread::{self, JoinHandle};
@@ -8,6 +9,7 @@ use super::door::SharedBook;
 use super::writer::{Request, Writer};
 use super::{Clock, Damage, DataFolder, Job, Quick, Receipt, Settings, Tracker};
 use crate::ledger::{Book, Command, Refusal, Time};
+use crate::report::format;
 
 /// Tells the window, from the writer thread, that there is something to show or play.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -48,12 +50,23 @@ pub(crate) struct Unsaved {
     pub cause: String,
 }
 
+/// `3 kills not saved: disk full`
+impl fmt::Display for Unsaved {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let parts = [(self.kills, "kill"), (self.other_actions, "change")].into_iter().filter(|(count, _)| *count > 0);
+        let parts: Vec<String> = parts.map(|(count, noun)| format::counted(count, noun)).collect();
+        write!(formatter, "{} not saved: {}", parts.join(" and "), self.cause)
+    }
+}
+
+type Listener = dyn Fn(Signal, &Settings) + Send + Sync;
+
 pub(super) struct Shared {
     pub book: SharedBook,
     pub settings: Mutex<Settings>,
     pub status: Mutex<Status>,
     pub replies: Mutex<Vec<Reply>>,
-    pub listener: OnceLock<Box<dyn Fn(Signal) + Send + Sync>>,
+    pub listener: OnceLock<Box<Listener>>,
     folder: DataFolder,
     clock: Clock,
     tickets: AtomicU64,
@@ -112,7 +125,7 @@ pub(crate) struct Remote {
 
 impl Remote {
     /// Only the first listener counts.
-    pub(crate) fn listen(&self, listener: impl Fn(Signal) + Send + Sync + 'static) {
+    pub(crate) fn listen(&self, listener: impl Fn(Signal, &Settings) + Send + Sync + 'static) {
         self.shared.listener.get_or_init(|| Box::new(listener));
     }
 

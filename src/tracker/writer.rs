@@ -179,7 +179,8 @@ impl Writer {
 
     fn signal(&self, signal: Signal) {
         if let Some(listener) = self.shared.listener.get() {
-            listener(signal);
+            let settings = locked(&self.shared.settings).clone();
+            listener(signal, &settings);
         }
     }
 }

@@ -1,0 +1,93 @@
+//! What the window's buttons and shortcuts do: one enum gives the label and the keys.
+
+use egui::{Key, KeyboardShortcut, Modifiers};
+
+use crate::tracker::Quick;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) enum Tab {
+    #[default]
+    Farm,
+    History,
+    Lockouts,
+    Tonight,
+    Settings,
+}
+
+impl Tab {
+    /// Those on the left of the top bar.
+    pub(super) const MAIN: [Self; 4] = [Self::Farm, Self::History, Self::Lockouts, Self::Tonight];
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Action {
+    Quick(Quick),
+    Redo,
+    NewTarget,
+    Search,
+    EditTarget,
+    ToggleOverlay,
+    Show(Tab),
+}
+
+impl Action {
+    pub(super) fn all() -> impl Iterator<Item = Self> {
+        let others = [Self::Redo, Self::NewTarget, Self::Search, Self::EditTarget, Self::ToggleOverlay];
+        let tabs = Tab::MAIN.into_iter().chain([Tab::Settings]).map(Self::Show);
+        Quick::ALL.into_iter().map(Self::Quick).chain(others).chain(tabs)
+    }
+
+    pub(super) fn label(self) -> &'static str {
+        self.describe().0
+    }
+
+    /// The first is the one shown.
+    pub(super) fn shortcuts(self) -> Vec<KeyboardShortcut> {
+        let with_shift = |key: Key| KeyboardShortcut::new(Modifiers::COMMAND | Modifiers::SHIFT, key);
+        match self.describe().1 {
+            // A Shift still held for the game must not cost a kill.
+            Key::Space => {
+                [Modifiers::NONE, Modifiers::SHIFT].map(|held| KeyboardShortcut::new(held, Key::Space)).into()
+            }
+            Key::Y => vec![KeyboardShortcut::new(Modifiers::COMMAND, Key::Y), with_shift(Key::Z)],
+            key => vec![KeyboardShortcut::new(Modifiers::COMMAND, key)],
+        }
+    }
+
+    pub(super) fn shortcut_text(self, ctx: &egui::Context) -> String {
+        self.shortcuts()[0].format(&egui::ModifierNames::NAMES, ctx.os().is_mac())
+    }
+
+    fn describe(self) -> (&'static str, Key) {
+        match self {
+            Self::Quick(Quick::Kill) => ("Log a kill", Key::Space),
+            Self::Quick(Quick::KillBatch) => ("Log several kills", Key::B),
+            Self::Quick(Quick::Drop) => ("Log a drop", Key::D),
+            Self::Quick(Quick::Undo) => ("Undo", Key::Z),
+            Self::Quick(Quick::NextTarget) => ("Next target", Key::T),
+            Self::Redo => ("Redo", Key::Y),
+            Self::NewTarget => ("New target", Key::N),
+            Self::Search => ("Search targets", Key::F),
+            Self::EditTarget => ("Edit target", Key::E),
+            Self::ToggleOverlay => ("Show the overlay", Key::O),
+            Self::Show(Tab::Farm) => ("Farm", Key::Num1),
+            Self::Show(Tab::History) => ("History", Key::Num2),
+            Self::Show(Tab::Lockouts) => ("Lockouts", Key::Num3),
+            Self::Show(Tab::Tonight) => ("Tonight", Key::Num4),
+            Self::Show(Tab::Settings) => ("Settings", Key::Comma),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_two_actions_share_a_shortcut() {
+        let shortcuts: Vec<_> = Action::all().flat_map(Action::shortcuts).collect();
+        for (index, shortcut) in shortcuts.iter().enumerate() {
+            assert!(!shortcuts[..index].contains(shortcut), "{shortcut:?}");
+        }
+    }
+}

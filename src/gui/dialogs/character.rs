@@ -1,0 +1,114 @@
+//! Characters, and the times at which their regions reset.
+
+use chrono::{NaiveTime, Timelike};
+use egui::{Response, Ui};
+
+use super::{Confirm, Form};
+use crate::gui::scene::Scene;
+use crate::gui::theme;
+use crate::gui::widgets::{self, field, field_note};
+use crate::ledger::{Character, CharacterSpec, Command, Id, Ledger, Region, RegionReset};
+
+fn region_field(ui: &mut Ui, region: &mut Region) -> bool {
+    widgets::labelled(ui, "Region", |ui| {
+        widgets::choice(ui, region, &Region::ALL.map(|region| (region, region.label())))
+    })
+}
+
+fn usual_region(ledger: &Ledger) -> Region {
+    ledger.characters().last().map(|character| character.spec.region).unwrap_or_default()
+}
+
+pub(in crate::gui) struct CharacterForm {
+    id: Option<Id>,
+    name: String,
+    region: Region,
+}
+
+impl CharacterForm {
+    pub(in crate::gui) fn new(ledger: &Ledger) -> Self {
+        Self { id: None, name: String::new(), region: usual_region(ledger) }
+    }
+
+    pub(in crate::gui) fn editing(character: &Character) -> Self {
+        Self { id: Some(character.spec.id), name: character.spec.name.clone(), region: character.spec.region }
+    }
+}
+
+impl Form for CharacterForm {
+    fn title(&self) -> String {
+        if self.id.is_some() { "Edit character" } else { "Add a character" }.to_owned()
+    }
+
+    fn starts_empty(&self) -> bool {
+        self.id.is_none()
+    }
+
+    fn fields(&mut self, ui: &mut Ui, _: &mut Scene) -> Option<Response> {
+        let name = field(ui, "Name", &mut self.name, "");
+        region_field(ui, &mut self.region);
+        Some(name)
+    }
+
+    fn command(&self, _: &Scene) -> Result<Command, String> {
+        let (name, region) = (self.name.clone(), self.region);
+        Ok(match self.id {
+            Some(id) => Command::EditCharacter(CharacterSpec { id, name, region, deleted: false }),
+            None => Command::AddCharacter { name, region },
+        })
+    }
+
+    fn deletion(&self, scene: &Scene) -> Option<Confirm> {
+        let spec = &scene.ledger.character(self.id?)?.spec;
+        Some(Confirm {
+            what: "this character",
+            detail: format!("{} leaves the grid. Its kills still count.", widgets::name(&spec.name, 60)),
+            command: Command::EditCharacter(CharacterSpec { deleted: true, ..spec.clone() }),
+        })
+    }
+}
+
+pub(in crate::gui) struct ResetForm {
+    region: Region,
+    weekday: u8,
+    time: String,
+}
+
+impl ResetForm {
+    pub(in crate::gui) fn new(ledger: &Ledger) -> Self {
+        Self::of(ledger.reset(usual_region(ledger)))
+    }
+
+    fn of(reset: RegionReset) -> Self {
+        Self {
+            region: reset.region,
+            weekday: reset.weekday,
+            time: format!("{:02}:{:02}", reset.minute / 60, reset.minute % 60),
+        }
+    }
+}
+
+impl Form for ResetForm {
+    fn title(&self) -> String {
+        "Reset times".to_owned()
+    }
+
+    fn fields(&mut self, ui: &mut Ui, scene: &mut Scene) -> Option<Response> {
+        if region_field(ui, &mut self.region) {
+            *self = Self::of(scene.ledger.reset(self.region));
+        }
+        let weekdays = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"];
+        let weekdays: Vec<(u8, &str)> = (0..).zip(weekdays).collect();
+        widgets::labelled(ui, "Weekly on", |ui| widgets::drop_down(ui, "Weekly on", &mut self.weekday, &weekdays));
+        let time = field(ui, "Daily at (UTC)", &mut self.time, "15:00");
+        field_note(ui, "For a boss with a schedule of its own, edit that target's lockout.", theme::MUTED);
+        Some(time)
+    }
+
+    fn command(&self, _: &Scene) -> Result<Command, String> {
+        let time =
+            NaiveTime::parse_from_str(self.time.trim(), "%H:%M").map_err(|_| "Daily at: type a time such as 15:00")?;
+        let minute = (time.num_seconds_from_midnight() / 60) as u16;
+        Ok(Command::SetReset(RegionReset { region: self.region, weekday: self.weekday, minute }))
+    }
+}

@@ -1,0 +1,68 @@
+//! Choosing what to export.
+
+use egui::Ui;
+
+use super::{Dialog, FileDialog, FileKind, Flow};
+use crate::gui::scene::Scene;
+use crate::gui::widgets;
+use crate::report::export::{Export, Format, Subject};
+
+const SUBJECTS: [(Subject, &str); 4] = [
+    (Subject::Sessions, "Sessions"),
+    (Subject::Drops, "Drops"),
+    (Subject::Kills, "Kills"),
+    (Subject::All, "Everything"),
+];
+
+pub(in crate::gui) struct ExportDialog {
+    subject: Subject,
+    format: Format,
+    is_of_all_targets: bool,
+}
+
+impl ExportDialog {
+    pub(in crate::gui) fn new(subject: Subject, is_of_all_targets: bool) -> Self {
+        Self { subject, format: Format::Csv, is_of_all_targets }
+    }
+
+    fn choose_file(&self, scene: &mut Scene) {
+        let only = scene.active_target().filter(|_| !self.is_of_all_targets && self.subject != Subject::All);
+        let export = Export::new(scene.book, self.subject, self.format, only).map_err(|error| error.to_string());
+        let subject = SUBJECTS.iter().find(|(subject, _)| *subject == self.subject).map_or("", |(_, name)| name);
+        let name = format!("{} {subject}", only.map_or("lootluck", |target| target.name())).to_lowercase();
+        let kind =
+            if self.format == Format::Csv && self.subject != Subject::All { FileKind::CSV } else { FileKind::JSON };
+        scene.open(FileDialog::save(&name, kind, move |file| {
+            export.as_ref().map_err(|cause| std::io::Error::other(cause.clone()))?.write_file(file)
+        }));
+    }
+}
+
+impl Dialog for ExportDialog {
+    fn title(&self) -> String {
+        "Export".to_owned()
+    }
+
+    fn ui(&mut self, ui: &mut Ui, scene: &mut Scene) -> Flow {
+        widgets::labelled(ui, "What", |ui| widgets::choice(ui, &mut self.subject, &SUBJECTS));
+        if self.subject == Subject::All {
+            widgets::muted(
+                ui,
+                "One JSON file with your whole history. Imported on another PC, it merges with nothing counted twice.",
+            );
+        } else {
+            let scopes = [(false, "This target"), (true, "All targets")];
+            widgets::labelled(ui, "Of", |ui| widgets::choice(ui, &mut self.is_of_all_targets, &scopes));
+            let formats = [(Format::Csv, "CSV, for spreadsheets"), (Format::Json, "JSON")];
+            widgets::labelled(ui, "As", |ui| widgets::choice(ui, &mut self.format, &formats));
+        }
+        let row = ui.horizontal(|ui| {
+            let is_chosen = widgets::primary_button(ui, true, egui::Button::new("Save as…")).clicked();
+            if is_chosen {
+                self.choose_file(scene);
+            }
+            Flow::close_if(ui.button("Cancel").clicked() || is_chosen)
+        });
+        row.inner
+    }
+}

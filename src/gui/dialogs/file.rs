@@ -1,0 +1,185 @@
+//! Asks for a file: with the desktop's dialog, or as a typed path where there is none.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{self, Receiver, TryRecvError};
+use std::time::{Duration, Instant};
+
+use egui::{Key, Ui};
+
+use super::{Dialog, Flow};
+use crate::gui::scene::Scene;
+use crate::gui::widgets;
+use crate::tracker::save_file;
+
+/// With no dialog to show, rfd answers as if the player had cancelled, only sooner than anyone could.
+const TOO_QUICK_FOR_A_PERSON: Duration = Duration::from_millis(600);
+
+/// What the file is, and its extensions.
+#[derive(Clone, Copy)]
+pub(in crate::gui) struct FileKind(pub &'static str, pub &'static [&'static str]);
+
+impl FileKind {
+    pub(in crate::gui) const CSV: Self = Self("CSV table", &["csv"]);
+    pub(in crate::gui) const JSON: Self = Self("JSON", &["json"]);
+    pub(in crate::gui) const PNG: Self = Self("PNG picture", &["png"]);
+}
+
+type OnChosen = dyn FnMut(&Path, &mut Scene) -> Result<(), String>;
+
+enum Answer {
+    Chosen(PathBuf),
+    Cancelled,
+    NoDialog,
+}
+
+enum Stage {
+    New,
+    Waiting(Receiver<Answer>),
+    Typing { needs_focus: bool },
+}
+
+pub(in crate::gui) struct FileDialog {
+    /// The name to suggest, for a file to save.
+    new_name: Option<String>,
+    kind: Option<FileKind>,
+    /// An error keeps the dialog open, for another try.
+    on_chosen: Box<OnChosen>,
+    stage: Stage,
+    typed: String,
+    problem: Option<String>,
+}
+
+impl FileDialog {
+    /// `name` has no extension.
+    pub(in crate::gui) fn save(
+        name: &str,
+        kind: FileKind,
+        write: impl Fn(&mut dyn Write) -> io::Result<()> + 'static,
+    ) -> Self {
+        let name: String =
+            name.chars().map(|letter| if letter.is_alphanumeric() { letter } else { '-' }).take(60).collect();
+        let name = format!("{name}.{}", kind.1[0]);
+        let mut dialog = Self::open(Some(kind), move |path, scene| {
+            save_file(scene.remote.folder(), path, &write).map_err(|error| error.to_string())?;
+            scene.say(format!("Wrote {}.", path.display()));
+            Ok(())
+        });
+        dialog.typed = documents().join(&name).display().to_string();
+        dialog.new_name = Some(name);
+        dialog
+    }
+
+    pub(in crate::gui) fn open(
+        kind: Option<FileKind>,
+        on_chosen: impl FnMut(&Path, &mut Scene) -> Result<(), String> + 'static,
+    ) -> Self {
+        Self {
+            new_name: None,
+            kind,
+            on_chosen: Box::new(on_chosen),
+            stage: Stage::New,
+            typed: String::new(),
+            problem: None,
+        }
+    }
+
+    /// On a thread of its own, so that the window goes on showing kills.
+    fn ask_the_desktop(&self, ctx: egui::Context) -> Receiver<Answer> {
+        let (answers, answer) = mpsc::channel();
+        let (new_name, kind) = (self.new_name.clone(), self.kind);
+        std::thread::spawn(move || {
+            let asked = Instant::now();
+            let dialog =
+                kind.into_iter().fold(rfd::FileDialog::new(), |dialog, kind| dialog.add_filter(kind.0, kind.1));
+            let path = match new_name {
+                Some(name) => dialog.set_file_name(name).save_file(),
+                None => dialog.pick_file(),
+            };
+            let no_path = if asked.elapsed() < TOO_QUICK_FOR_A_PERSON { Answer::NoDialog } else { Answer::Cancelled };
+            if answers.send(path.map_or(no_path, Answer::Chosen)).is_ok() {
+                ctx.request_repaint_of(egui::ViewportId::ROOT);
+            }
+        });
+        answer
+    }
+
+    fn take(&mut self, path: &Path, scene: &mut Scene) -> Flow {
+        self.problem = (self.on_chosen)(path, scene).err();
+        self.typed = path.display().to_string();
+        self.stage = Stage::Typing { needs_focus: true };
+        Flow::close_if(self.problem.is_none())
+    }
+
+    /// Explorer's "Copy as path" adds quotes, and a shell would expand the tilde.
+    fn typed_path(&self) -> PathBuf {
+        let typed = self.typed.trim().trim_matches('"');
+        match typed.strip_prefix("~/").zip(std::env::home_dir()) {
+            Some((rest, home)) => home.join(rest),
+            None => documents().join(typed),
+        }
+    }
+
+    fn ask_for_a_path(&mut self, ui: &mut Ui, scene: &mut Scene, needs_focus: bool) -> Flow {
+        let field = widgets::field(ui, "Path", &mut self.typed, "");
+        if needs_focus && !ui.is_sizing_pass() {
+            field.request_focus();
+            self.stage = Stage::Typing { needs_focus: false };
+        }
+        let path = self.typed_path();
+        let verb = match (&self.new_name, path.is_file()) {
+            (None, _) => "Open",
+            (Some(_), false) => "Save",
+            (Some(_), true) => "Replace the file",
+        };
+        if let Some(problem) = &self.problem {
+            widgets::problem(ui, problem);
+        }
+        // Enter alone never overwrites a file.
+        let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+        let row = ui.horizontal(|ui| {
+            let button = widgets::primary_button(ui, true, egui::Button::new(verb));
+            if is_entered && verb.starts_with("Replace") {
+                button.request_focus();
+            } else if button.clicked() || is_entered {
+                return self.take(&path, scene);
+            }
+            Flow::close_if(ui.button("Cancel").clicked())
+        });
+        row.inner
+    }
+}
+
+fn documents() -> PathBuf {
+    let folders = directories::UserDirs::new();
+    folders.map(|folders| folders.document_dir().unwrap_or(folders.home_dir()).to_owned()).unwrap_or_default()
+}
+
+impl Dialog for FileDialog {
+    fn title(&self) -> String {
+        if self.new_name.is_some() { "Save as" } else { "Open a file" }.to_owned()
+    }
+
+    fn ui(&mut self, ui: &mut Ui, scene: &mut Scene) -> Flow {
+        let answer = match &self.stage {
+            Stage::Typing { needs_focus } => return self.ask_for_a_path(ui, scene, *needs_focus),
+            Stage::Waiting(answer) => answer.try_recv(),
+            Stage::New if scene.has_file_dialogs => {
+                self.stage = Stage::Waiting(self.ask_the_desktop(ui.ctx().clone()));
+                Err(TryRecvError::Empty)
+            }
+            Stage::New => Ok(Answer::NoDialog),
+        };
+        widgets::muted(ui, "Choose the file in your desktop's dialog.");
+        match answer {
+            Ok(Answer::Chosen(path)) => return self.take(&path, scene),
+            Ok(Answer::Cancelled) => return Flow::Close,
+            Err(TryRecvError::Empty) if !ui.button("Type a path instead").clicked() => {}
+            Ok(Answer::NoDialog) | Err(_) => {
+                self.stage = Stage::Typing { needs_focus: true };
+                ui.ctx().request_repaint();
+            }
+        }
+        Flow::Stay
+    }
+}

@@ -1,0 +1,188 @@
+//! A form turns what is typed into a command, shows what that would change, and saves it.
+
+use egui::{Button, Key, Response, RichText, Ui};
+
+use super::{Dialog, Flow};
+use crate::gui::scene::Scene;
+use crate::gui::{theme, widgets};
+use crate::ledger::{Command, Refusal};
+use crate::report::effect::{self, Change};
+
+const MOST_CHANGES_SHOWN: usize = 8;
+
+pub(in crate::gui) trait Form {
+    fn title(&self) -> String;
+
+    /// The text of the button that saves.
+    fn verb(&self) -> &'static str {
+        "Save"
+    }
+
+    /// Returns the field that has the cursor at first, if any.
+    fn fields(&mut self, ui: &mut Ui, scene: &mut Scene) -> Option<Response>;
+
+    /// The error names the field and the cause.
+    fn command(&self, scene: &Scene) -> Result<Command, String>;
+
+    /// What the Delete button asks to confirm, if the form has one.
+    fn deletion(&self, _: &Scene) -> Option<Confirm> {
+        None
+    }
+
+    /// A form that starts empty changes no figures, and is not scolded until it is sent.
+    fn starts_empty(&self) -> bool {
+        false
+    }
+}
+
+/// What a command would do to one revision of the book.
+struct Preview {
+    command: Command,
+    revision: u64,
+    changes: Result<Vec<Change>, Refusal>,
+}
+
+pub(in crate::gui) struct FormDialog<F> {
+    form: F,
+    preview: Option<Preview>,
+    frames_shown: u8,
+    was_sent: bool,
+}
+
+impl<F: Form> FormDialog<F> {
+    pub(in crate::gui) fn new(form: F) -> Self {
+        Self { form, preview: None, frames_shown: 0, was_sent: false }
+    }
+
+    /// Also serves a form that stands on a page, where there is nothing to cancel.
+    pub(in crate::gui) fn show(&mut self, ui: &mut Ui, scene: &mut Scene, can_cancel: bool) -> Flow {
+        let was_typing = ui.ctx().text_edit_focused();
+        let first_field = self.form.fields(ui, scene);
+        let is_entered = was_typing && ui.input(|input| input.key_pressed(Key::Enter));
+        // A new dialog's first pass only measures it, and takes no focus.
+        let is_opening = self.frames_shown < 2;
+        self.frames_shown = self.frames_shown.saturating_add(1);
+
+        let command = self.form.command(scene);
+        let (is_ready, problem) = match &command {
+            Err(problem) => (false, Some(problem.clone())),
+            Ok(command) => match self.preview(command, scene) {
+                Ok(changes) => {
+                    show_changes(ui, changes);
+                    (true, None)
+                }
+                Err(Refusal::NoChange) => (false, None),
+                Err(refusal) => (false, Some(refusal.to_string())),
+            },
+        };
+        if let Some(problem) = problem.as_ref().filter(|_| self.was_sent || !self.form.starts_empty()) {
+            widgets::problem(ui, problem);
+        }
+
+        ui.add_space(6.0);
+        let row = ui.horizontal_wrapped(|ui| {
+            let button =
+                Button::new(RichText::new(self.form.verb()).font(theme::bold(16.0))).min_size(egui::vec2(110.0, 32.0));
+            let save = widgets::primary_button(ui, true, button);
+            if is_opening {
+                first_field.as_ref().unwrap_or(&save).request_focus();
+            }
+            let is_sent = (save.clicked() || is_entered) && !is_opening;
+            self.was_sent |= is_sent;
+            if let (true, Ok(command)) = (is_sent && is_ready, command) {
+                scene.submit(command);
+            }
+            let is_left = self.other_buttons(ui, scene, can_cancel);
+            if is_entered && let Some(field) = first_field.filter(|_| problem.is_some()) {
+                field.request_focus();
+            }
+            Flow::close_if(is_left || (is_sent && problem.is_none()))
+        });
+        row.inner
+    }
+
+    fn other_buttons(&self, ui: &mut Ui, scene: &mut Scene, can_cancel: bool) -> bool {
+        let button = |text: RichText| Button::new(text).min_size(egui::vec2(80.0, 32.0));
+        let is_cancelled = can_cancel && widgets::reveal(ui.add(button("Cancel".into()))).clicked();
+        let Some(deletion) = self.form.deletion(scene) else { return is_cancelled };
+        let is_deleting = widgets::reveal(ui.add(button(RichText::new("Delete…").color(theme::DANGER)))).clicked();
+        if is_deleting {
+            scene.open(FormDialog::new(deletion));
+        }
+        is_cancelled || is_deleting
+    }
+
+    /// A preview replays the whole history, so it is kept until the command or the book changes.
+    fn preview(&mut self, command: &Command, scene: &Scene) -> &Result<Vec<Change>, Refusal> {
+        let revision = scene.book.revision();
+        self.preview.take_if(|preview| preview.command != *command || preview.revision != revision);
+        let preview = self.preview.get_or_insert_with(|| {
+            let changes = scene.book.decide(command, scene.now).map(|decision| match self.form.starts_empty() {
+                true => Vec::new(),
+                false => effect::changes(scene.ledger, &scene.book.preview(&decision, scene.now), scene.now),
+            });
+            Preview { command: command.clone(), revision, changes }
+        });
+        &preview.changes
+    }
+}
+
+fn show_changes(ui: &mut Ui, changes: &[Change]) {
+    if !changes.is_empty() {
+        ui.add_space(4.0);
+        theme::card().fill(theme::WINDOW).inner_margin(8).show(ui, |ui| {
+            ui.set_width(ui.available_width());
+            ui.spacing_mut().item_spacing.y = 2.0;
+            widgets::muted(ui, "This will change, and can be undone:");
+            for change in changes.iter().take(MOST_CHANGES_SHOWN) {
+                ui.label(format!(
+                    "{}, {}: {} → {}",
+                    widgets::name(&change.of, 28),
+                    change.figure,
+                    change.before,
+                    change.after
+                ));
+            }
+            if changes.len() > MOST_CHANGES_SHOWN {
+                widgets::muted(ui, format!("and {} more", changes.len() - MOST_CHANGES_SHOWN));
+            }
+        });
+    }
+}
+
+impl<F: Form> Dialog for FormDialog<F> {
+    fn title(&self) -> String {
+        self.form.title()
+    }
+
+    fn ui(&mut self, ui: &mut Ui, scene: &mut Scene) -> Flow {
+        self.show(ui, scene, true)
+    }
+}
+
+/// A deletion, with nothing to fill in.
+pub(in crate::gui) struct Confirm {
+    /// Completes "Delete …?".
+    pub what: &'static str,
+    pub detail: String,
+    pub command: Command,
+}
+
+impl Form for Confirm {
+    fn title(&self) -> String {
+        format!("Delete {}?", self.what)
+    }
+
+    fn verb(&self) -> &'static str {
+        "Delete"
+    }
+
+    fn fields(&mut self, ui: &mut Ui, _: &mut Scene) -> Option<Response> {
+        ui.label(format!("{} Undo brings it back.", self.detail));
+        None
+    }
+
+    fn command(&self, _: &Scene) -> Result<Command, String> {
+        Ok(self.command.clone())
+    }
+}

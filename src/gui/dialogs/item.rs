@@ -1,0 +1,75 @@
+//! Editing an item: its name and its rate, for all time or from now on.
+
+use egui::{Response, Ui};
+
+use super::options::RuleFields;
+use super::{Confirm, Form, typed};
+use crate::gui::scene::Scene;
+use crate::gui::widgets::{self, field};
+use crate::ledger::{Command, Item, ItemSpec, RateEdit};
+
+pub(in crate::gui) struct ItemForm {
+    spec: ItemSpec,
+    start: Option<String>,
+    rule: RuleFields,
+    rule_before: RuleFields,
+    rate_edit: RateEdit,
+    /// The rate has been changed "from now on" before.
+    has_changed: bool,
+}
+
+impl ItemForm {
+    pub(in crate::gui) fn new(item: &Item) -> Self {
+        Self {
+            spec: item.spec.clone(),
+            start: item.spec.start.map(|start| start.to_string()),
+            rule: RuleFields::of(item.rule()),
+            rule_before: RuleFields::of(item.rule()),
+            rate_edit: if item.rule() == item.spec.rule { RateEdit::Always } else { RateEdit::FromNow },
+            has_changed: item.rule() != item.spec.rule,
+        }
+    }
+}
+
+impl Form for ItemForm {
+    fn title(&self) -> String {
+        "Edit item".to_owned()
+    }
+
+    fn fields(&mut self, ui: &mut Ui, _: &mut Scene) -> Option<Response> {
+        let name = field(ui, "Name", &mut self.spec.name, "");
+        if let Some(start) = &mut self.start {
+            field(ui, "Starting count", start, "0");
+        }
+        self.rule.rate_field(ui);
+        let further = egui::CollapsingHeader::new("Rising rate and pity").default_open(!self.rule_before.is_plain());
+        further.id_salt(self.spec.id).show_unindented(ui, |ui| self.rule.further_fields(ui));
+        if self.rule != self.rule_before || self.has_changed {
+            widgets::labelled(ui, "This rate", |ui| {
+                let options = [(RateEdit::Always, "Was always right"), (RateEdit::FromNow, "Holds from now on")];
+                widgets::choice(ui, &mut self.rate_edit, &options)
+            });
+        }
+        Some(name)
+    }
+
+    fn command(&self, _: &Scene) -> Result<Command, String> {
+        let is_backdated = self.has_changed && self.rate_edit == RateEdit::Always;
+        let rate_edit = if self.rule != self.rule_before || is_backdated { self.rate_edit } else { RateEdit::Keep };
+        let start = self.start.as_ref().map(|start| typed::count("Starting count", start)).transpose()?;
+        Ok(Command::EditItem(ItemSpec { rule: self.rule.read()?, start, ..self.spec.clone() }, rate_edit))
+    }
+
+    fn deletion(&self, scene: &Scene) -> Option<Confirm> {
+        let target = scene.ledger.target(self.spec.target).ok().filter(|target| target.items.len() > 1)?;
+        let item = target.item(self.spec.id).ok()?;
+        Some(Confirm {
+            what: "this item",
+            detail: format!(
+                "{} goes, with its streak and its drops. The target keeps its kills.",
+                widgets::name(item.name(), 60)
+            ),
+            command: Command::EditItem(ItemSpec { deleted: true, ..item.spec.clone() }, RateEdit::Keep),
+        })
+    }
+}

@@ -1,0 +1,89 @@
+//! What opens over a view. Forms for edits are [`Form`]s, which show their effect before they save.
+
+mod character;
+mod drop;
+mod export;
+mod file;
+mod form;
+mod hunt;
+mod item;
+mod kills;
+mod note;
+mod options;
+mod rebind;
+mod share;
+mod target;
+mod typed;
+mod unsaved;
+
+pub(super) use character::{CharacterForm, ResetForm};
+pub(super) use drop::DropForm;
+pub(super) use export::ExportDialog;
+pub(super) use file::{FileDialog, FileKind};
+pub(super) use form::{Confirm, Form, FormDialog};
+pub(super) use hunt::HuntForm;
+pub(super) use item::ItemForm;
+pub(super) use kills::{AddKillsForm, AddSessionForm, EditKillsForm, TotalForm};
+pub(super) use note::NoteForm;
+pub(super) use rebind::RebindDialog;
+pub(super) use share::ShareDialog;
+pub(super) use target::TargetForm;
+pub(super) use unsaved::UnsavedWarning;
+
+use egui::Ui;
+
+use super::scene::Scene;
+use super::{theme, widgets};
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Flow {
+    Stay,
+    Close,
+}
+
+impl Flow {
+    pub(super) fn close_if(is_done: bool) -> Self {
+        if is_done { Self::Close } else { Self::Stay }
+    }
+}
+
+pub(super) trait Dialog {
+    fn title(&self) -> String;
+
+    fn ui(&mut self, ui: &mut Ui, scene: &mut Scene) -> Flow;
+
+    /// Where the window has the room.
+    fn width(&self) -> f32 {
+        480.0
+    }
+
+    /// While true, the global hotkeys are let go, so that their keys reach the window.
+    fn captures_keys(&self) -> bool {
+        false
+    }
+}
+
+/// Escape closes a dialog. A click beside it does not, since that would lose what was typed.
+pub(super) fn show_top(ctx: &egui::Context, scene: &mut Scene, dialogs: &mut Vec<Box<dyn Dialog>>) {
+    let Some(dialog) = dialogs.last_mut() else { return };
+    let room = ctx.content_rect().size() - egui::vec2(56.0, 96.0);
+    let had_popup = ctx.any_popup_open();
+    let frame = theme::card().stroke(egui::Stroke::new(1.0, theme::FRAME)).inner_margin(16);
+    let title = dialog.title();
+    let modal = egui::Modal::new(egui::Id::unique(("dialog", &title)))
+        .frame(frame)
+        .backdrop_color(theme::WINDOW.gamma_multiply(0.75));
+    let shown = modal.show(ctx, |ui| {
+        ui.set_width(dialog.width().min(room.x));
+        widgets::heading(ui, &title);
+        ui.add_space(4.0);
+        let body =
+            egui::ScrollArea::vertical().max_height(room.y).min_scrolled_height(room.y).auto_shrink([false, true]);
+        body.show(ui, |ui| dialog.ui(ui, scene)).inner
+    });
+    let is_escaped = !had_popup && ctx.input(|input| input.key_pressed(egui::Key::Escape));
+    if shown.inner == Flow::Close || is_escaped {
+        dialogs.pop();
+        ctx.request_repaint();
+    }
+}

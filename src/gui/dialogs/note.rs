@@ -1,0 +1,56 @@
+//! Writing a note into a target's history.
+
+use egui::{Response, Ui};
+
+use super::typed::TimeText;
+use super::{Confirm, Form};
+use crate::gui::scene::Scene;
+use crate::gui::widgets::field;
+use crate::ledger::{Command, EventRef, Id, Note, Time};
+
+pub(in crate::gui) struct NoteForm {
+    target: Id,
+    replacing: Option<EventRef>,
+    text: String,
+    time: TimeText,
+}
+
+impl NoteForm {
+    pub(in crate::gui) fn new(target: Id, at: Time) -> Self {
+        Self { target, replacing: None, text: String::new(), time: TimeText::new(at) }
+    }
+
+    pub(in crate::gui) fn editing(event: EventRef, note: &Note) -> Self {
+        Self { replacing: Some(event), text: note.text.clone(), ..Self::new(note.target, note.at) }
+    }
+}
+
+impl Form for NoteForm {
+    fn title(&self) -> String {
+        if self.replacing.is_some() { "Edit note" } else { "Add a note" }.to_owned()
+    }
+
+    fn starts_empty(&self) -> bool {
+        true
+    }
+
+    fn fields(&mut self, ui: &mut Ui, _: &mut Scene) -> Option<Response> {
+        let text = field(ui, "Note", &mut self.text, "The camp by the river respawns faster");
+        field(ui, "When", &mut self.time.text, "2026-03-04 20:15");
+        Some(text)
+    }
+
+    fn command(&self, _: &Scene) -> Result<Command, String> {
+        Ok(Command::Note {
+            target: self.target,
+            at: self.time.read("When")?,
+            text: self.text.clone(),
+            replacing: self.replacing,
+        })
+    }
+
+    fn deletion(&self, _: &Scene) -> Option<Confirm> {
+        let command = Command::DeleteMarker { target: self.target, marker: self.replacing? };
+        Some(Confirm { what: "this note", detail: "The note goes.".to_owned(), command })
+    }
+}

@@ -1,0 +1,137 @@
+//! The groups of fields that adding and editing share: a drop rule, and a target's options.
+
+use egui::{Response, Ui};
+
+use super::typed;
+use crate::gui::theme;
+use crate::gui::widgets::{self, field, field_note};
+use crate::ledger::Lockout;
+use crate::odds::{Curve, DropRule, Ramp, Rate, parse_decimal};
+use crate::report::format;
+
+#[derive(Clone, Default, PartialEq)]
+pub(super) struct RuleFields {
+    pub rate: String,
+    step: String,
+    step_from: String,
+    pity: String,
+}
+
+impl RuleFields {
+    pub(super) fn of(rule: Option<DropRule>) -> Self {
+        let Some(rule) = rule else { return Self { rate: "unknown".to_owned(), ..Self::default() } };
+        Self {
+            rate: format::rate_to_edit(rule.rate.get()),
+            step: rule.ramp.map(|ramp| format::rate_to_edit(ramp.step.get())).unwrap_or_default(),
+            step_from: rule.ramp.map(|ramp| ramp.from.to_string()).unwrap_or_default(),
+            pity: rule.pity.map(|pity| pity.to_string()).unwrap_or_default(),
+        }
+    }
+
+    pub(super) fn is_plain(&self) -> bool {
+        self.step.is_empty() && self.pity.is_empty()
+    }
+
+    /// Says how the rate was read as it is typed.
+    pub(super) fn rate_field(&mut self, ui: &mut Ui) -> Response {
+        let response = field(ui, "Drop rate", &mut self.rate, "1/10000, 0.01% or unknown");
+        match Rate::parse_or_unknown(&self.rate) {
+            _ if self.rate.trim().is_empty() => {}
+            Ok(None) => field_note(ui, "Unknown: you will see your observed rate instead.", theme::LUCKY),
+            Ok(Some(rate)) => {
+                let rule = self.read().ok().flatten().unwrap_or(DropRule::fixed(rate));
+                let (one_in, percent) = (format::one_in(rate.get()), format::percent(rate.get()));
+                let median = format::count(Curve::new(rule).median());
+                field_note(ui, &format!("Read as {one_in} = {percent}. Half have it by kill {median}."), theme::LUCKY);
+            }
+            Err(error) => field_note(ui, &format::sentence(&error.to_string()), theme::UNLUCKY),
+        }
+        response
+    }
+
+    pub(super) fn further_fields(&mut self, ui: &mut Ui) {
+        field(ui, "Rises per kill by", &mut self.step, "for quest items and banners: 6%");
+        if !self.step.trim().is_empty() {
+            field(ui, "Rises from kill", &mut self.step_from, "2");
+        }
+        field(ui, "Certain on kill", &mut self.pity, "the pity, if there is one: 90");
+    }
+
+    pub(super) fn read(&self) -> Result<Option<DropRule>, String> {
+        let rate = Rate::parse_or_unknown(&self.rate).map_err(|error| format!("Drop rate: {error}"))?;
+        let pity = typed::optional_count("Certain on kill", &self.pity)?;
+        let ramp = match self.step.trim() {
+            "" => None,
+            step => Some(Ramp {
+                step: step.parse().map_err(|error| format!("Rises per kill by: {error}"))?,
+                from: typed::optional_count("Rises from kill", &self.step_from)?.unwrap_or(Ramp::DEFAULT_FROM),
+            }),
+        };
+        match rate {
+            Some(rate) => DropRule { rate, ramp, pity }.checked().map(Some).map_err(|error| error.to_string()),
+            None if ramp.is_none() && pity.is_none() => Ok(None),
+            None => Err("a rising rate or a pity needs a known drop rate".to_owned()),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) enum Period {
+    #[default]
+    None,
+    Daily,
+    Weekly,
+    /// Any length, from a reset of its own.
+    Other,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct TargetFields {
+    idle_minutes: String,
+    npcs: String,
+    pub period: Period,
+}
+
+impl TargetFields {
+    pub(super) fn of(idle_seconds: Option<u32>, npcs: &[u32], lockout: Option<&Lockout>) -> Self {
+        Self {
+            idle_minutes: idle_seconds.map(|seconds| (f64::from(seconds) / 60.0).to_string()).unwrap_or_default(),
+            npcs: npcs.iter().map(u32::to_string).collect::<Vec<String>>().join(" "),
+            period: match lockout.map(|lockout| (lockout.days, lockout.reset)) {
+                None => Period::None,
+                Some((1, None)) => Period::Daily,
+                Some((7, None)) => Period::Weekly,
+                Some(_) => Period::Other,
+            },
+        }
+    }
+
+    pub(super) fn show(&mut self, ui: &mut Ui, offers_other_period: bool) {
+        field(ui, "Idle cutoff", &mut self.idle_minutes, "5 minutes; a longer gap is a break");
+        field(ui, "Creature ids", &mut self.npcs, "for the combat log: 47676 47677");
+        let periods =
+            [(Period::None, "None"), (Period::Daily, "Daily"), (Period::Weekly, "Weekly"), (Period::Other, "Other")];
+        let offered = &periods[..3 + usize::from(offers_other_period)];
+        widgets::labelled(ui, "Lockout", |ui| widgets::choice(ui, &mut self.period, offered));
+    }
+
+    pub(super) fn idle_seconds(&self) -> Result<Option<u32>, String> {
+        let minutes = self.idle_minutes.trim().trim_end_matches("minutes").trim_end_matches("min");
+        let seconds = || parse_decimal(minutes, 0).map(|minutes| (minutes * 60.0).round() as u32);
+        (!minutes.is_empty()).then(|| seconds().ok_or("Idle cutoff: type a number of minutes".to_owned())).transpose()
+    }
+
+    pub(super) fn npcs(&self) -> Result<Vec<u32>, String> {
+        let ids = self.npcs.split([' ', ',', ';']).filter(|id| !id.is_empty());
+        ids.map(|id| id.parse().map_err(|_| format!("Creature ids: \"{id}\" is not an id"))).collect()
+    }
+
+    /// A lockout with everything but its period at the default.
+    pub(super) fn lockout(&self) -> Option<Lockout> {
+        match self.period {
+            Period::None => None,
+            Period::Daily => Some(Lockout::daily()),
+            Period::Weekly | Period::Other => Some(Lockout::weekly()),
+        }
+    }
+}

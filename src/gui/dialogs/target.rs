@@ -1,0 +1,120 @@
+//! Editing a target: its name, starting count, cutoff, creatures and lockout.
+
+use egui::{Response, Ui};
+
+use super::options::{Period, TargetFields};
+use super::typed::{self, TimeText};
+use super::{Confirm, Form};
+use crate::gui::scene::Scene;
+use crate::gui::widgets::{self, field};
+use crate::ledger::{Command, Lockout, Target, TargetSpec};
+use crate::report::format;
+
+pub(in crate::gui) struct TargetForm {
+    spec: TargetSpec,
+    start: String,
+    options: TargetFields,
+    lockout: Lockout,
+    days: String,
+    reset: Option<TimeText>,
+    run_minutes: String,
+}
+
+impl TargetForm {
+    pub(in crate::gui) fn new(target: &Target) -> Self {
+        let spec = target.spec.clone();
+        let lockout = spec.lockout.clone().unwrap_or_else(Lockout::weekly);
+        Self {
+            start: spec.start.to_string(),
+            options: TargetFields::of(spec.idle_seconds, &spec.npcs, spec.lockout.as_ref()),
+            days: lockout.days.to_string(),
+            reset: lockout.reset.map(TimeText::new),
+            run_minutes: lockout.run_minutes.to_string(),
+            lockout,
+            spec,
+        }
+    }
+
+    fn lockout_fields(&mut self, ui: &mut Ui, scene: &Scene) {
+        if self.options.period == Period::Other {
+            field(ui, "Days per reset", &mut self.days, "3");
+            let reset = self.reset.get_or_insert_with(|| TimeText::new(scene.now));
+            field(ui, "One reset was", &mut reset.text, "2026-03-04 05:00");
+        }
+        field(ui, "Minutes per run", &mut self.run_minutes, "10");
+        widgets::labelled(ui, "Locks", |ui| {
+            widgets::choice(ui, &mut self.lockout.account, &[(false, "Each character"), (true, "The whole account")])
+        });
+        if scene.ledger.characters().next().is_none() {
+            return;
+        }
+        widgets::labelled(ui, "Farmed by", |ui| {
+            for character in scene.ledger.characters() {
+                let mut farms = self.lockout.includes(character);
+                let checkbox = egui::Checkbox::new(&mut farms, widgets::name(&character.spec.name, 20));
+                ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+                if widgets::reveal(ui.add(checkbox)).changed() {
+                    self.lockout.set_included(character, farms);
+                }
+            }
+        });
+    }
+
+    fn read_lockout(&self) -> Result<Option<Lockout>, String> {
+        let Some(usual) = self.options.lockout() else { return Ok(None) };
+        let (days, reset) = match self.reset.as_ref().filter(|_| self.options.period == Period::Other) {
+            Some(reset) => (typed::count("Days per reset", &self.days)?, Some(reset.read("One reset was")?)),
+            None => (usual.days, None),
+        };
+        Ok(Some(Lockout {
+            days,
+            reset,
+            run_minutes: typed::count("Minutes per run", &self.run_minutes)?,
+            ..self.lockout.clone()
+        }))
+    }
+}
+
+impl Form for TargetForm {
+    fn title(&self) -> String {
+        "Edit target".to_owned()
+    }
+
+    fn fields(&mut self, ui: &mut Ui, scene: &mut Scene) -> Option<Response> {
+        let name = field(ui, "Name", &mut self.spec.name, "");
+        field(ui, "Starting count", &mut self.start, "0");
+        self.options.show(ui, true);
+        if self.options.period != Period::None {
+            self.lockout_fields(ui, scene);
+        }
+        Some(name)
+    }
+
+    fn command(&self, _: &Scene) -> Result<Command, String> {
+        Ok(Command::EditTarget(TargetSpec {
+            start: typed::optional_count("Starting count", &self.start)?.unwrap_or(0),
+            idle_seconds: self.options.idle_seconds()?,
+            npcs: self.options.npcs()?,
+            lockout: self.read_lockout()?,
+            ..self.spec.clone()
+        }))
+    }
+
+    fn deletion(&self, scene: &Scene) -> Option<Confirm> {
+        scene.ledger.target(self.spec.id).ok().map(Self::deletion_of)
+    }
+}
+
+impl TargetForm {
+    pub(in crate::gui) fn deletion_of(target: &Target) -> Confirm {
+        Confirm {
+            what: "this target",
+            detail: format!(
+                "{} goes, with its {}.",
+                widgets::name(target.name(), 60),
+                format::counted(target.kills, "kill")
+            ),
+            command: Command::EditTarget(TargetSpec { deleted: true, ..target.spec.clone() }),
+        }
+    }
+}

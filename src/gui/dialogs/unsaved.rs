@@ -1,0 +1,29 @@
+//! The last word before the window closes on kills that the disk has refused.
+
+use egui::Ui;
+
+use super::{Dialog, Flow};
+use crate::gui::scene::Scene;
+use crate::gui::widgets;
+
+pub(in crate::gui) struct UnsavedWarning;
+
+impl Dialog for UnsavedWarning {
+    fn title(&self) -> String {
+        "Not everything is saved".to_owned()
+    }
+
+    fn ui(&mut self, ui: &mut Ui, scene: &mut Scene) -> Flow {
+        let Some(unsaved) = scene.remote.status().unsaved else { return Flow::Close };
+        widgets::problem(ui, &unsaved.to_string());
+        ui.label("If you close lootluck now, that is lost. Mend the cause, and it is saved by itself.");
+        let row = ui.horizontal_wrapped(|ui| {
+            let stays = widgets::primary_button(ui, true, egui::Button::new("Keep lootluck open")).clicked();
+            if ui.button("Close and lose it").clicked() {
+                ui.ctx().send_viewport_cmd(egui::ViewportCommand::Close);
+            }
+            Flow::close_if(stays)
+        });
+        row.inner
+    }
+}

@@ -1,0 +1,60 @@
+//! The window. A view reads the ledger through a [`scene::Scene`], and answers with requests.
+
+mod action;
+mod dialogs;
+mod hotkeys;
+mod overlay;
+mod scene;
+mod shell;
+mod sound;
+#[cfg(test)]
+mod tests;
+mod theme;
+mod views;
+mod widgets;
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use self::shell::{App, Desktop};
+use crate::tracker::{Clock, DataFolder, Service, WindowLock};
+
+const MIN_WINDOW_SIZE: [f32; 2] = [420.0, 420.0];
+
+pub(crate) fn run(folder: DataFolder) -> ExitCode {
+    let Some(_only_window) = WindowLock::take(&folder) else {
+        let _ = writeln!(std::io::stderr(), "lootluck is open already.");
+        return ExitCode::SUCCESS;
+    };
+    let service = Service::start(folder, Clock::system());
+    let remote = service.remote().clone();
+    let viewport = egui::ViewportBuilder::default()
+        .with_app_id("lootluck")
+        .with_inner_size(remote.settings().window_size)
+        .with_min_inner_size(MIN_WINDOW_SIZE)
+        .with_icon(eframe::icon_data::from_png_bytes(include_bytes!("../../assets/icon.png")).unwrap_or_default());
+    let options = eframe::NativeOptions { viewport, ..Default::default() };
+    let create: eframe::AppCreator =
+        Box::new(|context| Ok(Box::new(App::new(&context.egui_ctx, remote, Desktop::real()))));
+    match eframe::run_native("lootluck", options, create) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            tell_of_failure(&format!(
+                "the window can't open: {error}\nCommands need no window: see `lootluck --help`."
+            ));
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn tell_of_failure(message: &str) {
+    let _ = writeln!(std::io::stderr(), "error: {message}");
+    // Started from the desktop on Windows, there is no console to read it in.
+    if cfg!(windows) {
+        rfd::MessageDialog::new()
+            .set_level(rfd::MessageLevel::Error)
+            .set_title("lootluck")
+            .set_description(message)
+            .show();
+    }
+}

@@ -1,0 +1,53 @@
+//! The last thing that happened, whether it is saved, and whether the hotkeys work.
+
+use egui::{Label, RichText, Sides, Ui};
+
+use crate::gui::action::{Action, Tab};
+use crate::gui::hotkeys::binding;
+use crate::gui::scene::{Message, Scene};
+use crate::gui::{theme, views};
+use crate::report::{format, local};
+use crate::tracker::{Quick, Status};
+
+pub(super) fn show(ui: &mut Ui, scene: &mut Scene, status: &Status, message: Option<&Message>, with_undo: bool) {
+    let frame = theme::bar().inner_margin(egui::Margin::symmetric(12, 3));
+    egui::Panel::bottom("status bar").frame(frame).show(ui, |ui| {
+        ui.style_mut().override_font_id = Some(egui::FontId::proportional(14.0));
+        ui.spacing_mut().interact_size.y = 22.0;
+        ui.spacing_mut().button_padding.y = 1.0;
+        if let Some(Message::Trouble(trouble)) = message {
+            ui.add(Label::new(RichText::new(format::one_line(trouble)).color(theme::DANGER)).wrap());
+        }
+        let saved =
+            status.saved_at.filter(|_| status.unsaved.is_none()).map(|at| format!("Saved {}", local::clock(at)));
+        let news = if let Some(Message::News(news)) = message { Some(format::one_line(news)) } else { None };
+        let text = saved.into_iter().chain(news).collect::<Vec<String>>().join(" · ");
+        Sides::new().shrink_left().truncate().show(
+            ui,
+            |ui| ui.label(RichText::new(text).color(theme::MUTED)),
+            |ui| {
+                hotkey_state(ui, scene);
+                if with_undo && !scene.book.history().lines().is_empty() {
+                    let room = (ui.ctx().content_rect().width() * 0.22).min(260.0);
+                    views::redo_button(ui, scene, egui::vec2(room, 0.0));
+                    views::undo_button(ui, scene, egui::vec2(room, 0.0));
+                }
+            },
+        );
+    });
+}
+
+fn hotkey_state(ui: &mut Ui, scene: &mut Scene) {
+    let hotkeys = &scene.settings.hotkeys;
+    let troubled = Quick::ALL.into_iter().find(|quick| scene.keys.trouble(*quick).is_some());
+    let (text, colour) = match troubled {
+        _ if !hotkeys.enabled => ("Hotkeys off".to_owned(), theme::MUTED),
+        _ if scene.keys.unavailable().is_some() => ("No global hotkeys here".to_owned(), theme::UNLUCKY),
+        Some(quick) => (format!("{} is not available", binding::text_of(hotkeys, quick)), theme::DANGER),
+        None => ("Hotkeys on".to_owned(), theme::MUTED),
+    };
+    let button = egui::Button::new(RichText::new(text).color(colour)).frame_when_inactive(false);
+    if ui.add(button).on_hover_text("See the hotkeys in Settings").clicked() {
+        scene.act(Action::Show(Tab::Settings));
+    }
+}

@@ -1,0 +1,89 @@
+//! The glance: count, chance and verdict, large.
+
+use egui::{Color32, Label, RichText, Ui};
+
+use crate::gui::theme;
+use crate::gui::widgets::{self, verdict};
+use crate::ledger::{DropRecord, Item, Target};
+use crate::report::glance::{Glance, Verdict, drop_story};
+use crate::report::{format, local};
+
+pub(in crate::gui) fn hunt_subtitle(ui: &mut Ui, target: &Target, item: &Item) {
+    let source = (target.name() != item.name()).then(|| widgets::name(target.name(), 60));
+    let archived = target.spec.archived.then(|| "archived".to_owned());
+    let parts: Vec<String> = [source, Some(format::rule(item.rule())), archived].into_iter().flatten().collect();
+    widgets::muted(ui, parts.join(" · "));
+}
+
+pub(in crate::gui) fn hunt_figures(ui: &mut Ui, item: &Item, is_flashing: bool) {
+    if let Some(drop) = item.drops.last().filter(|_| item.spec.collected) {
+        return trophy(ui, item, drop);
+    }
+    let glance = Glance::new(item);
+    let kills = match (item.drops.is_empty(), item.streak) {
+        (true, 1) => "kill",
+        (true, _) => "kills",
+        (false, _) => "since the last drop",
+    };
+    let count = Figure {
+        text: format::count(item.streak),
+        caption: kills,
+        colour: if is_flashing { theme::GOLD } else { theme::TEXT },
+    };
+    let chance = glance.chance.map(format::chance).map(|text| Figure {
+        text,
+        caption: "chance to have dropped",
+        colour: theme::TEXT,
+    });
+    row(ui, &count, chance.as_ref(), glance.verdict);
+    verdict::labelled_bar(ui, item);
+    ui.label(glance.meaning());
+}
+
+/// A finished hunt shows how it ended.
+fn trophy(ui: &mut Ui, item: &Item, drop: &DropRecord) {
+    let count = Figure { text: format::count(drop.kills), caption: "kills: collected", colour: theme::GOLD };
+    let chance = drop.odds.map(|odds| Figure {
+        text: format::chance(odds.chance),
+        caption: "had it by then",
+        colour: theme::TEXT,
+    });
+    row(ui, &count, chance.as_ref(), Verdict::of_drop(drop));
+    let when = drop.time().map(|time| format!(" ({})", local::date_and_time(time))).unwrap_or_default();
+    ui.label(format!("It {}{when}.", drop_story(drop)));
+    if item.streak > 0 {
+        widgets::muted(ui, format!("{} since.", format::counted(item.streak, "kill")));
+    }
+}
+
+struct Figure {
+    text: String,
+    caption: &'static str,
+    colour: Color32,
+}
+
+fn row(ui: &mut Ui, count: &Figure, chance: Option<&Figure>, verdict: Option<Verdict>) {
+    let width = ui.available_width();
+    let longest = [Some(count), chance].into_iter().flatten().map(|figure| figure.text.len()).max().unwrap_or(0);
+    // Whole sizes, so that resizing the window doesn't rasterise a font per pixel.
+    let size = (width / 3.0 / (longest.max(6) as f32 * 0.55)).clamp(12.0, 48.0).floor();
+    ui.columns(3, |columns| {
+        for (column, figure) in columns.iter_mut().zip([Some(count), chance]) {
+            let Some(figure) = figure else { continue };
+            column.spacing_mut().item_spacing.y = 0.0;
+            let text =
+                RichText::new(&figure.text).font(theme::bold(size)).line_height(Some(size * 1.15)).color(figure.colour);
+            column.add(Label::new(text).extend());
+            let caption =
+                RichText::new(figure.caption).size(if width < 480.0 { 12.0 } else { 14.5 }).color(theme::MUTED);
+            column.add(Label::new(caption).extend());
+        }
+        if let Some(verdict) = verdict {
+            let column = &mut columns[2];
+            let word_size =
+                (column.available_width() / (verdict.word().len() as f32 * 0.5 + 1.4)).min(size * 0.75).floor();
+            column.add_space(size * 1.15 - word_size * 1.3);
+            column.horizontal(|ui| verdict::badge(ui, verdict, word_size));
+        }
+    });
+}

@@ -1,0 +1,89 @@
+//! The Farm tab: what a player sees all evening.
+
+mod celebration;
+mod controls;
+mod figures;
+mod header;
+mod outlook;
+
+pub(in crate::gui) use figures::{hunt_figures, hunt_subtitle};
+pub(super) use header::target_menu;
+
+use egui::Ui;
+
+use self::celebration::Celebration;
+use super::page;
+use crate::gui::scene::Scene;
+use crate::gui::widgets::streak_plot::StreakPlot;
+use crate::gui::{theme, widgets};
+use crate::ledger::{Id, Item, Target, Time};
+use crate::report::chart::Measure;
+use crate::report::projection;
+
+const FLASH_MILLIS: i64 = 350;
+const LOWEST_PLOT: f32 = 150.0;
+
+#[derive(Default)]
+pub(in crate::gui) struct Farm {
+    celebration: Option<Celebration>,
+    /// The target and its kills at the last frame, and when they last rose.
+    seen: Option<(Id, u64)>,
+    last_rise: Option<Time>,
+}
+
+impl Farm {
+    pub(in crate::gui) fn celebrate(&mut self, item: Id, action: Id) {
+        self.celebration = Some(Celebration { item, action });
+    }
+
+    pub(super) fn show(&mut self, ui: &mut Ui, scene: &mut Scene, target: &Target, item: &Item, needs_picker: bool) {
+        let is_flashing = self.is_flashing(ui, target, scene.now);
+        page(ui, "farm", |ui| {
+            header::show(ui, scene, target, item, needs_picker);
+            self.celebration.take_if(|celebration| !celebration.show(ui, scene, target));
+            theme::card().show(ui, |ui| {
+                ui.set_width(ui.available_width());
+                hunt_figures(ui, item, is_flashing);
+            });
+            ui.add_space(2.0);
+            controls::show(ui, scene, target, item);
+            ui.add_space(2.0);
+            outlook::show(ui, scene, target, item);
+            plot(ui, scene, target, item);
+        });
+    }
+
+    /// The count lights up for each saved kill, wherever that came from.
+    fn is_flashing(&mut self, ui: &Ui, target: &Target, now: Time) -> bool {
+        if self
+            .seen
+            .replace((target.id(), target.kills))
+            .is_some_and(|(id, kills)| id == target.id() && kills < target.kills)
+        {
+            self.last_rise = Some(now);
+        }
+        let elapsed = self.last_rise.map(|rise| now.since(rise)).filter(|elapsed| (0..FLASH_MILLIS).contains(elapsed));
+        elapsed.inspect(|elapsed| widgets::wake_in(ui, FLASH_MILLIS - elapsed)).is_some()
+    }
+}
+
+fn plot(ui: &mut Ui, scene: &mut Scene, target: &Target, item: &Item) {
+    let pace = projection::kills_per_hour(target);
+    let settings = &mut *scene.settings;
+    let measure = if settings.plot_exact_kill { Measure::OnExactlyThisKill } else { Measure::ByThisKill };
+    let Some(plot) = StreakPlot::new(item, measure, pace, settings.plot_in_hours) else { return };
+    ui.add_space(2.0);
+    theme::card().inner_margin(8).show(ui, |ui| {
+        ui.horizontal_wrapped(|ui| {
+            ui.style_mut().override_font_id = Some(egui::FontId::proportional(14.0));
+            ui.spacing_mut().interact_size.y = 22.0;
+            ui.spacing_mut().button_padding = egui::vec2(8.0, 1.0);
+            let measures = [(false, "Chance to have dropped"), (true, "Drops on exactly this kill")];
+            widgets::choice(ui, &mut settings.plot_exact_kill, &measures);
+            if pace.is_some() {
+                widgets::choice(ui, &mut settings.plot_in_hours, &[(false, "Kills"), (true, "Hours")]);
+            }
+        });
+        plot.show(ui, "streak", ui.available_height().max(LOWEST_PLOT).floor() - 1.0);
+    });
+}

@@ -1,0 +1,166 @@
+//! The Settings tab.
+
+use egui::{Button, Label, RichText, Ui};
+
+use super::page;
+use crate::catalogue;
+use crate::gui::action::Action;
+use crate::gui::dialogs::RebindDialog;
+use crate::gui::hotkeys::{binding, system};
+use crate::gui::scene::Scene;
+use crate::gui::widgets::{self, reveal};
+use crate::gui::{overlay, theme};
+use crate::tracker::{Quick, Settings};
+
+type Section = fn(&mut Ui, &mut Scene);
+
+pub(super) fn show(ui: &mut Ui, scene: &mut Scene) {
+    let sections: [(&str, Section); 5] = [
+        ("Hotkeys", hotkeys),
+        ("Overlay and streaming", overlay_and_streaming),
+        ("Window", window),
+        ("Your data", data),
+        ("About", about),
+    ];
+    page(ui, "settings", |ui| {
+        ui.set_max_width(ui.available_width().min(760.0));
+        for (title, content) in sections {
+            theme::card().show(ui, |ui| {
+                ui.set_width(ui.available_width());
+                widgets::subheading(ui, title);
+                content(ui, scene);
+            });
+        }
+    });
+}
+
+fn hotkeys(ui: &mut Ui, scene: &mut Scene) {
+    reveal(ui.checkbox(&mut scene.settings.hotkeys.enabled, "Hotkeys work while the game has focus"));
+    if let Some(cause) = scene.keys.unavailable() {
+        let advice =
+            "so these keys work only in this window. Bind the commands below in your desktop's keyboard settings.";
+        ui.label(RichText::new(format!("{cause}, {advice}")).color(theme::UNLUCKY));
+    }
+    for quick in Quick::ALL {
+        let label = Action::Quick(quick).label();
+        widgets::labelled(ui, label, |ui| {
+            let key = Some(binding::text_of(&scene.settings.hotkeys, quick))
+                .filter(|key| !key.is_empty())
+                .unwrap_or("No key");
+            let button =
+                ui.add(Button::new(key).min_size(egui::vec2(100.0, 0.0))).accessible_name(format!("{label}: {key}"));
+            if reveal(button).on_hover_text("Change or try this key").clicked() {
+                scene.open(RebindDialog::new(quick));
+            }
+            if let Some(cause) = scene.keys.trouble(quick) {
+                widgets::problem(ui, &format!("{cause}. Choose another, or bind this command:"));
+            }
+        });
+        if scene.keys.unavailable().or(scene.keys.trouble(quick)).is_some() {
+            desktop_command(ui, scene, quick);
+        }
+    }
+    widgets::labelled(ui, "Several kills are", |ui| {
+        reveal(
+            ui.add(egui::DragValue::new(&mut scene.settings.batch).range(Settings::BATCHES))
+                .accessible_name("Kills per batch"),
+        )
+    });
+    reveal(ui.checkbox(
+        &mut scene.settings.sounds,
+        "Play a tick for each saved kill, and other sounds for a drop or a failure",
+    ));
+}
+
+pub(in crate::gui) fn desktop_command(ui: &mut Ui, scene: &mut Scene, quick: Quick) {
+    if let Some(command) = system::command_for(quick, scene.settings.batch, scene.remote.folder()) {
+        copyable(ui, scene, command);
+    }
+}
+
+fn copyable(ui: &mut Ui, scene: &mut Scene, text: String) {
+    ui.horizontal(|ui| {
+        if reveal(ui.button("Copy").accessible_name(format!("Copy {text}"))).clicked() {
+            ui.ctx().copy_text(text.clone());
+            scene.say(format!("Copied: {text}"));
+        }
+        ui.add(Label::new(RichText::new(text).monospace()).wrap());
+    });
+}
+
+pub(in crate::gui) fn overlay_switches(ui: &mut Ui, scene: &mut Scene) {
+    let wanted = &mut scene.settings.overlay;
+    reveal(ui.checkbox(&mut wanted.open, Action::ToggleOverlay.label()))
+        .on_hover_text(Action::ToggleOverlay.shortcut_text(ui.ctx()));
+    reveal(ui.checkbox(&mut wanted.click_through, "Let clicks pass through it"))
+        .on_hover_text("Switch this off here to move it again.");
+    if reveal(ui.button("Bring it back to this window"))
+        .on_hover_text("For an overlay that is lost off screen")
+        .clicked()
+    {
+        let corner = ui.input(|input| input.viewport().inner_rect).map_or(egui::Pos2::ZERO, |window| window.min)
+            + egui::vec2(60.0, 60.0);
+        (wanted.open, wanted.click_through) = (true, false);
+        wanted.position = Some((corner * ui.ctx().zoom_factor()).into());
+        ui.ctx().send_viewport_cmd_to(overlay::id(), egui::ViewportCommand::OuterPosition(corner));
+    }
+}
+
+fn overlay_and_streaming(ui: &mut Ui, scene: &mut Scene) {
+    widgets::muted(
+        ui,
+        "A small bar on top of the game. Drag it to move it, and its corner to resize it. Run the game windowed or borderless: full screen covers it.",
+    );
+    overlay_switches(ui, scene);
+    reveal(ui.checkbox(&mut scene.settings.stream_file, "Keep a text file of the active hunt, for OBS"));
+    if scene.settings.stream_file {
+        copyable(ui, scene, scene.remote.folder().stream_file().display().to_string());
+    }
+}
+
+fn window(ui: &mut Ui, scene: &mut Scene) {
+    let scales = [(0.85, "85%"), (1.0, "100%"), (1.25, "125%"), (1.5, "150%"), (2.0, "200%")];
+    widgets::labelled(ui, "Text size", |ui| widgets::choice(ui, &mut scene.settings.text_scale, &scales));
+    let keys = ui.collapsing("Keys in this window", |ui| {
+        egui::Grid::new("shortcuts").min_row_height(0.0).show(ui, |ui| {
+            for action in Action::all() {
+                ui.label(action.shortcut_text(ui.ctx()));
+                ui.label(RichText::new(action.label()).color(theme::MUTED));
+                ui.end_row();
+            }
+        });
+        widgets::muted(ui, "Tab moves between controls, Enter presses one, and Escape closes a dialog.");
+    });
+    reveal(keys.header_response);
+}
+
+fn data(ui: &mut Ui, scene: &mut Scene) {
+    widgets::muted(
+        ui,
+        "Every kill is on disk before it is shown. The folder keeps dated backups, and can be synced between PCs.",
+    );
+    copyable(ui, scene, scene.remote.folder().root().display().to_string());
+    ui.horizontal_wrapped(|ui| {
+        if reveal(ui.button("Open the folder")).clicked() {
+            scene.open_data_folder();
+        }
+        let restore = reveal(ui.button("Restore what only the backups have"));
+        if restore.on_hover_text("Removes nothing: kills since the backup stay.").clicked() {
+            scene.remote.restore();
+        }
+    });
+}
+
+fn about(ui: &mut Ui, _: &mut Scene) {
+    let fonts = "Cinzel and Source Sans 3 are used under the SIL Open Font License.";
+    widgets::muted(ui, format!("lootluck {}. {} {fonts}", env!("CARGO_PKG_VERSION"), catalogue::CREDIT));
+    let licences = ui.collapsing("Font licences", |ui| {
+        for licence in [
+            include_str!("../../../assets/fonts/Cinzel-OFL.txt"),
+            include_str!("../../../assets/fonts/SourceSans3-OFL.txt"),
+        ] {
+            ui.label(RichText::new(licence).small().color(theme::MUTED));
+        }
+    });
+    reveal(licences.header_response);
+}

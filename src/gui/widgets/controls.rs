@@ -1,0 +1,78 @@
+//! Buttons, switches and menus.
+
+use egui::containers::menu::MenuButton;
+use egui::{Button, Rect, Response, RichText, Role, Sense, Stroke, Ui, WidgetInfo};
+
+use crate::gui::theme;
+
+/// The one deep red button of a screen.
+pub(in crate::gui) fn primary_button(ui: &mut Ui, is_enabled: bool, button: Button) -> Response {
+    let style = ui.style().clone();
+    let widgets = &mut ui.visuals_mut().widgets;
+    for (look, fill) in [
+        (&mut widgets.inactive, theme::BUTTON),
+        (&mut widgets.hovered, theme::BUTTON_LIT),
+        (&mut widgets.active, theme::BUTTON_LIT),
+    ] {
+        look.weak_bg_fill = fill;
+        look.bg_stroke = Stroke::new(1.0, theme::FRAME);
+        look.fg_stroke.color = theme::GOLD;
+    }
+    let response = ui.add_enabled(is_enabled, button);
+    ui.set_style(style);
+    reveal(response)
+}
+
+/// Scrolls to a control when the keyboard reaches it.
+pub(in crate::gui) fn reveal(response: Response) -> Response {
+    if response.gained_focus() {
+        response.scroll_to_me(None);
+    }
+    response
+}
+
+/// A row of options, of which one is chosen. Says whether the choice changed.
+pub(in crate::gui) fn choice<T: PartialEq + Copy>(ui: &mut Ui, value: &mut T, options: &[(T, &str)]) -> bool {
+    let before = *value;
+    let spacing = std::mem::replace(&mut ui.spacing_mut().item_spacing.x, 2.0);
+    for (option, label) in options {
+        let colour = if *option == before { theme::GOLD } else { theme::MUTED };
+        let button = Button::selectable(*option == before, RichText::new(*label).color(colour));
+        if reveal(ui.add(button.wrap_mode(egui::TextWrapMode::Extend))).clicked() {
+            *value = *option;
+        }
+    }
+    ui.spacing_mut().item_spacing.x = spacing;
+    ui.add_space(spacing);
+    *value != before
+}
+
+pub(in crate::gui) fn menu(ui: &mut Ui, button: Button, entries: impl FnOnce(&mut Ui)) -> Response {
+    let with_room = |ui: &mut Ui| {
+        ui.spacing_mut().button_padding = egui::vec2(8.0, 3.0);
+        ui.spacing_mut().item_spacing.y = 2.0;
+        entries(ui);
+    };
+    reveal(MenuButton::from_button(button).ui(ui, with_room).0)
+}
+
+/// One of many options, which may have long names.
+pub(in crate::gui) fn drop_down<T: PartialEq + Copy>(ui: &mut Ui, label: &str, value: &mut T, options: &[(T, &str)]) {
+    let shown = options.iter().find(|(option, _)| option == value).map_or("", |(_, name)| name);
+    let list = egui::ComboBox::from_id_salt(label).width(ui.available_width().min(260.0)).height(300.0).truncate();
+    let list = list.selected_text(super::name(shown, 34)).show_ui(ui, |ui| {
+        for (option, name) in options {
+            if reveal(ui.selectable_value(value, *option, super::name(name, 34))).clicked() {
+                ui.close();
+            }
+        }
+    });
+    reveal(list.response.accessible_name(label));
+}
+
+/// A painted area that acts, and is announced, as a button.
+pub(in crate::gui) fn clickable(ui: &Ui, rect: Rect, id: impl egui::AsIdSalt, sense: Sense, spoken: &str) -> Response {
+    let response = ui.interact(rect, ui.scope_id().with(id), sense);
+    response.widget_info(|| WidgetInfo::labeled(Role::Button, true, spoken));
+    reveal(response)
+}

@@ -1,0 +1,40 @@
+//! The rows of a form.
+
+use egui::{Align, Label, Layout, Response, RichText, TextEdit, Ui, vec2};
+
+use super::reveal;
+use crate::gui::theme;
+
+fn label_width(ui: &Ui) -> f32 {
+    (ui.available_width() * 0.3).min(118.0)
+}
+
+/// A label, and beside it whatever `control` adds.
+pub(in crate::gui) fn labelled<R>(ui: &mut Ui, label: &str, control: impl FnOnce(&mut Ui) -> R) -> R {
+    let size = vec2(label_width(ui), ui.spacing().interact_size.y);
+    let row = ui.horizontal_top(|ui| {
+        ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
+            ui.set_min_size(size);
+            ui.add(Label::new(RichText::new(label).color(theme::MUTED)).wrap());
+        });
+        ui.vertical(|ui| ui.horizontal_wrapped(control).inner).inner
+    });
+    row.inner
+}
+
+pub(in crate::gui) fn field(ui: &mut Ui, label: &str, text: &mut String, hint: &str) -> Response {
+    labelled(ui, label, |ui| {
+        let edit = TextEdit::singleline(text).id_salt(label).hint_text(hint.to_owned()).desired_width(f32::INFINITY);
+        reveal(ui.add(edit).accessible_name(label))
+    })
+}
+
+/// A small line under a field: how its text was read, or what is wrong with it.
+pub(in crate::gui) fn field_note(ui: &mut Ui, note: &str, colour: egui::Color32) {
+    let indent = label_width(ui) + ui.spacing().item_spacing.x;
+    ui.add_space(-3.0);
+    ui.horizontal_top(|ui| {
+        ui.add_space(indent);
+        ui.add(Label::new(RichText::new(note).font(theme::small()).color(colour)).wrap());
+    });
+}

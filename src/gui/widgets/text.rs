@@ -1,0 +1,42 @@
+//! Text in the theme's voices.
+
+use std::sync::Arc;
+
+use egui::text::{LayoutJob, TextWrapping};
+use egui::{Color32, FontId, Galley, Label, Response, RichText, Ui};
+
+use crate::gui::theme;
+use crate::report::format;
+
+pub(in crate::gui) fn heading(ui: &mut Ui, text: &str) -> Response {
+    ui.add(Label::new(RichText::new(format::one_line(text)).font(theme::display(21.0)).color(theme::GOLD)).truncate())
+}
+
+pub(in crate::gui) fn subheading(ui: &mut Ui, text: &str) -> Response {
+    ui.add(Label::new(RichText::new(format::one_line(text)).font(theme::display(15.0)).color(theme::GOLD)).truncate())
+}
+
+pub(in crate::gui) fn muted(ui: &mut Ui, text: impl Into<String>) -> Response {
+    ui.add(Label::new(RichText::new(text).color(theme::MUTED)).wrap())
+}
+
+/// Why something can't be done.
+pub(in crate::gui) fn problem(ui: &mut Ui, cause: &str) -> Response {
+    ui.add(Label::new(RichText::new(format::sentence(cause)).color(theme::DANGER)).wrap())
+}
+
+/// A name for a button or a sentence: on one line, and cut to so many characters.
+pub(in crate::gui) fn name(text: &str, most: usize) -> String {
+    let text = format::one_line(text);
+    match text.char_indices().nth(most) {
+        Some((end, _)) => format!("{}…", text[..end].trim_end()),
+        None => text,
+    }
+}
+
+/// One line to paint, cut with an ellipsis at `width`.
+pub(in crate::gui) fn fitted(ui: &Ui, text: &str, font: FontId, colour: Color32, width: f32) -> Arc<Galley> {
+    let mut job = LayoutJob::simple_singleline(format::one_line(text), font, colour);
+    job.wrap = TextWrapping::truncate_at_width(width.max(1.0));
+    ui.painter().layout_job(job)
+}

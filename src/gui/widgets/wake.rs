@@ -1,0 +1,23 @@
+//! Frames are drawn only when some text is due to change.
+
+use std::time::Duration;
+
+use egui::Ui;
+
+use crate::report::format;
+use crate::report::timer::{SessionTimer, TimerState};
+
+pub(in crate::gui) fn wake_in(ui: &Ui, millis: i64) {
+    // A little late rather than a little early, which would cost a second frame.
+    ui.ctx().request_repaint_after(Duration::from_millis(millis.max(0).unsigned_abs() + 15));
+}
+
+pub(in crate::gui) fn wake_for_timer(ui: &Ui, timer: SessionTimer) {
+    if timer.state != TimerState::Idle {
+        wake_in(ui, 1000 - timer.millis % 1000);
+    }
+}
+
+pub(in crate::gui) fn wake_for_countdown(ui: &Ui, millis_left: i64) {
+    wake_in(ui, format::countdown_lasts(millis_left));
+}

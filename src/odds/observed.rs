@@ -26,8 +26,13 @@ impl ObservedRate {
         })
     }
 
-    pub(crate) fn allows(&self, rate: f64) -> bool {
-        (self.low..=self.high).contains(&rate)
+    /// Whether a rate lies within the interval of this record. Far quicker than finding its ends.
+    pub(crate) fn allows(drops: u64, kills: u64, rate: f64) -> bool {
+        let hits = drops.min(kills) as f64;
+        let misses = kills as f64 - hits;
+        let below = |a: f64, b: f64| checked_beta_reg(a, b, rate).ok();
+        below(hits, misses + 1.0).is_none_or(|below| below >= 0.025)
+            && below(hits + 1.0, misses).is_none_or(|below| below <= 0.975)
     }
 }
 
@@ -64,6 +69,12 @@ mod tests {
     fn each_bound_leaves_two_and_a_half_percent_in_its_tail() {
         for (drops, kills) in [(1, 10), (3, 1000), (2, 1_000_000), (10_000, 1_000_000)] {
             let observed = ObservedRate::new(drops, kills).unwrap();
+            let around_the_ends =
+                [observed.low * 0.99, observed.low * 1.001, observed.high * 0.999, observed.high * 1.01];
+            assert_eq!(
+                around_the_ends.map(|rate| ObservedRate::allows(drops, kills, rate)),
+                [false, true, true, false]
+            );
             assert_close(binomial_at_most(drops, kills, observed.high), 0.025, 1e-4);
             assert_close(binomial_at_most(drops - 1, kills, observed.low), 0.975, 1e-4);
         }

@@ -26,6 +26,9 @@ impl<'a> Chart<'a> {
     /// Wide enough for 95% of players, both markers, and `must_show` with some room to spare.
     pub(crate) fn new(curve: &'a Curve, measure: Measure, must_show: u64) -> Self {
         let usual = curve.kills_for(0.95).max((curve.mean() * 1.2).ceil() as u64);
+        // Where pity ends the curve soon after, that end belongs in the picture.
+        let certain = curve.rule().certain_from().filter(|certain| *certain <= usual + usual / 2);
+        let usual = usual.max(certain.map_or(0, |certain| certain + certain.div_ceil(30)));
         Self { curve, measure, end: usual.max(must_show + must_show.div_ceil(8)).max(4) }
     }
 

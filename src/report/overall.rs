@@ -41,12 +41,13 @@ impl Tally {
 pub(crate) fn rate_remark(item: &Item) -> Option<String> {
     let tally = Tally::of_item(item);
     let kills = if item.spec.collected { item.kills - item.streak } else { item.kills };
-    let is_all_known = item.curve().is_some() && tally.drops == item.looted_drops();
-    let observed = ObservedRate::new(tally.drops, kills).filter(|_| is_all_known)?;
+    if kills == 0 || item.curve().is_none() || tally.drops != item.looted_drops() {
+        return None;
+    }
     // With pity or a changed rate, the rate to hold the record against is the average per kill.
     let stated = (tally.expected / kills as f64).min(1.0);
-    let side = if stated > observed.rate { "rarer" } else { "more common" };
-    (!observed.allows(stated)).then(|| {
+    let side = if tally.expected > tally.drops as f64 { "rarer" } else { "more common" };
+    (!ObservedRate::allows(tally.drops, kills, stated)).then(|| {
         format!(
             "The stated rate lies outside your 95% interval: the item may be {side} than that, or your luck is unusual."
         )

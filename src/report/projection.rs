@@ -65,6 +65,9 @@ pub(crate) fn sentence(ledger: &Ledger, target: &Target, item: &Item, now: Time)
 
 fn in_units(curve: &Curve, streak: u64, amount: impl Fn(f64) -> String) -> String {
     let (median, mean) = (amount(curve.median() as f64), amount(curve.mean()));
+    if streak == 0 {
+        return format!("Median at {median} · mean at {mean}");
+    }
     if streak < curve.median() {
         let left = amount((curve.median() - streak) as f64);
         let mean_is = if streak as f64 > curve.mean() { "past the mean" } else { "mean at" };

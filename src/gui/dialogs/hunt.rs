@@ -40,10 +40,10 @@ impl HuntForm {
         }
     }
 
-    /// They are offered until there is a rate. Enter takes the first.
-    fn suggestions(&mut self, ui: &mut Ui, item_field: &Response) {
+    /// They are offered until there is a rate. Enter takes the first. Says whether one was taken.
+    fn suggestions(&mut self, ui: &mut Ui, item_field: &Response) -> bool {
         if !self.rule.rate.is_empty() || self.item.trim().chars().count() < 2 {
-            return;
+            return false;
         }
         let found = catalogue::search(&self.item);
         let is_entered = !found.is_empty()
@@ -58,9 +58,10 @@ impl HuntForm {
                 || (is_entered && index == 0)
             {
                 self.fill_in(entry);
-                item_field.request_focus();
+                return true;
             }
         }
+        false
     }
 
     fn offer_count(&mut self, ui: &mut Ui, existing: &Target) {
@@ -90,14 +91,17 @@ impl Form for HuntForm {
     }
 
     fn fields(&mut self, ui: &mut Ui, scene: &mut Scene) -> Option<Response> {
-        let item_field = field(ui, "Item", &mut self.item, "what you want: Hyacinth Macaw");
-        ui.push_id("suggestions", |ui| self.suggestions(ui, &item_field));
-        field(ui, "Target", &mut self.target, "what you kill for it: Bloodsail Pirates");
+        let item_field = field(ui, "Item", &mut self.item, "Hyacinth Macaw");
+        let is_filled_in = self.suggestions(ui, &item_field);
+        field(ui, "Target", &mut self.target, "what drops it: Pirates");
         self.rule.rate_field(ui);
         if self.is_from_catalogue {
             field_note(ui, catalogue::CREDIT, theme::MUTED);
         }
-        field(ui, "Kills so far", &mut self.kills, "0");
+        let kills_field = field(ui, "Kills so far", &mut self.kills, "0");
+        if is_filled_in {
+            kills_field.request_focus();
+        }
         if let Ok(existing) = scene.ledger.target_named(&self.target) {
             self.offer_count(ui, existing);
         }

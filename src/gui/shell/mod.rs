@@ -224,6 +224,8 @@ impl Room {
     fn carry_out(&mut self, ctx: &egui::Context, scene: &mut Scene) -> Vec<Request> {
         let mut for_writer = Vec::new();
         for request in std::mem::take(&mut scene.requests) {
+            // egui closes a menu on a click, but not when the keyboard picks an entry.
+            egui::Popup::close_all(ctx);
             ctx.request_repaint();
             match request {
                 Request::Command(_) | Request::Action(Action::Quick(_)) => for_writer.push(request),

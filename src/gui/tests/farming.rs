@@ -2,11 +2,7 @@ use egui::{Key, Modifiers};
 
 use super::rig::{Pc, hunt};
 use crate::gui::sound::Cue;
-use crate::ledger::{Command, NewHunt, Who};
-
-fn kill(pc: &Pc, name: &str, count: u32) {
-    pc.execute(Command::Kill { target: pc.id_of(name), count, at: None, who: Who::Unnamed, force: false });
-}
+use crate::ledger::{Command, NewHunt};
 
 #[test]
 fn a_new_player_creates_logs_drops_undoes_exports_and_restarts() {
@@ -93,10 +89,10 @@ fn eleven_hours_of_pirates_read_as_worked_out_by_hand() {
 #[test]
 fn a_long_dry_streak_is_never_due() {
     let pc = Pc::farming("Drake", "1%", 189);
-    kill(&pc, "Drake", 1);
-    pc.pass(300);
-    kill(&pc, "Drake", 10);
-    pc.open().shows(&["86.6%", "Unlucky", "The next kill is still 1%.", "an even chance in 35 min, 50 min on average"]);
+    pc.kill("Drake", 1);
+    pc.pass(240);
+    pc.kill("Drake", 10);
+    pc.open().shows(&["86.6%", "Unlucky", "The next kill is still 1%.", "an even chance in 28 min, 40 min on average"]);
 }
 
 #[test]
@@ -146,7 +142,7 @@ fn the_timer_runs_warns_and_goes_idle() {
 #[test]
 fn frames_are_asked_for_once_a_second_while_live_and_never_at_rest() {
     let pc = Pc::farming("Foxes", "1%", 0);
-    kill(&pc, "Foxes", 1);
+    pc.kill("Foxes", 1);
     let mut window = pc.open();
     let mut next_frame_after = |seconds| {
         pc.pass(seconds);
@@ -161,7 +157,7 @@ fn frames_are_asked_for_once_a_second_while_live_and_never_at_rest() {
 fn a_kill_from_another_program_appears() {
     let pc = Pc::farming("Foxes", "1%", 0);
     let mut window = pc.open();
-    kill(&pc, "Foxes", 7);
+    pc.kill("Foxes", 7);
     window.settle();
     window.shows(&["7\nkills"]);
 }
@@ -170,7 +166,7 @@ fn a_kill_from_another_program_appears() {
 fn slow_runs_get_an_explanation_and_a_longer_cutoff() {
     let pc = Pc::farming("Stonecore", "1%", 0);
     for _ in 0..3 {
-        kill(&pc, "Stonecore", 1);
+        pc.kill("Stonecore", 1);
         pc.pass(12 * 60);
     }
     let mut window = pc.open();
@@ -193,7 +189,7 @@ fn a_collected_hunt_keeps_its_story_after_a_restart() {
 #[test]
 fn the_kill_of_a_drop_can_be_corrected() {
     let pc = Pc::farming("Banner", "1%", 0);
-    kill(&pc, "Banner", 10);
+    pc.kill("Banner", 10);
     let mut window = pc.open();
     window.click("It dropped!");
     window.click("Correct the kill…");
@@ -236,7 +232,7 @@ fn one_kill_feeds_every_item_and_a_drop_asks_which() {
 #[test]
 fn a_deleted_target_comes_back_whole_with_undo() {
     let pc = Pc::farming("Foxes", "1%", 40);
-    kill(&pc, "Foxes", 2);
+    pc.kill("Foxes", 2);
     let before = pc.saved("Foxes");
     let mut window = pc.open();
     window.click("More");

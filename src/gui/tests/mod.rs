@@ -1,4 +1,9 @@
 //! The window, driven by labels with no display, over the real writer and a real data folder.
 
+mod editing;
 mod farming;
+mod keys;
+mod lockouts;
 pub(super) mod rig;
+mod screens;
+mod trouble;

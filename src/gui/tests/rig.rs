@@ -14,7 +14,7 @@ use tempfile::TempDir;
 use crate::gui::hotkeys::{Grabber, Router};
 use crate::gui::shell::{App, Desktop};
 use crate::gui::sound::Cue;
-use crate::ledger::{Command, Id, NewHunt, Target, Time};
+use crate::ledger::{Command, Id, NewHunt, Target, Time, Who};
 use crate::odds::DropRule;
 use crate::tracker::{Clock, DataFolder, Service, Tracker};
 
@@ -89,6 +89,10 @@ impl Pc {
     /// As the command line would.
     pub fn execute(&self, command: Command) {
         Tracker::open(self.folder(), self.clock()).execute(command).unwrap();
+    }
+
+    pub fn kill(&self, name: &str, count: u32) {
+        self.execute(Command::Kill { target: self.id_of(name), count, at: None, who: Who::Unnamed, force: false });
     }
 
     /// The target as a fresh start reads it from disk.

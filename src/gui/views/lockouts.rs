@@ -72,7 +72,7 @@ fn countdowns(ui: &mut Ui, bosses: &[Boss], now: Time) {
     };
     let lines: Vec<String> = resets.iter().rev().map(line).collect();
     if !lines.is_empty() {
-        ui.label(lines.join(" · "));
+        ui.label(lines.join(if ui.available_width() > 760.0 { " · " } else { "\n" }));
     }
 }
 

@@ -8,7 +8,7 @@ use crate::gui::dialogs::{Dialog, Flow};
 use crate::gui::scene::Scene;
 use crate::gui::theme;
 use crate::gui::widgets::{self, verdict};
-use crate::ledger::{Item, Ledger, Target, name_key};
+use crate::ledger::{Id, Item, Ledger, Target, name_key};
 use crate::report::format;
 use crate::report::glance::{Glance, Verdict};
 
@@ -23,6 +23,8 @@ enum Row<'a> {
 pub(super) struct TargetList {
     search: String,
     pub wants_focus: bool,
+    /// The active item at the last frame.
+    shown: Option<Id>,
 }
 
 impl TargetList {
@@ -44,6 +46,7 @@ impl TargetList {
             ui.spacing_mut().item_spacing.y = 2.0;
             let list = egui::ScrollArea::vertical().id_salt("targets").max_height(height).auto_shrink(false);
             list.show_rows(ui, ROW_HEIGHT, rows.len().max(1), |ui, visible| {
+                self.follow_active(ui, scene, &rows, visible.start);
                 if rows.is_empty() {
                     widgets::muted(ui, "No target or item matches.");
                 }
@@ -65,6 +68,18 @@ impl TargetList {
             scene.act(Action::NewTarget);
         }
         chosen.is_some() || is_adding
+    }
+
+    /// Scrolls to the active hunt when it changes, or when the search is cleared.
+    fn follow_active(&mut self, ui: &Ui, scene: &Scene, rows: &[Row], first_visible: usize) {
+        let active = scene.active_hunt().map(|(_, item)| item.id()).filter(|_| self.search.is_empty());
+        if std::mem::replace(&mut self.shown, active) != active
+            && let Some(row) =
+                rows.iter().position(|row| matches!(row, Row::Hunt(_, item) if Some(item.id()) == active))
+        {
+            let down = (row as f32 - first_visible as f32) * (ROW_HEIGHT + ui.spacing().item_spacing.y);
+            ui.scroll_to_rect(Rect::from_min_size(ui.cursor().min + vec2(0.0, down), vec2(1.0, ROW_HEIGHT)), None);
+        }
     }
 }
 
@@ -133,7 +148,7 @@ pub(in crate::gui) struct TargetPicker(TargetList);
 
 impl TargetPicker {
     pub(in crate::gui) fn new() -> Self {
-        Self(TargetList { search: String::new(), wants_focus: true })
+        Self(TargetList { wants_focus: true, ..TargetList::default() })
     }
 }
 

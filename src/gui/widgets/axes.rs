@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use egui_plot::{AxisHints, GridInput, GridMark, Plot};
+use egui_plot::{AxisHints, GridInput, GridMark, Line, Plot};
 
 use crate::gui::theme;
 
@@ -33,6 +33,11 @@ pub(in crate::gui) fn fixed_plot<'a>(
         .y_grid_spacer(|input| round_ticks(&input, 4.0, 0.0))
         .custom_x_axes(vec![axis(AxisHints::new_x(), x_label)])
         .custom_y_axes(vec![axis(AxisHints::new_y(), y_label).min_thickness(42.0)])
+}
+
+/// egui_plot would merge points of one x into a band, and so smear the steps of a curve.
+pub(in crate::gui) fn line<'a>(name: &str, points: Vec<[f64; 2]>, colour: egui::Color32) -> Line<'a> {
+    Line::new(name, points).color(colour).width(2.0).allow_band(false)
 }
 
 fn axis<'a>(hints: AxisHints<'a>, label: impl Fn(f64) -> String + 'a) -> AxisHints<'a> {

@@ -1,9 +1,9 @@
 //! The chance curve, with its markers, the player's place on it and their past drops.
 
 use egui::{Align2, Color32, Pos2, Rect, Role, Stroke, Ui, WidgetInfo, pos2, vec2};
-use egui_plot::{FilledArea, Line, LineStyle, PlotPoint, PlotTransform, PlotUi, Points, VLine};
+use egui_plot::{FilledArea, LineStyle, PlotPoint, PlotTransform, PlotUi, Points, VLine};
 
-use super::axes::{fixed_plot, round_ticks};
+use super::axes::{fixed_plot, line, round_ticks};
 use crate::gui::theme;
 use crate::ledger::Item;
 use crate::report::chart::{self, Chart, Measure};
@@ -97,7 +97,7 @@ impl<'a> StreakPlot<'a> {
             let (xs, ys): (Vec<f64>, Vec<f64>) = points.iter().map(|[x, y]| (*x, *y)).unzip();
             if points.len() > 1 {
                 plot.add(FilledArea::new(name, &xs, &vec![0.0; xs.len()], &ys).fill_color(colour.gamma_multiply(0.13)));
-                plot.line(Line::new(name, points).color(colour).width(2.0));
+                plot.line(line(name, points, colour));
             }
         }
         for (name, kills, colour) in self.markers() {

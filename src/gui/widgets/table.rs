@@ -49,7 +49,7 @@ pub(in crate::gui) fn table(
     mut fill: impl FnMut(&mut Ui, usize, &str),
 ) {
     let margin = ui.visuals().table.cell_margin.sum().x;
-    let needed: f32 = columns.iter().map(|column| column.width + margin).sum::<f32>() + 26.0;
+    let needed: f32 = columns.iter().map(|column| column.width + margin).sum::<f32>() + 16.0;
     let stretching = columns.iter().filter(|column| column.stretches).count().max(1);
     let spare = (ui.available_width() - needed).max(0.0) / stretching as f32;
     let height = (ui.available_height() - 50.0).max(5.0 * ROW_HEIGHT);

@@ -28,12 +28,10 @@ pub(in crate::gui) fn paint_shape(painter: &Painter, centre: Pos2, radius: f32, 
 
 /// The shape and the word, left to right.
 pub(in crate::gui) fn badge(ui: &mut Ui, verdict: Verdict, size: f32) {
-    let (rect, _) = ui.allocate_exact_size(vec2(size * 0.7, size), Sense::hover());
-    paint_shape(ui.painter(), rect.center() + vec2(0.0, size * 0.04), size * 0.34, verdict);
-    ui.add(
-        egui::Label::new(RichText::new(verdict.word()).font(theme::bold(size)).color(theme::verdict_colour(verdict)))
-            .extend(),
-    );
+    let (room, _) = ui.allocate_exact_size(vec2(size * 0.7, size), Sense::hover());
+    let word = RichText::new(verdict.word()).font(theme::bold(size)).color(theme::verdict_colour(verdict));
+    let word = ui.add(egui::Label::new(word).extend()).rect;
+    paint_shape(ui.painter(), pos2(room.center().x, word.center().y + size * 0.04), size * 0.34, verdict);
 }
 
 fn marks(curve: &Curve) -> [(&'static str, f32); 2] {

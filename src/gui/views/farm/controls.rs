@@ -88,7 +88,9 @@ fn batch_button(ui: &mut Ui, scene: &mut Scene) {
     });
     let more = widgets::menu(ui, button, |ui| {
         for batch in [2, 3, 4, 5, 10, 20] {
-            ui.selectable_value(&mut scene.settings.batch, batch, format!("+{batch}"));
+            if ui.selectable_value(&mut scene.settings.batch, batch, format!("+{batch}")).clicked() {
+                ui.close();
+            }
         }
         widgets::muted(ui, format!("Up to {} in Settings", Settings::BATCHES.end()));
     });

@@ -1,6 +1,6 @@
 //! The glance: count, chance and verdict, large.
 
-use egui::{Color32, Label, RichText, Ui};
+use egui::{Align, Color32, Label, Layout, RichText, Sense, Ui, UiBuilder, vec2};
 
 use crate::gui::theme;
 use crate::gui::widgets::{self, verdict};
@@ -63,27 +63,26 @@ struct Figure {
 }
 
 fn row(ui: &mut Ui, count: &Figure, chance: Option<&Figure>, verdict: Option<Verdict>) {
-    let width = ui.available_width();
+    let third = ui.available_width() / 3.0;
     let longest = [Some(count), chance].into_iter().flatten().map(|figure| figure.text.len()).max().unwrap_or(0);
     // Whole sizes, so that resizing the window doesn't rasterise a font per pixel.
-    let size = (width / 3.0 / (longest.max(6) as f32 * 0.55)).clamp(12.0, 48.0).floor();
-    ui.columns(3, |columns| {
-        for (column, figure) in columns.iter_mut().zip([Some(count), chance]) {
-            let Some(figure) = figure else { continue };
-            column.spacing_mut().item_spacing.y = 0.0;
-            let text =
-                RichText::new(&figure.text).font(theme::bold(size)).line_height(Some(size * 1.15)).color(figure.colour);
-            column.add(Label::new(text).extend());
-            let caption =
-                RichText::new(figure.caption).size(if width < 480.0 { 12.0 } else { 14.5 }).color(theme::MUTED);
-            column.add(Label::new(caption).extend());
-        }
-        if let Some(verdict) = verdict {
-            let column = &mut columns[2];
-            let word_size =
-                (column.available_width() / (verdict.word().len() as f32 * 0.5 + 1.4)).min(size * 0.75).floor();
-            column.add_space(size * 1.15 - word_size * 1.3);
-            column.horizontal(|ui| verdict::badge(ui, verdict, word_size));
-        }
-    });
+    let size = (third / (longest.max(6) as f32 * 0.55)).clamp(12.0, 48.0).floor();
+    let caption_size = if third < 160.0 { 12.0 } else { 14.5 };
+    let (rect, _) = ui.allocate_exact_size(vec2(3.0 * third, size * 1.15 + caption_size * 1.4), Sense::hover());
+    let column = |index: f32| UiBuilder::new().max_rect(rect.with_min_x(rect.left() + index * third));
+
+    for (index, figure) in [(0.0, Some(count)), (1.0, chance)] {
+        let Some(figure) = figure else { continue };
+        let mut ui = ui.new_child(column(index));
+        ui.spacing_mut().item_spacing.y = 0.0;
+        let text = RichText::new(&figure.text).font(theme::bold(size)).line_height(Some(size * 1.15));
+        ui.add(Label::new(text.color(figure.colour)).extend());
+        ui.add(Label::new(RichText::new(figure.caption).size(caption_size).color(theme::MUTED)).extend());
+    }
+    if let Some(verdict) = verdict {
+        let word_size = (third / (verdict.word().len() as f32 * 0.5 + 1.4)).min(size * 0.75).floor();
+        let place = rect.with_min_x(rect.left() + 2.0 * third).with_max_y(rect.top() + size * 1.25);
+        let mut ui = ui.new_child(UiBuilder::new().max_rect(place).layout(Layout::left_to_right(Align::Center)));
+        verdict::badge(&mut ui, verdict, word_size);
+    }
 }

@@ -40,7 +40,6 @@ impl Farm {
         let is_flashing = self.is_flashing(ui, target, scene.now);
         page(ui, "farm", |ui| {
             header::show(ui, scene, target, item, needs_picker);
-            self.celebration.take_if(|celebration| !celebration.show(ui, scene, target));
             theme::card().show(ui, |ui| {
                 ui.set_width(ui.available_width());
                 hunt_figures(ui, item, is_flashing);
@@ -48,6 +47,8 @@ impl Farm {
             ui.add_space(2.0);
             controls::show(ui, scene, target, item);
             ui.add_space(2.0);
+            // Below the buttons, so that they stay under the pointer.
+            self.celebration.take_if(|celebration| !celebration.show(ui, scene, target));
             outlook::show(ui, scene, target, item);
             plot(ui, scene, target, item);
         });

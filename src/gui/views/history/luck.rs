@@ -10,7 +10,12 @@ use crate::odds::ObservedRate;
 use crate::report::format;
 use crate::report::overall::{Combined, Tally, rate_remark};
 
+/// Further ones show in the table.
+const MOST_REMARKS: usize = 3;
+
 pub(super) fn show(ui: &mut Ui, scene: &Scene) {
+    let all_items = scene.ledger.targets().iter().flat_map(|target| &target.items);
+    let items: Vec<&Item> = all_items.filter(|item| item.kills > 0).collect();
     theme::card().show(ui, |ui| {
         ui.set_width(ui.available_width());
         ui.label(RichText::new(Tally::of_ledger(scene.ledger).sentence()).font(theme::bold(19.0)));
@@ -18,17 +23,19 @@ pub(super) fn show(ui: &mut Ui, scene: &Scene) {
         for combined in Combined::all(scene.ledger) {
             ui.label(format!("{}: {}", widgets::name(combined.sources[0].1.name(), 40), combined.sentence()));
         }
+        let remarks = items.iter().filter_map(|item| Some((widgets::name(item.name(), 40), rate_remark(item)?)));
+        for (name, remark) in remarks.take(MOST_REMARKS) {
+            ui.label(RichText::new(format!("{name}. {remark}")).color(theme::UNLUCKY));
+        }
     });
-    let items: Vec<&Item> =
-        scene.ledger.targets().iter().flat_map(|target| &target.items).filter(|item| item.kills > 0).collect();
     let columns = [
         Column::wide("Item", 100.0),
-        Column::number("Kills", 56.0),
+        Column::number("Kills", 66.0),
         Column::number("Drops", 42.0),
         Column::number("Expected", 64.0),
-        Column::text("Stated rate", 84.0),
+        Column::text("Stated rate", 94.0),
         Column::text("Observed", 80.0),
-        Column::wide("95% interval", 190.0),
+        Column::text("95% interval", 176.0),
     ];
     widgets::table(ui, "luck", &columns, items.len(), |ui, row, column| {
         let item = items[row];
@@ -53,7 +60,7 @@ fn interval(ui: &mut Ui, item: &Item) {
     match rate_remark(item) {
         None => widgets::cell(ui, &interval, theme::TEXT),
         Some(remark) => {
-            widgets::cell(ui, &format!("{interval}: stated rate is outside"), theme::UNLUCKY);
+            widgets::cell(ui, &format!("{interval} (!)"), theme::UNLUCKY);
             ui.response().on_hover_text(remark);
         }
     }

@@ -1,0 +1,131 @@
+use egui::{Key, Modifiers};
+
+use super::rig::{Pc, hunt};
+use crate::gui::sound::Cue;
+use crate::ledger::Command;
+use crate::tracker::Hotkeys;
+
+#[test]
+fn every_hotkey_works_with_no_frame_running() {
+    let pc = Pc::farming("Foxes", "1%", 0);
+    pc.execute(Command::Add(hunt("Whelps", "1%")));
+    let window = pc.open();
+    for key in ["F7", "F7", "F8", "F7", "Ctrl+F9", "Ctrl+F10", "Ctrl+F6", "F7"] {
+        window.press_globally(key);
+    }
+    assert_eq!([pc.saved("Foxes").items[0].drops[0].kills, pc.saved("Whelps").kills], [7, 1]);
+    assert_eq!(
+        window.cues(),
+        [Cue::Tick, Cue::Tick, Cue::Tick, Cue::Tick, Cue::Step, Cue::Chime, Cue::Step, Cue::Tick]
+    );
+}
+
+#[test]
+fn a_key_that_reaches_both_the_system_and_the_window_counts_once() {
+    let pc = Pc::farming("Foxes", "1%", 0);
+    let mut window = pc.open();
+    window.press_globally("F7");
+    window.press(Key::F7);
+    assert_eq!(pc.saved("Foxes").kills, 1);
+}
+
+#[test]
+fn a_shift_held_for_the_game_costs_no_kill() {
+    let pc = Pc::farming("Foxes", "1%", 0);
+    let mut window = pc.open();
+    window.press_globally("Shift+F7");
+    window.press_with(Modifiers::SHIFT, Key::Space);
+    assert_eq!(pc.saved("Foxes").kills, 2);
+
+    let Hotkeys { kill, kill_batch, drop, undo, next_target, .. } = Hotkeys::default();
+    assert!(
+        [kill, kill_batch, drop, undo, next_target].iter().all(|key| !key.contains("Shift") && !key.contains("Num"))
+    );
+}
+
+#[test]
+fn shift_with_the_kill_key_can_be_bound_to_undo() {
+    let pc = Pc::farming("Foxes", "1%", 0);
+    let mut window = pc.open();
+    window.click("Settings");
+    for (button, held) in [("Log a kill: F7", Modifiers::NONE), ("Undo: Ctrl+F9", Modifiers::SHIFT)] {
+        window.click(button);
+        window.press_with(held, Key::F9);
+        window.click("Done");
+    }
+    (0..10).for_each(|_| window.press_globally("F9"));
+    window.press_globally("F7");
+    window.press_globally("Shift+F9");
+    assert_eq!(pc.saved("Foxes").kills, 9);
+}
+
+#[test]
+fn the_key_is_changed_and_tried_from_the_kill_button() {
+    let pc = Pc::farming("Foxes", "1%", 0);
+    let mut window = pc.open();
+    window.click("Change the kill key, now F7");
+    window.press(Key::K);
+    window.shows(&["would stop working in every other program"]);
+    window.press(Key::F8);
+    window.press_globally("F8");
+    window.settle();
+    window.shows(&["It works."]);
+    window.click("Done");
+    assert_eq!(pc.saved("Foxes").kills, 0);
+
+    drop(window);
+    let mut window = pc.open();
+    window.press_globally("F8");
+    assert_eq!(pc.saved("Foxes").kills, 1);
+    window.click("Settings");
+    window.shows(&["Log a kill: F8", "Log several kills: No key"]);
+}
+
+#[test]
+fn a_taken_key_is_reported_and_the_others_still_work() {
+    let pc = Pc::farming("Foxes", "1%", 0);
+    pc.keys.lock().unwrap().owned_by_others.push("F7".parse().unwrap());
+    let mut window = pc.open();
+    window.press_globally("F8");
+    window.click("F7 is not available");
+    window.shows(&["Another program has that key", " kill --data-dir "]);
+    assert_eq!(pc.saved("Foxes").kills, 5);
+}
+
+#[test]
+fn under_wayland_the_window_gives_the_commands_and_the_keys_work_inside_it() {
+    let pc = Pc::farming("Foxes", "1%", 0);
+    pc.keys.lock().unwrap().is_wayland = true;
+    let mut window = pc.open();
+    window.press(Key::F7);
+    window.click("No global hotkeys here");
+    window.shows(&["Wayland", " kill --count 5 --data-dir ", " drop --data-dir "]);
+    assert_eq!(pc.saved("Foxes").kills, 1);
+}
+
+#[test]
+fn hotkeys_and_sounds_can_be_switched_off() {
+    let pc = Pc::farming("Foxes", "1%", 0);
+    let mut window = pc.open();
+    window.click("Settings");
+    window.click("Play a tick for each saved kill, and other sounds for a drop or a failure");
+    window.press_globally("F7");
+    window.click("Hotkeys work while the game has focus");
+    window.press_globally("F7");
+    assert_eq!((pc.saved("Foxes").kills, window.cues()), (1, vec![]));
+}
+
+#[test]
+fn the_overlay_and_the_stream_file_follow_the_kills() {
+    let pc = Pc::farming("Foxes", "1%", 68);
+    let mut window = pc.open();
+    window.click("Settings");
+    window.click("Keep a text file of the active hunt, for OBS");
+    window.click("Show the overlay");
+    window.press_globally("F7");
+    window.settle();
+    window.shows(&["Overlay: Foxes, 69 kills · 50.0% · Average"]);
+    assert_eq!(std::fs::read_to_string(pc.folder().stream_file()).unwrap(), "Foxes\n69 kills · 50.0% · Average\n");
+    window.click("Close the overlay");
+    window.lacks("Overlay: Foxes");
+}

@@ -1,0 +1,85 @@
+use super::rig::{Pc, hunt};
+use crate::ledger::{Command, Lockout, NewHunt, Region};
+
+fn raider(lockout: Lockout, kills: u64) -> Pc {
+    let pc = Pc::new();
+    pc.execute(Command::Add(NewHunt { kills, lockout: Some(lockout), ..hunt("Onyxia", "1%") }));
+    for alt in 'A'..='L' {
+        pc.execute(Command::AddCharacter { name: format!("Alt{alt}"), region: Region::Us });
+    }
+    pc
+}
+
+#[test]
+fn twelve_alts_all_done_are_projected_in_resets_and_freed_by_the_reset() {
+    let pc = raider(Lockout::weekly(), 40);
+    let mut window = pc.open();
+    (0..13).for_each(|_| window.press_globally("F7"));
+    window.settle();
+    window.shows(&[
+        "52\nkills",
+        "Median (kill 69) in 2 resets (1",
+        "90% (kill 230) in 15 resets (1",
+        " Jun 2026)",
+        "very character is locked",
+    ]);
+
+    // From Wednesday 12:00 to a second before Tuesday 15:00.
+    pc.pass(6 * 86_400 + 3 * 3600 - 1);
+    window.click("Lockouts");
+    window.shows(&["Weekly reset in 0:01", "AltL on Onyxia: locked"]);
+    pc.pass(1);
+    window.settle();
+    window.lacks(": locked");
+}
+
+#[test]
+fn only_the_assigned_alts_count_and_those_left_are_named() {
+    let pc = raider(Lockout::weekly(), 0);
+    let mut window = pc.open();
+    window.press_with(egui::Modifiers::COMMAND, egui::Key::E);
+    ["AltJ", "AltK", "AltL", "Save", "Lockouts"].into_iter().for_each(|name| window.click(name));
+    ["A", "C", "E", "G"].into_iter().for_each(|alt| window.click(&format!("Alt{alt} on Onyxia: ready")));
+    window.click("Farm");
+    window
+        .shows(&["5 attempts left, of 9 a week", "Ready:\nAltB\nAltD\nAltF\nAltH\nAltI\nMedian (kill 69) in 7 resets"]);
+}
+
+#[test]
+fn an_account_wide_boss_gives_one_attempt_a_day() {
+    let pc = raider(Lockout { account: true, ..Lockout::daily() }, 0);
+    let mut window = pc.open();
+    (0..12).for_each(|_| window.press_globally("F7"));
+    window.settle();
+    window.shows(&["1\nkill\n", "0 attempts left, of 1 a day", "Median (kill 69) in 68 resets"]);
+}
+
+#[test]
+fn a_kill_ticked_for_the_wrong_alt_is_moved() {
+    let pc = raider(Lockout::weekly(), 0);
+    let mut window = pc.open();
+    window.click("Lockouts");
+    window.click("AltA on Onyxia: ready");
+    let locked = window.text().lines().find(|line| line.starts_with("AltA on")).unwrap().to_owned();
+    [&locked, "Character", "AltB"].into_iter().for_each(|name| window.click(name));
+    window.shows(&["Onyxia, locked: AltA → AltB"]);
+    window.click("Save");
+    window.shows(&["AltA on Onyxia: ready", "AltB on Onyxia: locked"]);
+}
+
+#[test]
+fn tonight_runs_the_boss_first_and_gives_the_rest_to_the_grind() {
+    let pc = raider(Lockout { run_minutes: 5, ..Lockout::weekly() }, 0);
+    pc.execute(Command::Add(hunt("Pirates", "1/10000")));
+    pc.kill("Pirates", 1);
+    pc.pass(240);
+    pc.kill("Pirates", 20);
+    let mut window = pc.open();
+    window.click("Tonight");
+    // 1 − 0.99^12 = 11.4%; 1 − 0.9999^300 = 3.0%; together 14.0%.
+    window.shows(&[
+        "14.0% chance of at least one drop",
+        "1. Onyxia: 12 attempts in 1.0 h, 11.4%",
+        "2. Pirates: 300 attempts in 1.0 h, 3.0%",
+    ]);
+}

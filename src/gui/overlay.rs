@@ -21,6 +21,7 @@ pub(super) fn id() -> ViewportId {
 pub(super) struct Overlay {
     /// As it was opened. Feeding its present place back in would fight the player's dragging.
     builder: Option<ViewportBuilder>,
+    opened_at: Option<f64>,
 }
 
 impl Overlay {
@@ -28,7 +29,7 @@ impl Overlay {
     pub(super) fn show(&mut self, ctx: &egui::Context, remote: &Remote, settings: &Settings) {
         let wanted = &settings.overlay;
         if !wanted.open {
-            self.builder = None;
+            *self = Self::default();
             return;
         }
         let builder = self.builder.get_or_insert_with(|| {
@@ -45,9 +46,15 @@ impl Overlay {
             .with_taskbar(false)
             .with_active(false)
         });
+        // An X11 window manager forgets click-through that was set before it framed the window.
+        let now = ctx.input(|input| input.time);
+        let is_framed = now - *self.opened_at.get_or_insert(now) > 0.5;
+        if wanted.click_through && !is_framed {
+            ctx.request_repaint_after_secs(0.55);
+        }
+        let builder = builder.clone().with_mouse_passthrough(wanted.click_through && is_framed);
         let remote = remote.clone();
         // Deferred, so that it goes on painting while the main window is minimised.
-        let builder = builder.clone().with_mouse_passthrough(wanted.click_through);
         ctx.show_viewport_deferred(id(), builder, move |ui, _| frame(ui, &remote));
     }
 }
@@ -88,8 +95,8 @@ fn frame(ui: &mut Ui, remote: &Remote) {
     if ui.ctx().viewport_id() == id() {
         follow_window(ui, remote, &mut settings);
     }
-    if settings.overlay.open != before.overlay.open || settings.overlay.click_through != before.overlay.click_through {
-        // Only a pass of the main window can close or change this one, and it may be minimised.
+    if settings.overlay.open != before.overlay.open {
+        // Only a pass of the main window can close this one, and it may be minimised.
         ui.ctx().send_viewport_cmd_to(ViewportId::ROOT, ViewportCommand::RequestPaintWhileHidden);
     }
     remote.update_settings(&before, settings);
@@ -114,7 +121,10 @@ struct Canvas<'a> {
 impl Canvas<'_> {
     fn hunt(&self, item: &Item, (corner, corner_colour): (String, egui::Color32)) {
         let glance = Glance::new(item);
-        let corner = self.text(Align2::RIGHT_CENTER, 0.14, &corner, 14.0, corner_colour);
+        // The close button appears in that corner.
+        let inset = if self.ui.rect_contains_pointer(self.ui.max_rect()) { 16.0 * self.scale } else { 0.0 };
+        let top_row = Canvas { rect: self.rect.with_max_x(self.rect.right() - inset), ..*self };
+        let corner = top_row.text(Align2::RIGHT_CENTER, 0.14, &corner, 14.0, corner_colour);
         let room = corner.left() - self.rect.left() - 8.0 * self.scale;
         let name = widgets::fitted(self.ui, item.name(), theme::display(14.0 * self.scale), theme::GOLD, room);
         self.ui.painter().galley(pos2(self.rect.left(), corner.center().y - name.size().y / 2.0), name, theme::GOLD);
@@ -169,6 +179,9 @@ fn handle_pointer(ui: &Ui, rect: Rect, scale: f32, spoken: String, settings: &mu
         ui.ctx().send_viewport_cmd(ViewportCommand::InnerSize((pointer - rect.min + vec2(5.0, 5.0)).max(smallest)));
     } else if body.drag_started() {
         ui.ctx().send_viewport_cmd(ViewportCommand::StartDrag);
+        // The system takes over and keeps the release to itself, which would spoil the next drag.
+        ui.ctx().stop_dragging();
+        ui.input_mut(|input| input.pointer = egui::PointerState::default());
     } else if body.double_clicked() {
         shell::raise(ui.ctx());
     }

@@ -89,6 +89,8 @@ fn copyable(ui: &mut Ui, scene: &mut Scene, text: String) {
 }
 
 pub(in crate::gui) fn overlay_switches(ui: &mut Ui, scene: &mut Scene) {
+    // In a menu, an empty box would have no outline.
+    ui.visuals_mut().widgets.inactive.bg_stroke = ui.ctx().global_style().visuals.widgets.inactive.bg_stroke;
     let wanted = &mut scene.settings.overlay;
     reveal(ui.checkbox(&mut wanted.open, Action::ToggleOverlay.label()))
         .on_hover_text(Action::ToggleOverlay.shortcut_text(ui.ctx()));

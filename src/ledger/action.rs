@@ -1,14 +1,14 @@
 //! One thing that the player did: one journal line, and one step of undo.
 
-use std::sync::Arc;
-
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde::{Deserialize, Serialize};
 
 use super::id::Stamp;
-use super::{Event, EventRef, Id, Refusal, Time};
+use super::{Event, EventRef, Events, Id, Pc, Refusal, Time};
 
 /// Goes up whenever a line could hold something that an earlier release would misread.
 pub(crate) const FORMAT_VERSION: u32 = 1;
+/// The highest whole number that every JSON reader holds exactly.
+pub(super) const MAX_COUNTER: u64 = (1 << 53) - 1;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Action {
@@ -22,7 +22,7 @@ pub(crate) struct Action {
     #[serde(rename = "t")]
     pub logged: Time,
     #[serde(rename = "e")]
-    pub events: Box<[Event]>,
+    pub events: Events,
 }
 
 /// What an action did, in short.
@@ -35,7 +35,7 @@ pub(crate) enum Summary {
 impl Action {
     pub(crate) fn check(&self) -> Result<(), Refusal> {
         Refusal::unless_within("the format version", self.version, 1, FORMAT_VERSION)?;
-        Refusal::unless_within("the counter", self.counter, 1, u64::MAX / 2)?;
+        Refusal::unless_within("the counter", self.counter, 1, MAX_COUNTER)?;
         self.events.iter().try_for_each(Event::check)
     }
 
@@ -63,31 +63,5 @@ impl Action {
             Event::Merge(actions) => &**actions,
             _ => &[],
         })
-    }
-}
-
-/// The name of the PC that logged an action. Cloning shares the text.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Pc(Arc<str>);
-
-impl Pc {
-    pub(crate) fn new(name: &str) -> Self {
-        Self(name.into())
-    }
-
-    pub(crate) fn name(&self) -> &str {
-        &self.0
-    }
-}
-
-impl Serialize for Pc {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(&self.0)
-    }
-}
-
-impl<'de> Deserialize<'de> for Pc {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        String::deserialize(deserializer).map(|name| Self(name.into()))
     }
 }

@@ -1,5 +1,6 @@
 //! A history and its ledger, kept in step, as one PC sees them.
 
+use super::action::MAX_COUNTER;
 use super::history::UndoStacks;
 use super::replay::replay;
 use super::{Action, Decision, Event, FORMAT_VERSION, History, Id, Ledger, Pc, Time};
@@ -58,7 +59,7 @@ impl Book {
             version: FORMAT_VERSION,
             id: Id::random(),
             pc: self.pc.clone(),
-            counter: self.history.highest_counter() + 1,
+            counter: (self.history.highest_counter() + 1).min(MAX_COUNTER),
             logged: now,
             events: events.into(),
         }
@@ -69,7 +70,11 @@ impl Book {
     /// The steps are apart so that readers need not wait for a long replay.
     pub(crate) fn absorb(&mut self, actions: Vec<Action>) -> Freshness {
         const WORTH_A_REPLAY: usize = 100;
-        let mut freshness = if actions.len() < WORTH_A_REPLAY { Freshness::Current } else { Freshness::NeedsReplay };
+        if actions.len() >= WORTH_A_REPLAY {
+            self.history.insert_all(actions);
+            return Freshness::NeedsReplay;
+        }
+        let mut freshness = Freshness::Current;
         for action in actions {
             // An older action may already be named by an undo or an edit.
             let is_newest = action.counter > self.history.highest_counter();

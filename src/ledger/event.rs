@@ -50,8 +50,8 @@ pub(crate) struct Kill {
     /// Identifies a kill read from a combat log. A target counts each origin once.
     #[serde(default, skip_serializing_if = "is_default")]
     pub origin: Option<Id>,
-    /// The clock was behind the target's latest drop or rate change. The kill still follows
-    /// those that were logged before it.
+    /// The clock was behind the target's latest drop, rate change or correction. The kill still
+    /// follows those that were logged before it.
     #[serde(default, skip_serializing_if = "is_default")]
     pub clock_behind: bool,
 }

@@ -1,32 +1,42 @@
 //! The set of actions, and which of them are in force.
 
-use std::collections::HashSet;
-
+use super::id::IdSet;
 use super::{Action, Event, Id, Pc};
 
 /// Every action read or written, each id once, in no particular order.
 #[derive(Default)]
 pub(crate) struct History {
     actions: Vec<Action>,
-    ids: HashSet<Id>,
-    pcs: Vec<Pc>,
+    ids: IdSet,
     highest_counter: u64,
 }
 
 impl History {
     /// Returns false, and keeps the first, if the id is already there.
-    pub(super) fn insert(&mut self, mut action: Action) -> bool {
-        if !self.ids.insert(action.id) {
-            return false;
+    pub(super) fn insert(&mut self, action: Action) -> bool {
+        let is_new = self.register(&action);
+        self.actions.extend(is_new.then_some(action));
+        is_new
+    }
+
+    /// The first load keeps its own memory, rather than being copied.
+    pub(super) fn insert_all(&mut self, mut actions: Vec<Action>) {
+        self.ids.reserve(actions.len());
+        actions.retain(|action| self.register(action));
+        if self.actions.is_empty() {
+            self.actions = actions;
+        } else {
+            self.actions.append(&mut actions);
         }
-        match self.pcs.iter().find(|pc| **pc == action.pc) {
-            Some(shared) => action.pc = shared.clone(),
-            None => self.pcs.push(action.pc.clone()),
+    }
+
+    fn register(&mut self, action: &Action) -> bool {
+        let is_new = self.ids.insert(action.id);
+        if is_new {
+            let counters = action.merged().map(|merged| merged.counter);
+            self.highest_counter = counters.fold(self.highest_counter.max(action.counter), u64::max);
         }
-        let highest_merged = action.merged().map(|merged| merged.counter).max().unwrap_or(0);
-        self.highest_counter = self.highest_counter.max(action.counter).max(highest_merged);
-        self.actions.push(action);
-        true
+        is_new
     }
 
     /// Whether the action has a journal line of its own.
@@ -77,8 +87,8 @@ impl History {
     }
 }
 
-fn undone(in_order: &[&Action]) -> HashSet<Id> {
-    let mut undone = HashSet::new();
+fn undone(in_order: &[&Action]) -> IdSet {
+    let mut undone = IdSet::default();
     for event in in_order.iter().flat_map(|action| &action.events) {
         match event {
             Event::Undo(id) => undone.insert(*id),

@@ -1,6 +1,8 @@
 //! Random ids, and the address and order of an event.
 
+use std::collections::{HashMap, HashSet};
 use std::fmt;
+use std::hash::{BuildHasherDefault, Hasher};
 use std::num::NonZeroU64;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
@@ -54,8 +56,32 @@ impl de::Visitor<'_> for IdVisitor {
     }
 
     fn visit_str<E: de::Error>(self, text: &str) -> Result<Id, E> {
-        let bits = u64::from_str_radix(text, 16).ok().filter(|_| text.len() == 16);
+        let digit = |bits: u64, byte: u8| Some(bits << 4 | u64::from(char::from(byte).to_digit(16)?));
+        let bits = text.bytes().try_fold(0, digit).filter(|_| text.len() == 16);
         bits.and_then(NonZeroU64::new).map(Id).ok_or_else(|| E::invalid_value(de::Unexpected::Str(text), &self))
+    }
+}
+
+pub(super) type IdSet = HashSet<Id, BuildHasherDefault<IdHasher>>;
+pub(super) type IdMap<Value> = HashMap<Id, Value, BuildHasherDefault<IdHasher>>;
+
+/// Ids are random already, and a load looks up several for each line.
+#[derive(Default)]
+pub(super) struct IdHasher(u64);
+
+impl Hasher for IdHasher {
+    fn write(&mut self, bytes: &[u8]) {
+        bytes.iter().for_each(|byte| self.write_u64((*byte).into()));
+    }
+
+    /// Mixes, so that ids which a script has numbered in order spread out as well.
+    fn write_u64(&mut self, bits: u64) {
+        let product = u128::from(self.0 ^ bits) * 0x9E37_79B9_7F4A_7C15;
+        self.0 = product as u64 ^ (product >> 64) as u64;
+    }
+
+    fn finish(&self) -> u64 {
+        self.0
     }
 }
 

@@ -106,9 +106,10 @@ impl Item {
         self.streak_farm_millis = self.streak_farm_millis.saturating_add(farm_millis);
     }
 
-    pub(super) fn lose(&mut self, kills: u64) {
-        self.kills = self.kills.saturating_sub(kills);
-        self.streak = self.streak.saturating_sub(kills);
+    /// Takes nothing from the last `kills_since` kills.
+    pub(super) fn lose(&mut self, kills: u64, kills_since: u64) {
+        self.kills -= kills.min(self.kills.saturating_sub(kills_since));
+        self.streak -= kills.min(self.streak.saturating_sub(kills_since));
         let changes = self.changes.iter().map(|(after, rule)| (self.streak.min(*after), *rule)).collect();
         self.set_rules(self.opening_rule, changes);
     }

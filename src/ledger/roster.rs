@@ -2,18 +2,18 @@
 
 use std::collections::HashMap;
 
-use super::id::Stamp;
+use super::id::{IdMap, Stamp};
 use super::{Character, CharacterSpec, Event, Id, Item, ItemSpec, Ledger, Target, TargetSpec, name_key};
 
 /// The latest spec of each id, in the order first logged.
 struct Latest<Spec> {
     specs: Vec<(Stamp, Spec)>,
-    index: HashMap<Id, usize>,
+    index: IdMap<usize>,
 }
 
 impl<Spec> Default for Latest<Spec> {
     fn default() -> Self {
-        Self { specs: Vec::new(), index: HashMap::new() }
+        Self { specs: Vec::new(), index: IdMap::default() }
     }
 }
 
@@ -60,7 +60,7 @@ impl Roster {
             self.targets.set(target, stamp, TargetSpec::new(target, stand_in_name("target", target)));
         }
         for item in event.items() {
-            if !self.items.has(item) {
+            if item != target && !self.items.has(item) {
                 self.items.set(item, stamp, ItemSpec::new(item, target, stand_in_name("item", item), None));
             }
         }

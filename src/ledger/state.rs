@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::id::Stamp;
+use super::id::{IdMap, Stamp};
 use super::name::find_named;
 use super::target::Entry;
 use super::{Action, CharacterSpec, Event, Id, Refusal, Region, RegionReset, Target};
@@ -11,7 +11,7 @@ use super::{Action, CharacterSpec, Event, Id, Refusal, Region, RegionReset, Targ
 pub(crate) struct Ledger {
     pub(super) targets: Vec<Target>,
     /// Every id that a target goes by. A deleted target's ids map to `None`.
-    pub(super) target_index: HashMap<Id, Option<usize>>,
+    pub(super) target_index: IdMap<Option<usize>>,
     /// Deleted ones too, since their kills keep their names.
     pub(super) characters: Vec<Character>,
     pub(super) resets: HashMap<Region, RegionReset>,

@@ -2,7 +2,7 @@
 
 use super::kills::{self, NewKill};
 use crate::ledger::event::Drop;
-use crate::ledger::target::StreakStep;
+use crate::ledger::target::Streak;
 use crate::ledger::{Decision, DropPlace, Event, EventRef, Id, Item, Ledger, Outcome, Refusal, Target, Time, Who};
 
 #[derive(Clone, Copy)]
@@ -26,11 +26,11 @@ pub(super) fn log(ledger: &Ledger, target: &Target, new: NewDrop, now: Time) -> 
     let at = new.at.unwrap_or_else(|| target.after_everything(now));
     let mut events = Vec::new();
     let place = match new.on {
-        Some(on) => place_on(&target.streak_steps(index, at, None), on)?,
+        Some(on) => place_on(&target.streak(index, at, None), on)?,
         None => {
             let streak = match at == target.after_everything(at) {
                 true => item.streak,
-                false => target.streak_steps(index, at, None).last().map_or(0, |step| step.streak),
+                false => target.streak(index, at, None).kills,
             };
             if streak == 0 {
                 events.push(its_kill(ledger, target, new.at, new.who, now)?);
@@ -58,7 +58,7 @@ pub(super) fn relocate(
 
     let mut events = vec![Event::Remove(moved)];
     let place = match place {
-        DropPlace::Kill(on) => place_on(&target.streak_steps(index, Time::LAST, Some(moved)), on)?,
+        DropPlace::Kill(on) => place_on(&target.streak(index, Time::LAST, Some(moved)), on)?,
         DropPlace::Time(at) => (Some(at), 0),
         DropPlace::NewKill => {
             events.push(its_kill(ledger, target, None, Who::NextReady, now)?);
@@ -81,10 +81,10 @@ fn its_kill(ledger: &Ledger, target: &Target, at: Option<Time>, who: Who, now: T
 }
 
 /// The `at` and `back` of a drop on kill `on` of a streak.
-fn place_on(steps: &[StreakStep], on: u64) -> Result<(Option<Time>, u64), Refusal> {
-    let reached = steps.iter().rev().take_while(|step| step.streak >= on).last().filter(|_| on > 0);
-    let streak = steps.last().map_or(0, |step| step.streak);
-    reached.map(|step| (step.at, step.streak - on)).ok_or(Refusal::NotInStreak { on, streak })
+fn place_on(streak: &Streak, on: u64) -> Result<(Option<Time>, u64), Refusal> {
+    let reached = streak.steps.iter().rev().take_while(|step| step.streak >= on).last();
+    let place = reached.filter(|_| (1..=streak.kills).contains(&on)).map(|step| (step.at, step.streak - on));
+    place.ok_or(Refusal::NotInStreak { on, streak: streak.kills })
 }
 
 fn drop_event(target: &Target, item: &Item, (at, back): (Option<Time>, u64)) -> Event {

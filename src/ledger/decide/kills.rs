@@ -108,12 +108,6 @@ pub(super) fn edit(ledger: &Ledger, target: &Target, pick: KillPick, change: Kil
     let stays = destination.id() == target.id();
     let shift = change.start.map_or(0, |start| start.since(kills[0].1.at));
     let mut events = Vec::new();
-    // On another target an event is logged anew, so that it counts for every item there.
-    let mut rewrite = |event: EventRef, with: Event| match stays {
-        true => events.push(Event::Replace { event, with: Box::new(with) }),
-        false => events.extend([Event::Remove(event), with]),
-    };
-
     let mut is_changed = false;
     for (event, old) in &kills {
         let new = Kill {
@@ -122,7 +116,8 @@ pub(super) fn edit(ledger: &Ledger, target: &Target, pick: KillPick, change: Kil
             count: change.count.unwrap_or(old.count),
             character: change.character.unwrap_or(old.character),
             clock_behind: old.clock_behind && stays && shift == 0,
-            ..*old
+            // The target that it leaves keeps the claim, and would not count it if it came back.
+            origin: old.origin.filter(|_| stays),
         };
         is_changed |= new != *old;
         if let Some(character) = new.character.and_then(|id| ledger.character(id))
@@ -130,7 +125,11 @@ pub(super) fn edit(ledger: &Ledger, target: &Target, pick: KillPick, change: Kil
         {
             ledger.check_unlocked(destination, character, new.at, Some(*event))?;
         }
-        rewrite(*event, Event::Kill(new));
+        // On another target a kill is logged anew, so that it counts for every item there.
+        match stays {
+            true => events.push(Event::Replace { event: *event, with: Box::new(Event::Kill(new)) }),
+            false => events.extend([Event::Remove(*event), Event::Kill(new)]),
+        }
     }
     if !is_changed {
         return Err(Refusal::NoChange);
@@ -145,7 +144,9 @@ pub(super) fn edit(ledger: &Ledger, target: &Target, pick: KillPick, change: Kil
             })?,
         };
         let at = if drop.back == 0 { Some(kill_time) } else { drop.at }.map(|at| at.plus(shift));
-        rewrite(event, Event::Drop(Box::new(Drop { target: destination.id(), item: item.id(), at, ..drop })));
+        // Logged anew, it follows its kill even if that was logged after it.
+        let moved = Drop { target: destination.id(), item: item.id(), at, ..drop };
+        events.extend([Event::Remove(event), Event::Drop(Box::new(moved))]);
     }
     Ok(Decision::labelled(format!("editing a {} of {}", noun(pick), target.name()), events))
 }

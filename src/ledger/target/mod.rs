@@ -12,7 +12,7 @@ use super::{
     session,
 };
 
-pub(super) use walk::StreakStep;
+pub(super) use walk::Streak;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Target {
@@ -55,6 +55,14 @@ impl Entry {
 
     fn order(&self) -> (Option<Time>, Stamp) {
         (self.at(), self.stamp)
+    }
+
+    fn kills(&self) -> u64 {
+        self.kill().map_or(0, |(_, kill)| kill.count.into())
+    }
+
+    fn is_behind(&self) -> bool {
+        self.kill().is_some_and(|(_, kill)| kill.clock_behind)
     }
 
     fn kill(&self) -> Option<(EventRef, &Kill)> {
@@ -118,8 +126,10 @@ impl Target {
         find_named("item", name, self.items.iter(), Item::name)
     }
 
+    /// A stand-in for a missing item has its target's id. Once the real one is there, it gets the
+    /// stand-in's drops.
     pub(super) fn item_index(&self, id: Id) -> Option<usize> {
-        self.items.iter().position(|item| item.ids.contains(&id))
+        self.items.iter().position(|item| item.ids.contains(&id)).or_else(|| self.ids.contains(&id).then_some(0))
     }
 
     /// Item by item.
@@ -161,10 +171,10 @@ impl Target {
         self.entries.last().and_then(Entry::at).map_or(now, |last| last.max(now))
     }
 
-    /// Whether a kill at this time would be sorted before a drop or a rate change.
+    /// Whether a kill at this time would be sorted before a drop, a rate change or a correction.
     pub(super) fn is_behind_a_marker(&self, at: Time) -> bool {
         let mut later =
             self.markers().rev().take_while(|(_, event)| event.place().and_then(|place| place.1) > Some(at));
-        later.any(|(_, event)| matches!(event, Event::Drop(_) | Event::RateChange(_)))
+        later.any(|(_, event)| matches!(event, Event::Drop(_) | Event::RateChange(_) | Event::Adjust(_)))
     }
 }

@@ -14,6 +14,12 @@ pub(in crate::ledger) struct StreakStep {
     pub streak: u64,
 }
 
+pub(in crate::ledger) struct Streak {
+    pub steps: Vec<StreakStep>,
+    /// Less than the last step where the next drop fell partway through it.
+    pub kills: u64,
+}
+
 impl Target {
     /// Starts afresh on these entries.
     pub(in crate::ledger) fn walk(&mut self, mut entries: Vec<Entry>) {
@@ -38,13 +44,8 @@ impl Target {
 
     /// How one streak of an item grew: the streak that is running at `until` or, if a drop is to
     /// be left out, the streak around that drop.
-    pub(in crate::ledger) fn streak_steps(
-        &self,
-        item: usize,
-        until: Time,
-        without: Option<EventRef>,
-    ) -> Vec<StreakStep> {
-        let mut rerun = Self { items: self.items.clone(), ..Self::new(self.spec.clone()) };
+    pub(in crate::ledger) fn streak(&self, item: usize, until: Time, without: Option<EventRef>) -> Streak {
+        let mut rerun = Self { items: self.items.clone(), ids: self.ids.clone(), ..Self::new(self.spec.clone()) };
         rerun.rewind();
         let mut steps = vec![StreakStep { at: None, streak: rerun.items[item].streak }];
         let mut is_past_the_drop = false;
@@ -55,16 +56,17 @@ impl Target {
             }
             let drops_before = rerun.items[item].drops.len();
             rerun.push(entry.clone());
-            if rerun.items[item].drops.len() > drops_before {
+            if let Some(drop) = rerun.items[item].drops.get(drops_before) {
                 if is_past_the_drop {
-                    break;
+                    let kills = steps.last().map_or(0, |step| step.streak).min(drop.kills);
+                    return Streak { steps, kills };
                 }
                 steps.clear();
             }
             steps.pop_if(|step| step.at == entry.at());
             steps.push(StreakStep { at: entry.at(), streak: rerun.items[item].streak });
         }
-        steps
+        Streak { steps, kills: rerun.items[item].streak }
     }
 
     fn rewind(&mut self) {
@@ -95,7 +97,7 @@ impl Target {
             Event::Reading(reading) => self.count_reading(stamp, &reading),
             Event::RateChange(change) => {
                 if let Some(item) = self.item_index(change.item) {
-                    let kills_since = self.kills_logged_after(item, stamp);
+                    let kills_since = self.logged_after(item, Some(stamp)).map(Entry::kills).sum();
                     self.items[item].change_rule(change.rule, kills_since);
                 }
             }
@@ -126,19 +128,26 @@ impl Target {
     }
 
     fn adjust(&mut self, stamp: Stamp, change: i64) {
-        self.kills = self.kills.saturating_add_signed(change).min(MAX_KILLS);
-        for item in self.items.iter_mut().filter(|item| item.counts(stamp)) {
+        let behind = self.kills_behind.iter().map(|index| &self.entries[*index]);
+        let kept: u64 = behind.filter(|entry| entry.stamp > stamp).map(Entry::kills).sum();
+        self.kills = self.kills.saturating_add_signed(change).max(kept).min(MAX_KILLS);
+        for item in 0..self.items.len() {
+            let kills_since = self.logged_after(item, Some(stamp)).map(Entry::kills).sum();
+            let item = &mut self.items[item];
             match u64::try_from(change) {
+                _ if !item.counts(stamp) => {}
                 Ok(kills) => item.gain(kills, 0),
-                Err(_) => item.lose(change.unsigned_abs()),
+                Err(_) => item.lose(change.unsigned_abs(), kills_since),
             }
         }
     }
 
     fn count_drop(&mut self, index: usize, stamp: Stamp, drop: Drop) {
         let Some(item) = self.item_index(drop.item) else { return };
-        let carried = drop.back.saturating_add(self.kills_logged_after(item, stamp));
-        let (kill, carried_millis) = self.kill_before(index, item, carried);
+        let later = || self.logged_after(item, Some(stamp));
+        let (kill, skipped_millis) = self.kill_before(index, item, drop.back);
+        let carried = drop.back.saturating_add(later().map(Entry::kills).sum());
+        let carried_millis = skipped_millis + later().map(|entry| i64::from(entry.gap_millis)).sum::<i64>();
         let record = self.items[item].end_streak(carried, carried_millis);
         record.event = Some(stamp.event);
         record.kill = kill.filter(|_| record.kills > 0);
@@ -154,7 +163,7 @@ impl Target {
     /// has a date, and the farm time of those skipped.
     fn kill_before(&self, index: usize, item: usize, mut skipped: u64) -> (Option<(EventRef, Time)>, i64) {
         let mut skipped_millis: i64 = 0;
-        for entry in self.entries[..index].iter().rev().filter(|entry| self.items[item].counts(entry.stamp)) {
+        for entry in self.leading_up_to(index, item) {
             let kills = match &entry.event {
                 Event::Kill(kill) => u64::from(kill.count),
                 Event::Adjust(adjust) if adjust.kills < 0 => {
@@ -174,10 +183,20 @@ impl Target {
         (None, skipped_millis)
     }
 
+    /// An item's entries before this one, the latest first. Kills logged with the clock behind
+    /// come where they really happened.
+    fn leading_up_to(&self, index: usize, item: usize) -> impl Iterator<Item = &Entry> {
+        let stamp = self.entries[index].stamp;
+        let earlier = self.entries[..index].iter().rev().filter(move |entry| self.items[item].counts(entry.stamp));
+        let on_time = earlier.clone().find(|entry| entry.kill().is_some() && !entry.is_behind());
+        let since = on_time.map(|entry| entry.stamp.min(stamp));
+        let displaced = self.logged_after(item, since).rev().filter(move |entry| entry.stamp < stamp);
+        displaced.chain(earlier.filter(move |entry| !entry.is_behind() || Some(entry.stamp) < since))
+    }
+
     /// The kills so far that only a wrong clock has put ahead of the event with this stamp.
-    fn kills_logged_after(&self, item: usize, stamp: Stamp) -> u64 {
+    fn logged_after(&self, item: usize, stamp: Option<Stamp>) -> impl DoubleEndedIterator<Item = &Entry> {
         let behind = self.kills_behind.iter().map(|index| &self.entries[*index]);
-        let later = behind.filter(|entry| entry.stamp > stamp && self.items[item].counts(entry.stamp));
-        later.filter_map(Entry::kill).map(|(_, kill)| u64::from(kill.count)).sum()
+        behind.filter(move |entry| Some(entry.stamp) > stamp && self.items[item].counts(entry.stamp))
     }
 }

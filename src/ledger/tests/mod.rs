@@ -1,0 +1,124 @@
+//! The ledger's behaviour, with no files: a book, and a clock that the test moves.
+
+mod clock_jumps;
+mod counting;
+mod edits;
+mod lockouts;
+mod model;
+mod properties;
+mod rates;
+mod two_pcs;
+
+use super::*;
+use crate::odds::DropRule;
+
+/// Seconds after 20:00 UTC on Wednesday, 4 March 2026.
+pub(crate) fn at(seconds: i64) -> Time {
+    Time::FIRST.plus((1_772_654_400 + seconds) * 1000)
+}
+
+pub(crate) fn rule(rate: &str) -> Option<DropRule> {
+    Some(DropRule::fixed(rate.parse().unwrap()))
+}
+
+pub(crate) fn hunt(name: &str, rate: &str) -> NewHunt {
+    NewHunt { target: name.to_owned(), rule: rule(rate), ..NewHunt::default() }
+}
+
+pub(crate) fn kill(target: Id, count: u32) -> Command {
+    Command::Kill { target, count, at: None, who: Who::Unnamed, force: false }
+}
+
+fn drop_on(target: Id, on: Option<u64>) -> Command {
+    Command::Drop { target, item: None, on, at: None, who: Who::NextReady }
+}
+
+/// One PC.
+struct Desk {
+    book: Book,
+    now: Time,
+}
+
+impl Desk {
+    fn new(pc: &str) -> Self {
+        Self { book: Book::new(Pc::new(pc)), now: at(0) }
+    }
+
+    /// With one target.
+    fn farming(hunt: NewHunt) -> (Self, Id) {
+        let mut desk = Self::new("desktop");
+        let target = desk.add(hunt);
+        (desk, target)
+    }
+
+    fn absorb(&mut self, actions: Vec<Action>) {
+        if self.book.absorb(actions) == Freshness::NeedsReplay {
+            self.book.install(self.book.replay());
+        }
+    }
+
+    fn lines(&self) -> Vec<Action> {
+        self.book.history().lines().to_vec()
+    }
+
+    /// The same PC, from its stored lines alone.
+    fn restarted(&self) -> Self {
+        let mut desk = Self { now: self.now, ..Self::new("desktop") };
+        desk.absorb(serde_json::from_str(&serde_json::to_string(&self.lines()).unwrap()).unwrap());
+        desk
+    }
+
+    fn log(&mut self, events: Vec<Event>) {
+        self.absorb(vec![self.book.next_action(events, self.now)]);
+    }
+
+    fn attempt(&mut self, command: Command) -> Result<Outcome, Refusal> {
+        let decision = self.book.decide(&command, self.now)?;
+        self.log(decision.events);
+        Ok(decision.outcome)
+    }
+
+    #[track_caller]
+    fn run(&mut self, command: Command) -> Outcome {
+        self.attempt(command).unwrap()
+    }
+
+    #[track_caller]
+    fn run_at(&mut self, seconds: i64, command: Command) {
+        self.now = at(seconds);
+        self.run(command);
+    }
+
+    fn add(&mut self, hunt: NewHunt) -> Id {
+        let Outcome::Added { target, .. } = self.run(Command::Add(hunt)) else { unreachable!() };
+        target
+    }
+
+    fn ledger(&self) -> &Ledger {
+        self.book.ledger()
+    }
+
+    fn target(&self, id: Id) -> &Target {
+        self.ledger().target(id).unwrap()
+    }
+
+    fn item(&self, target: Id) -> &Item {
+        &self.target(target).items[0]
+    }
+
+    /// The first item's streaks: those that drops ended, then the open one.
+    fn streaks(&self, target: Id) -> Vec<u64> {
+        let item = self.item(target);
+        item.drops.iter().map(|drop| drop.kills).chain([item.streak]).collect()
+    }
+
+    fn nth_kill(&self, target: Id, index: usize) -> KillPick {
+        KillPick::One(self.target(target).dated_kills().nth(index).unwrap().0)
+    }
+
+    /// To two decimals.
+    fn percent(&self, target: Id) -> String {
+        let item = self.item(target);
+        format!("{:.2}", item.curve().unwrap().chance(item.streak).get() * 100.0)
+    }
+}

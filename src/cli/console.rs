@@ -40,6 +40,15 @@ impl Console {
         opened
     }
 
+    /// For a command that would give a wrong answer, or blame its input, if this PC's history
+    /// could not be read.
+    pub(super) fn open_readable(&self) -> Result<Opened, Failure> {
+        let mut opened = self.open_quietly();
+        opened.tracker.check_readable()?;
+        opened.warn_of_damage();
+        Ok(opened)
+    }
+
     pub(super) fn open_quietly(&self) -> Opened {
         let mut tracker = Tracker::open(self.folder.clone(), Clock::system());
         let settings = tracker.load_settings();

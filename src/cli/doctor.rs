@@ -29,6 +29,7 @@ struct Finding {
     file: String,
     line: Option<u64>,
     message: String,
+    dismissible: bool,
 }
 
 impl Doctor {
@@ -36,6 +37,10 @@ impl Doctor {
         let mut opened = console.open_quietly();
         let (tracker, settings) = (&mut opened.tracker, &mut opened.settings);
         let restored = if self.restore { tracker.restore()? } else { 0 };
+        if self.dismiss {
+            // Other commands read one backup at most, so what they find missing can be less.
+            tracker.dismiss_damage(settings);
+        }
         let restorable = tracker.compare_with_backups();
         if self.dismiss {
             tracker.dismiss_damage(settings);
@@ -47,6 +52,7 @@ impl Doctor {
             file: damage.file.display().to_string(),
             line: damage.line,
             message: damage.to_string(),
+            dismissible: damage.is_dismissible(),
         });
         let document = Document {
             folder: tracker.folder().root().display().to_string(),
@@ -68,6 +74,10 @@ impl Doctor {
         lines.extend(document.damage.iter().map(|finding| finding.message.clone()));
         lines.push(match (document.restorable, document.damage.len()) {
             (0, 0) => "No damage to report.".to_owned(),
+            (_, 1..) if !document.damage.iter().any(|finding| finding.dismissible) => {
+                "Check the disk and that file's permissions, or move the file away and run `lootluck doctor --restore`."
+                    .to_owned()
+            }
             (0, _) => "The backups have nothing to add. `lootluck doctor --dismiss` ends the warnings.".to_owned(),
             (restorable, _) => format!("`lootluck doctor --restore` brings back {}.", actions(restorable)),
         });

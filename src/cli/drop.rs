@@ -25,7 +25,7 @@ pub(super) struct Drop {
 
 impl Drop {
     pub(super) fn run(self, console: &Console) -> Result<(), Failure> {
-        let mut opened = console.open();
+        let mut opened = console.open_readable()?;
         let book = opened.tracker.book();
         let target = opened.target(book.ledger(), self.target.as_deref())?;
         let item = self.item.map(|name| target.item_named(&name).map(Item::id)).transpose()?;

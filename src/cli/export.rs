@@ -51,7 +51,7 @@ impl Export {
             Subject::Kills => export::Subject::Kills,
             Subject::All => export::Subject::All,
         };
-        let tracker = console.open().tracker;
+        let tracker = console.open_readable()?.tracker;
         let book = tracker.book();
         let only = self.target.map(|name| book.ledger().target_named(&name)).transpose()?;
         let export =

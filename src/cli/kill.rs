@@ -25,7 +25,7 @@ pub(super) struct Kill {
 
 impl Kill {
     pub(super) fn run(self, console: &Console) -> Result<(), Failure> {
-        let mut opened = console.open();
+        let mut opened = console.open_readable()?;
         let book = opened.tracker.book();
         let target = opened.target(book.ledger(), self.target.as_deref())?.id();
         let who = who(book.ledger(), self.character.as_deref())?;

@@ -43,7 +43,7 @@ impl Plan {
         if self.hours > plan::MAX_HOURS {
             return Err(Failure::BadInput(format!("--hours can be at most {}", plan::MAX_HOURS)));
         }
-        let tracker = console.open().tracker;
+        let tracker = console.open_readable()?.tracker;
         let book = tracker.book();
         let plan = plan::Plan::new(book.ledger(), self.hours, self.at.unwrap_or_else(|| tracker.now()));
         console.print(&document(&plan), || lines(&plan, self.hours))

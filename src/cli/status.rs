@@ -26,7 +26,7 @@ struct Document<'a> {
 
 impl Status {
     pub(super) fn run(self, console: &Console) -> Result<(), Failure> {
-        let tracker = console.open().tracker;
+        let tracker = console.open_readable()?.tracker;
         let now = self.at.unwrap_or_else(|| tracker.now());
         let book = tracker.book();
         let ledger = book.ledger();

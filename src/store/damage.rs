@@ -3,6 +3,8 @@
 use std::fmt;
 use std::path::PathBuf;
 
+use crate::ledger::Id;
+
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Damage {
     pub file: PathBuf,
@@ -22,8 +24,11 @@ pub(crate) enum Fault {
         version: u32,
     },
     Unreadable(String),
-    /// A backup has this many actions that the journal lacks.
-    Missing(usize),
+    /// A backup has this many actions that the journal lacks. One id tells this loss from a later one.
+    Missing {
+        actions: usize,
+        one: Id,
+    },
     /// This many actions vanished while the window was open, and it wrote them back.
     WrittenBack(usize),
     BrokenSettings(String),
@@ -35,6 +40,11 @@ impl Damage {
         Self { file, line: None, fault }
     }
 
+    /// Whether taking note of it ends the warning.
+    pub(crate) fn is_dismissible(&self) -> bool {
+        !matches!(self.fault, Fault::Unreadable(_) | Fault::NotWritten(_))
+    }
+
     /// Names the damage in the settings, once the player has taken note of it. `None` for what
     /// must be told for as long as it lasts.
     pub(crate) fn dismissal_key(&self) -> Option<String> {
@@ -42,7 +52,7 @@ impl Damage {
         match self.fault {
             Fault::Torn | Fault::BadLine(_) | Fault::Newer { .. } => Some(format!("{name}:{}", self.line?)),
             Fault::MoreBadLines(lines) => Some(format!("{name}:+{lines}")),
-            Fault::Missing(actions) => Some(format!("{name}:-{actions}")),
+            Fault::Missing { actions, one } => Some(format!("{name}:-{actions}:{one}")),
             _ => None,
         }
     }
@@ -65,7 +75,9 @@ impl fmt::Display for Damage {
                 )
             }
             Fault::Unreadable(cause) => format!("can't be read ({cause}); it is left as it is, and not counted"),
-            Fault::Missing(count) => format!("the journal lacks {} that can be restored from here", actions(*count)),
+            Fault::Missing { actions: count, .. } => {
+                format!("the journal lacks {} that can be restored from here", actions(*count))
+            }
             Fault::WrittenBack(count) => {
                 format!("lost {} while lootluck was open; all are written back", actions(*count))
             }

@@ -1,6 +1,6 @@
 //! Writing files so that a crash leaves the old content or the new, and errors that name their file.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
@@ -33,28 +33,57 @@ pub(super) fn describe(error: &io::Error) -> String {
     match error.kind() {
         io::ErrorKind::StorageFull => "disk full".to_owned(),
         io::ErrorKind::NotFound => "no such file or folder".to_owned(),
-        _ => error.to_string().split(" (os error").next().unwrap_or_default().to_owned(),
+        _ => error.to_string().split(" (os error").next().unwrap_or_default().trim_end_matches('.').to_owned(),
     }
 }
 
 /// Writes beside the file, syncs, then renames over it.
 pub(crate) fn replace_file(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), FileError> {
     let replace = || {
-        if path.metadata().is_ok_and(|existing| !existing.is_file()) {
+        let existing = path.metadata().ok();
+        if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
             // A pipe or a device must be written to, not replaced.
             return write(&mut File::options().write(true).open(path)?);
+        }
+        let permissions = existing.map(|existing| existing.permissions());
+        if permissions.as_ref().is_some_and(fs::Permissions::readonly) {
+            return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only"));
         }
         let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
         let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
         // Created as any other file is: a temporary file's own permissions would be private.
         let draft = tempfile::Builder::new().prefix(".lootluck").make_in(folder, |path| File::create_new(path))?;
+        if let Some(permissions) = permissions {
+            // Some file systems have none.
+            let _ = draft.as_file().set_permissions(permissions);
+        }
         let mut writer = BufWriter::new(draft.as_file());
         write(&mut writer)?;
-        writer.into_inner()?.sync_all()?;
-        draft.persist(&path)?;
+        sync(writer.into_inner()?)?;
+        // Unlike tempfile's `persist`, this replaces a file that another lootluck is reading on Windows.
+        let mut draft = draft.into_temp_path();
+        fs::rename(&draft, &path)?;
+        draft.disable_cleanup(true);
+        sync_folder(folder);
         Ok(())
     };
     replace().map_err(FileError::on("write", path))
+}
+
+pub(super) fn sync(file: &File) -> io::Result<()> {
+    unless_unsupported(file.sync_data())
+}
+
+/// Some network shares can't lock, or flush as fully as std asks on macOS. Refusing them would
+/// mean never saving there.
+pub(super) fn unless_unsupported(outcome: io::Result<()>) -> io::Result<()> {
+    // std has no kind for macOS's ENOTSUP.
+    const ENOTSUP: i32 = 45;
+    match outcome {
+        Err(error) if matches!(error.kind(), io::ErrorKind::Unsupported | io::ErrorKind::InvalidInput) => Ok(()),
+        Err(error) if cfg!(target_os = "macos") && error.raw_os_error() == Some(ENOTSUP) => Ok(()),
+        outcome => outcome,
+    }
 }
 
 /// Makes a new file's name as durable as its content.

@@ -6,25 +6,36 @@ use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
 
+use super::files::unless_unsupported;
 use super::{DataFolder, FileError};
+
+struct Held(File);
+
+impl Drop for Held {
+    /// Closing alone is not enough: Windows may take its time, and on Unix a child process that is
+    /// just starting shares the file.
+    fn drop(&mut self) {
+        let _ = self.0.unlock();
+    }
+}
 
 /// Held until dropped.
 pub(crate) struct JournalLock {
-    _file: File,
+    _file: Held,
 }
 
 impl JournalLock {
     /// Waits for other writers and readers.
     pub(crate) fn for_writing(folder: &DataFolder) -> Result<Self, FileError> {
         let path = Self::path(folder);
-        let file = open(&path).and_then(|file| file.lock().map(|()| file));
+        let file = open(&path).and_then(|file| unless_unsupported(file.lock()).map(|()| Held(file)));
         Ok(Self { _file: file.map_err(FileError::on("lock", &path))? })
     }
 
     /// Keeps a half-written line out of sight. Reading goes on without it where it can't be had.
     pub(crate) fn for_reading(folder: &DataFolder) -> Option<Self> {
         let file = File::open(Self::path(folder)).ok()?;
-        file.lock_shared().ok().map(|()| Self { _file: file })
+        file.lock_shared().ok().map(|()| Self { _file: Held(file) })
     }
 
     fn path(folder: &DataFolder) -> PathBuf {
@@ -32,26 +43,47 @@ impl JournalLock {
     }
 }
 
+/// Keeps two programs from making this PC's backup at once. Held until dropped.
+pub(crate) struct BackupLock {
+    _file: Option<Held>,
+}
+
+impl BackupLock {
+    /// `None` if another program is at it.
+    pub(crate) fn take(folder: &DataFolder) -> Option<Self> {
+        try_lock(&folder.own_file("locks", "backup")).ok().map(|file| Self { _file: file })
+    }
+}
+
 /// Keeps a second window, which would count every key twice, from starting. Held until dropped.
 pub(crate) struct WindowLock {
-    _file: Option<File>,
+    _file: Option<Held>,
 }
 
 impl WindowLock {
     /// `None` if a window is open already, which is then asked to come to the front.
     pub(crate) fn take(folder: &DataFolder) -> Option<Self> {
-        // In a folder that can't be written there is no lock, but nothing can be counted either.
-        let file = open(&folder.own_file("locks", "window")).ok();
-        if let Some(Err(TryLockError::WouldBlock)) = file.as_ref().map(File::try_lock) {
+        let Ok(file) = try_lock(&folder.own_file("locks", "window")) else {
             let _ = File::create(folder.own_file("locks", "raise"));
             return None;
-        }
+        };
         Some(Self { _file: file })
     }
 
     /// Whether a second start has asked for this window since the last call.
     pub(crate) fn was_knocked(folder: &DataFolder) -> bool {
         fs::remove_file(folder.own_file("locks", "raise")).is_ok()
+    }
+}
+
+struct Taken;
+
+/// In a folder that can't be written there is no lock, but nothing can be saved either.
+fn try_lock(path: &Path) -> Result<Option<Held>, Taken> {
+    let Ok(file) = open(path) else { return Ok(None) };
+    match file.try_lock() {
+        Err(TryLockError::WouldBlock) => Err(Taken),
+        _ => Ok(Some(Held(file))),
     }
 }
 

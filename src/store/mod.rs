@@ -12,5 +12,5 @@ pub(crate) mod settings;
 pub(crate) use damage::{Damage, Fault};
 pub(crate) use files::{FileError, replace_file};
 pub(crate) use folder::DataFolder;
-pub(crate) use journal::Journal;
-pub(crate) use lock::{JournalLock, WindowLock};
+pub(crate) use journal::{Journal, Progress, Survey};
+pub(crate) use lock::{BackupLock, JournalLock, WindowLock};

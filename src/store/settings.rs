@@ -109,13 +109,22 @@ impl Settings {
     }
 }
 
+/// The settings file. Every version reads the fields that it knows, so the number is only written.
+#[derive(Serialize, Deserialize)]
+struct Stored<S> {
+    #[serde(default)]
+    v: u32,
+    #[serde(flatten)]
+    settings: S,
+}
+
 pub(crate) fn load(folder: &DataFolder) -> Result<Settings, Damage> {
     let broken = |cause: String| Damage::in_file(folder.settings(), Fault::BrokenSettings(cause));
     match fs::read_to_string(folder.settings()) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Settings::default()),
         Err(error) => Err(broken(describe(&error))),
         Ok(text) => serde_json::from_str(text.trim_start_matches('\u{feff}'))
-            .map(Settings::within_limits)
+            .map(|stored: Stored<Settings>| stored.settings.within_limits())
             .map_err(|error| broken(error.to_string())),
     }
 }
@@ -127,5 +136,5 @@ pub(crate) fn save(folder: &DataFolder, settings: &Settings) -> Result<(), FileE
     if load(folder).is_err() {
         fs::rename(&path, path.with_extension("broken")).map_err(FileError::on("set aside", &path))?;
     }
-    replace_file(&path, |file| Ok(serde_json::to_writer_pretty(file, settings)?))
+    replace_file(&path, |file| Ok(serde_json::to_writer_pretty(file, &Stored { v: 1, settings })?))
 }

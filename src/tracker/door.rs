@@ -1,11 +1,11 @@
 //! Every write goes through here: lock, catch up, decide, append, sync, and only then show.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::sync::{Arc, PoisonError, RwLock, RwLockReadGuard};
 
 use super::Clock;
 use crate::ledger::{Action, Book, Command, Decision, Freshness, Id, Outcome, Refusal, Time};
-use crate::store::{Damage, DataFolder, Fault, FileError, Journal, JournalLock};
+use crate::store::{Damage, DataFolder, Fault, FileError, Journal, JournalLock, Progress, Survey};
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum TrackerError {
@@ -52,7 +52,7 @@ impl SharedBook {
         self.0.read().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn add(&self, actions: Vec<Action>) {
+    pub(super) fn add(&self, actions: Vec<Action>) {
         let write = || self.0.write().unwrap_or_else(PoisonError::into_inner);
         if !actions.is_empty() && write().absorb(actions) == Freshness::NeedsReplay {
             let derived = self.read().replay();
@@ -70,6 +70,8 @@ pub(crate) struct Tracker {
     pub(super) mishaps: Vec<Damage>,
     /// Actions in memory whose lines have gone from the disk.
     vanished: HashSet<Id>,
+    /// Actions that only a backup has.
+    pub(super) missing: BTreeSet<Id>,
 }
 
 impl Tracker {
@@ -86,6 +88,7 @@ impl Tracker {
             book: SharedBook(Arc::new(RwLock::new(Book::new(folder.pc().clone())))),
             mishaps: Vec::new(),
             vanished: HashSet::new(),
+            missing: BTreeSet::new(),
             folder,
             clock,
         }
@@ -108,6 +111,11 @@ impl Tracker {
         self.clock.now()
     }
 
+    /// Fails if this PC's own history can't be read, so that what the book holds is not the truth.
+    pub(crate) fn check_readable(&self) -> Result<(), FileError> {
+        self.journal.check_readable(&self.folder)
+    }
+
     pub(crate) fn execute(&mut self, command: Command) -> Result<Receipt, TrackerError> {
         self.run(&mut Job::command(self.now(), command))
     }
@@ -115,12 +123,16 @@ impl Tracker {
     pub(crate) fn run(&mut self, job: &mut Job) -> Result<Receipt, TrackerError> {
         let lock = JournalLock::for_writing(&self.folder)?;
         self.catch_up();
+        self.check_readable()?;
         let (action, outcome) = match job.decided.take() {
             Some(decided) => decided,
             None => {
                 let book = self.book();
                 let decision = (job.decide)(&book, job.asked)?;
-                (book.next_action(decision.events, job.asked), decision.outcome)
+                let action = book.next_action(decision.events, job.asked);
+                // A line that would be read as damaged must never be acknowledged.
+                action.check()?;
+                (action, decision.outcome)
             }
         };
         if let Err(error) = self.journal.append(&self.folder, &[&action]) {
@@ -136,8 +148,10 @@ impl Tracker {
     /// Takes in what other programs and PCs have written.
     pub(crate) fn refresh(&mut self) {
         if self.journal.has_changed() {
-            let _lock = JournalLock::for_reading(&self.folder);
-            self.catch_up();
+            let lock = JournalLock::for_reading(&self.folder);
+            let survey = self.journal.survey();
+            drop(lock);
+            self.read(&survey);
         }
         if !self.vanished.is_empty() && self.journal.is_all_readable() {
             let outcome = self.write_back();
@@ -145,17 +159,28 @@ impl Tracker {
         }
     }
 
+    /// The caller holds the lock.
     pub(super) fn catch_up(&mut self) {
-        let update = self.journal.read_new();
-        if update.is_everything {
-            self.vanished = self.book.read().history().lines().iter().map(|action| action.id).collect();
-        }
-        if !self.vanished.is_empty() {
-            for action in &update.actions {
+        self.read(&self.journal.survey());
+    }
+
+    fn read(&mut self, survey: &Survey) {
+        let book = self.book.read();
+        let mut new = Vec::new();
+        while self.journal.read(survey, &mut |action| {
+            if !book.history().contains(action.id) {
+                self.missing.remove(&action.id);
+                new.push(action);
+            } else {
                 self.vanished.remove(&action.id);
             }
+        }) == Progress::Rewritten
+        {
+            self.vanished = book.history().lines().iter().map(|action| action.id).collect();
         }
-        self.book.add(update.actions);
+        drop(book);
+        self.vanished.shrink_to_fit();
+        self.book.add(new);
     }
 
     /// A sync tool can put an older file in place of a newer one. Memory then has the only copy.

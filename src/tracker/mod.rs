@@ -5,6 +5,8 @@ mod door;
 mod export;
 mod quick;
 mod service;
+#[cfg(test)]
+mod tests;
 mod upkeep;
 mod writer;
 

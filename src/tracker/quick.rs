@@ -1,7 +1,7 @@
 //! What one key press does, on whichever target is active.
 
-use super::Settings;
-use crate::ledger::{Command, Ledger, Refusal, Who};
+use super::{Job, Settings};
+use crate::ledger::{Command, Ledger, Refusal, Time, Who};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Quick {
@@ -14,6 +14,23 @@ pub(crate) enum Quick {
 
 impl Quick {
     pub(crate) const ALL: [Self; 5] = [Self::Kill, Self::KillBatch, Self::Drop, Self::Undo, Self::NextTarget];
+
+    /// Finds its target only once the history has been read, so that a press made while the folder
+    /// is unreadable waits like any other unsaved kill.
+    pub(super) fn job(self, asked: Time, settings: Settings) -> Job {
+        Job::new(asked, move |book, now| {
+            let command = self.resolve(book.ledger(), &mut settings.clone())?;
+            book.decide(&command.ok_or(Refusal::NoChange)?, now)
+        })
+    }
+
+    pub(super) fn kills(self, settings: &Settings) -> u64 {
+        match self {
+            Self::Kill => 1,
+            Self::KillBatch => settings.batch.into(),
+            Self::Drop | Self::Undo | Self::NextTarget => 0,
+        }
+    }
 
     /// The command to run, or `None` where the press only changes the settings.
     pub(crate) fn resolve(self, ledger: &Ledger, settings: &mut Settings) -> Result<Option<Command>, Refusal> {

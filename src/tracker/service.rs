@@ -86,7 +86,11 @@ pub(crate) struct Service {
 impl Service {
     /// Returns at once: the history loads on the writer thread, while the window opens.
     pub(crate) fn start(folder: DataFolder, clock: Clock) -> Self {
-        let mut tracker = Tracker::unread(folder.clone(), clock.clone());
+        Self::serve(Tracker::unread(folder, clock))
+    }
+
+    pub(super) fn serve(mut tracker: Tracker) -> Self {
+        let (folder, clock) = (tracker.folder.clone(), tracker.clock.clone());
         let shared = Arc::new(Shared {
             book: tracker.book.clone(),
             settings: Mutex::new(tracker.load_settings()),
@@ -193,7 +197,7 @@ impl Remote {
         self.send(Request::DismissDamage);
     }
 
-    /// Waits until the writer has read the folder and tried everything sent so far.
+    /// Waits until the writer has read the folder and tried everything sent so far, backups included.
     pub(crate) fn settle(&self) {
         let (done, wait) = mpsc::channel();
         self.send(Request::Settle(done));

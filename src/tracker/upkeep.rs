@@ -1,18 +1,20 @@
 //! Backups, damage reports and restoring.
 
-use std::collections::HashSet;
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use super::{Settings, Tracker};
 use crate::ledger::{Action, DAY, Id};
 use crate::store::backup::{self, Backup};
-use crate::store::{Damage, Fault, FileError, JournalLock, settings};
+use crate::store::{BackupLock, Damage, Fault, FileError, JournalLock, settings};
 
 impl Tracker {
     /// Everything that is wrong, less what the player has dismissed.
     pub(crate) fn damage(&self, settings: &Settings) -> Vec<Damage> {
         let mut damage = self.journal.damage();
         damage.extend(self.mishaps.iter().cloned());
+        let missing = self.missing.first().map(|one| Fault::Missing { actions: self.missing.len(), one: *one });
+        damage.extend(missing.map(|fault| Damage::in_file(self.folder.backups(), fault)));
         damage.retain(|damage| damage.dismissal_key().is_none_or(|key| !settings.dismissed.contains(&key)));
         damage
     }
@@ -42,31 +44,31 @@ impl Tracker {
 
     /// Makes the day's backup. A failure is reported as damage, since the kill itself is safe.
     pub(crate) fn back_up_daily(&mut self, settings: &Settings) {
-        self.back_up_unless_within(DAY, settings);
+        if let Some(back_up) = self.backup_if_due(DAY, settings) {
+            self.note_failure(self.folder.backups(), back_up());
+        }
     }
 
-    pub(super) fn back_up_unless_within(&mut self, interval: i64, settings: &Settings) {
-        let now = self.now();
-        if !backup::is_due(&self.folder, now, interval) {
-            return;
-        }
-        let is_sound = self.damage(settings).is_empty();
-        let back_up = || {
-            let lock = JournalLock::for_writing(&self.folder)?;
-            // Another program may have made it while this one waited.
-            if !backup::is_due(&self.folder, now, interval) {
+    /// The work of a backup, for any thread to do, unless one was made within `interval`.
+    pub(super) fn backup_if_due(
+        &self,
+        interval: i64,
+        settings: &Settings,
+    ) -> Option<impl FnOnce() -> Result<(), FileError> + Send + use<>> {
+        let (folder, book, now) = (self.folder.clone(), self.book.clone(), self.now());
+        let is_sound = self.damage(settings).iter().all(|damage| matches!(damage.fault, Fault::NotWritten(_)));
+        backup::is_due(&folder, now, interval).then_some(move || {
+            // Another program may be making it, or may just have done so.
+            let Some(_lock) = BackupLock::take(&folder).filter(|_| backup::is_due(&folder, now, interval)) else {
                 return Ok(());
-            }
-            backup::make(&self.folder, now)?;
-            drop(lock);
+            };
+            backup::make(&folder, now)?;
             if is_sound {
-                backup::prune(&self.folder, |action| self.book().history().contains(action.id))
+                backup::prune(&folder, now, |action| book.read().history().contains(action.id))
             } else {
                 Ok(())
             }
-        };
-        let outcome = back_up();
-        self.note_failure(self.folder.backups(), outcome);
+        })
     }
 
     /// Reports a failed write of `path` until one succeeds.
@@ -77,47 +79,54 @@ impl Tracker {
         }
     }
 
-    /// A journal cut at the end of a line looks sound, so its size is held against the backups'.
+    /// A journal cut at the end of a line looks sound, so it is held against the backups.
     pub(super) fn check_for_loss(&mut self) {
-        let has_damage = !self.journal.damage().is_empty();
-        let backups = self.backups();
-        let suspect = backups.iter().rfind(|backup| backup.outgrows(&self.folder));
-        let suspects: Vec<Backup> = suspect.or(backups.last().filter(|_| has_damage)).into_iter().cloned().collect();
-        self.note_missing(&suspects);
+        let suspect = self.backups().into_iter().rfind(|backup| backup.differs_from(&self.folder));
+        self.note_missing(suspect.as_slice());
     }
 
     /// Reads every backup, and reports as damage what they have and the journal lacks.
     pub(crate) fn compare_with_backups(&mut self) -> usize {
-        self.note_missing(&self.backups())
+        self.note_missing(&self.backups());
+        self.missing.len()
     }
 
-    fn note_missing(&mut self, backups: &[Backup]) -> usize {
-        let missing = self.missing_from(backups).len();
-        self.mishaps.retain(|mishap| !matches!(mishap.fault, Fault::Missing(_)));
-        if missing > 0 {
-            self.mishaps.push(Damage::in_file(self.folder.backups(), Fault::Missing(missing)));
+    fn note_missing(&mut self, backups: &[Backup]) {
+        self.missing = self.missing_from(backups).iter().map(|action| action.id).collect();
+        if !self.missing.is_empty() {
+            // The backup may be newer than the last read.
+            self.refresh();
         }
-        missing
     }
 
     /// Appends the actions that only the backups have, and says how many. Removes nothing, so
     /// kills logged since the backup stay.
     pub(crate) fn restore(&mut self) -> Result<usize, FileError> {
-        let _lock = JournalLock::for_writing(&self.folder)?;
+        let mut missing = self.missing_from(&self.backups());
+        let lock = JournalLock::for_writing(&self.folder)?;
         self.catch_up();
-        let missing = self.missing_from(&self.backups());
+        missing.retain(|action| !self.book().history().contains(action.id));
         if !missing.is_empty() {
             self.journal.append(&self.folder, &missing.iter().collect::<Vec<_>>())?;
-            self.catch_up();
         }
-        self.note_missing(&[]);
-        Ok(missing.len())
+        drop(lock);
+        let restored = missing.len();
+        self.book.add(missing);
+        self.missing.clear();
+        Ok(restored)
     }
 
     fn missing_from(&self, backups: &[Backup]) -> Vec<Action> {
         let book = self.book();
-        let mut found: HashSet<Id> = HashSet::new();
-        let actions = backups.iter().flat_map(Backup::actions);
-        actions.filter(|action| !book.history().contains(action.id) && found.insert(action.id)).collect()
+        let mut found: BTreeSet<Id> = BTreeSet::new();
+        let mut missing = Vec::new();
+        for backup in backups {
+            backup.read(&mut |action| {
+                if !book.history().contains(action.id) && found.insert(action.id) {
+                    missing.push(action);
+                }
+            });
+        }
+        missing
     }
 }

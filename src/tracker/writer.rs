@@ -4,11 +4,12 @@ use std::collections::VecDeque;
 use std::fs;
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender};
+use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use super::service::{Shared, Unsaved, locked};
 use super::{FileError, Job, Quick, Reply, Settings, Signal, Ticket, Tracker, TrackerError, WindowLock};
-use crate::ledger::{Command, HOUR, Outcome, Time};
+use crate::ledger::{Command, DAY, HOUR, Outcome, Time};
 use crate::report::share;
 
 /// Polling works on network and synced folders, where change notices may never come.
@@ -34,21 +35,38 @@ pub(super) struct Writer {
     tracker: Tracker,
     shared: Arc<Shared>,
     queue: VecDeque<Queued>,
-    saved_settings: Settings,
+    /// As of the last poll.
+    settings: Settings,
+    are_settings_saved: bool,
     stream_text: Option<String>,
     has_written: bool,
     is_backup_wanted: bool,
+    /// A long history takes a while to copy, and key presses must not wait for that.
+    backup: Option<JoinHandle<Result<(), FileError>>>,
+    backup_tried: Option<Time>,
 }
 
 impl Writer {
     pub(super) fn new(tracker: Tracker, shared: Arc<Shared>) -> Self {
-        let saved_settings = locked(&shared.settings).clone();
+        let settings = locked(&shared.settings).clone();
         let queue = VecDeque::new();
-        Self { tracker, shared, queue, saved_settings, stream_text: None, has_written: false, is_backup_wanted: false }
+        Self {
+            tracker,
+            shared,
+            queue,
+            settings,
+            are_settings_saved: true,
+            stream_text: None,
+            has_written: false,
+            is_backup_wanted: false,
+            backup: None,
+            backup_tried: None,
+        }
     }
 
     pub(super) fn run(mut self, inbox: &Receiver<Request>) {
         self.tracker.load();
+        self.signal(Signal::Changed);
         let mut next_poll = Instant::now();
         loop {
             match inbox.recv_timeout(next_poll.saturating_duration_since(Instant::now())) {
@@ -61,36 +79,43 @@ impl Writer {
             }
         }
         self.poll();
+        self.finish_backup();
         if self.has_written {
-            self.tracker.back_up_unless_within(HOUR, &self.saved_settings);
+            self.start_backup(HOUR);
+            self.finish_backup();
         }
     }
 
     fn handle(&mut self, request: Request) {
         match request {
-            Request::Command(ticket, asked, command) => self.enqueue_command(ticket, asked, command),
+            Request::Command(ticket, asked, command) => {
+                let kills = if let Command::Kill { count, .. } = command { count.into() } else { 0 };
+                self.enqueue(Queued { ticket, job: Job::command(asked, command), kills });
+            }
             Request::Job(ticket, job) => self.enqueue(Queued { ticket, job, kills: 0 }),
-            Request::Quick(ticket, asked, quick) => {
+            Request::Quick(ticket, _, quick @ Quick::NextTarget) => {
                 let resolved = quick.resolve(self.tracker.book().ledger(), &mut locked(&self.shared.settings));
                 match resolved {
-                    Ok(Some(command)) => self.enqueue_command(ticket, asked, command),
-                    Ok(None) => self.signal(Signal::Stepped),
+                    Ok(_) => self.signal(Signal::Stepped),
                     Err(refusal) => self.reply(Reply::Refused(ticket, refusal), Signal::Failed),
                 }
+            }
+            Request::Quick(ticket, asked, quick) => {
+                let settings = locked(&self.shared.settings).clone();
+                self.enqueue(Queued { ticket, kills: quick.kills(&settings), job: quick.job(asked, settings) });
             }
             Request::Restore => {
                 let restored = self.tracker.restore().map_err(|error| error.to_string());
                 self.reply(Reply::Restored(restored), Signal::Changed);
             }
             Request::DismissDamage => self.tracker.dismiss_damage(&mut locked(&self.shared.settings)),
-            Request::Settle(_done) => self.poll(),
+            Request::Settle(_done) => {
+                self.poll();
+                self.finish_backup();
+                self.poll();
+            }
             Request::Stop => {}
         }
-    }
-
-    fn enqueue_command(&mut self, ticket: Ticket, asked: Time, command: Command) {
-        let kills = if let Command::Kill { count, .. } = command { count.into() } else { 0 };
-        self.enqueue(Queued { ticket, job: Job::command(asked, command), kills });
     }
 
     fn enqueue(&mut self, queued: Queued) {
@@ -134,18 +159,11 @@ impl Writer {
         self.tracker.refresh();
         self.drain();
 
-        let settings = locked(&self.shared.settings).clone();
-        if settings != self.saved_settings {
-            let outcome = self.tracker.save_settings(&settings);
-            self.tracker.note_failure(self.tracker.folder.root().join("settings"), outcome);
-            self.saved_settings = settings;
-        }
-        if std::mem::take(&mut self.is_backup_wanted) {
-            self.tracker.back_up_daily(&self.saved_settings);
-        }
+        self.save_settings();
+        self.tend_backups();
         self.write_stream_file();
 
-        let damage = self.tracker.damage(&self.saved_settings);
+        let damage = self.tracker.damage(&self.settings);
         let damage_before = std::mem::replace(&mut locked(&self.shared.status).damage, damage.clone());
         if damage != damage_before || revision != self.tracker.book().revision() {
             self.signal(Signal::Changed);
@@ -155,9 +173,42 @@ impl Writer {
         }
     }
 
+    fn save_settings(&mut self) {
+        let settings = locked(&self.shared.settings).clone();
+        if settings != self.settings || !self.are_settings_saved {
+            let outcome = self.tracker.save_settings(&settings);
+            (self.settings, self.are_settings_saved) = (settings, outcome.is_ok());
+            self.tracker.note_failure(self.tracker.folder.root().join("settings"), outcome);
+        }
+    }
+
+    /// A backup that fails is not tried again with every kill.
+    fn tend_backups(&mut self) {
+        if self.backup.as_ref().is_some_and(JoinHandle::is_finished) {
+            self.finish_backup();
+        }
+        let was_just_tried = self.backup_tried.is_some_and(|tried| self.tracker.now().since(tried).abs() < HOUR);
+        if std::mem::take(&mut self.is_backup_wanted) && self.backup.is_none() && !was_just_tried {
+            self.start_backup(DAY);
+        }
+    }
+
+    fn start_backup(&mut self, interval: i64) {
+        if let Some(back_up) = self.tracker.backup_if_due(interval, &self.settings) {
+            self.backup = Some(thread::spawn(back_up));
+            self.backup_tried = Some(self.tracker.now());
+        }
+    }
+
+    fn finish_backup(&mut self) {
+        if let Some(Ok(outcome)) = self.backup.take().map(JoinHandle::join) {
+            self.tracker.note_failure(self.tracker.folder.backups(), outcome);
+        }
+    }
+
     /// Written in place, since OBS may hold the file open.
     fn write_stream_file(&mut self) {
-        let settings = &self.saved_settings;
+        let settings = &self.settings;
         let text = settings.stream_file.then(|| {
             let book = self.tracker.book();
             let target = book.ledger().active_target(settings.active_target);

@@ -5,11 +5,24 @@ use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 
 use crate::ledger::Action;
-use crate::store::files::sync_folder;
+use crate::store::files::{sync, sync_folder};
 use crate::store::line;
 
+/// Puts bytes on the disk. Tests put a failing disk in its place.
+pub(super) type Commit = Box<dyn Fn(&mut File, &[u8]) -> io::Result<()> + Send>;
+
+pub(super) fn write_and_sync(file: &mut File, bytes: &[u8]) -> io::Result<()> {
+    file.write_all(bytes)?;
+    sync(file)
+}
+
+pub(super) struct Appended {
+    pub offset: u64,
+    pub bytes: Vec<u8>,
+}
+
 /// The file is opened afresh each time, because a sync tool may have replaced it.
-pub(super) fn append(path: &Path, actions: &[&Action]) -> io::Result<()> {
+pub(super) fn append(path: &Path, actions: &[&Action], commit: &Commit) -> io::Result<Appended> {
     let open = || File::options().read(true).append(true).create(true).open(path);
     let mut file = open().or_else(|_| path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| open()))?;
     let length = file.seek(SeekFrom::End(0))?;
@@ -22,7 +35,7 @@ pub(super) fn append(path: &Path, actions: &[&Action]) -> io::Result<()> {
         line::write(action, &mut bytes)?;
     }
 
-    if let Err(error) = file.write_all(&bytes).and_then(|()| file.sync_data()) {
+    if let Err(error) = commit(&mut file, &bytes) {
         // Windows can't shorten a file through a handle that appends. If this fails as well, a
         // torn line is reported and a whole one is told from its retry by its id.
         let _ = File::options().write(true).open(path).and_then(|file| file.set_len(length));
@@ -31,7 +44,7 @@ pub(super) fn append(path: &Path, actions: &[&Action]) -> io::Result<()> {
     if length == 0 {
         path.ancestors().skip(1).take(3).for_each(sync_folder);
     }
-    Ok(())
+    Ok(Appended { offset: length, bytes })
 }
 
 fn last_byte(file: &mut File) -> io::Result<u8> {

@@ -1,10 +1,11 @@
 //! Reads one journal file, each time from where it left off.
 
-use std::fs::{File, Metadata};
+use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
 use std::path::Path;
-use std::time::SystemTime;
 
+use super::append::Appended;
+use super::survey::Version;
 use crate::ledger::Action;
 use crate::store::files::describe;
 use crate::store::{Damage, Fault, line};
@@ -12,8 +13,8 @@ use crate::store::{Damage, Fault, line};
 const MOST_FAULTS_LISTED: usize = 20;
 const FINGERPRINT_BYTES: usize = 256;
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Progress {
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Progress {
     CaughtUp,
     /// What was read before is no longer how the file begins.
     Rewritten,
@@ -30,61 +31,66 @@ pub(super) struct Cursor {
     unlisted_faults: u64,
     /// Of a last line with no newline.
     tail_fault: Option<Fault>,
-    unreadable: Option<Fault>,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-struct Version {
-    length: u64,
-    modified: Option<SystemTime>,
-}
-
-impl From<Metadata> for Version {
-    fn from(metadata: Metadata) -> Self {
-        Self { length: metadata.len(), modified: metadata.modified().ok() }
-    }
+    unreadable: Option<String>,
 }
 
 impl Cursor {
-    pub(super) fn is_at_rest(&self, path: &Path) -> bool {
-        self.unreadable.is_none() && path.metadata().is_ok_and(|metadata| Some(metadata.into()) == self.seen)
+    pub(super) fn is_at_rest(&self, version: &Result<Version, String>) -> bool {
+        self.unreadable.is_none() && version.as_ref().is_ok_and(|version| Some(*version) == self.seen)
     }
 
-    pub(super) fn unreadable(&self) -> Option<&Fault> {
-        self.unreadable.as_ref()
+    pub(super) fn unreadable(&self) -> Option<&str> {
+        self.unreadable.as_deref()
     }
 
-    pub(super) fn read(&mut self, path: &Path, actions: &mut Vec<Action>) -> Progress {
-        if self.is_at_rest(path) {
+    /// Reads as far as the file was long in that version.
+    pub(super) fn read(
+        &mut self,
+        path: &Path,
+        version: &Result<Version, String>,
+        found: &mut dyn FnMut(Action),
+    ) -> Progress {
+        if self.is_at_rest(version) {
             return Progress::CaughtUp;
         }
-        let progress = self.try_read(path, actions);
-        self.unreadable = progress.as_ref().err().map(|error| Fault::Unreadable(describe(error)));
+        let progress =
+            version.clone().and_then(|version| self.try_read(path, version, found).map_err(|error| describe(&error)));
+        self.unreadable = progress.clone().err();
         progress.unwrap_or(Progress::CaughtUp)
     }
 
-    fn try_read(&mut self, path: &Path, actions: &mut Vec<Action>) -> io::Result<Progress> {
-        let metadata = path.metadata()?;
-        if !metadata.is_file() {
-            return Err(io::Error::other("it is not a file"));
+    /// Steps over the lines just written. A write that failed has changed the file's date and not
+    /// its length, which must not pass for a rewrite: each retry would read the whole history.
+    pub(super) fn follow_own_write(&mut self, path: &Path, appended: Option<&Appended>) {
+        let read_up_to = self.seen.take().map_or(self.offset, |seen| seen.length);
+        if let Some(appended) = appended.filter(|appended| appended.offset == read_up_to) {
+            self.offset = appended.offset;
+            for line in appended.bytes.split_inclusive(|byte| *byte == b'\n') {
+                // After a torn line, the first is only that line's newline.
+                let fault = self.tail_fault.take();
+                self.pass_line(line, fault);
+            }
+            self.seen = Version::of(path).ok().filter(|version| version.length == self.offset);
         }
-        let version = Version::from(metadata);
+    }
+
+    fn try_read(&mut self, path: &Path, version: Version, found: &mut dyn FnMut(Action)) -> io::Result<Progress> {
         let mut file = File::open(path)?;
         let has_not_grown = self.seen.is_some_and(|seen| version != seen && version.length <= seen.length);
-        if has_not_grown || !self.seek_past_fingerprint(&mut file)? {
+        if has_not_grown || version.length < self.offset || !self.seek_past_fingerprint(&mut file)? {
             return Ok(Progress::Rewritten);
         }
 
-        let mut reader = BufReader::with_capacity(64 * 1024, file);
+        let mut reader = BufReader::with_capacity(64 * 1024, file.take(version.length - self.offset));
         if self.offset == 0 && matches!(reader.fill_buf()?, [0xFF, 0xFE, b'{', 0, ..] | [0xFE, 0xFF, 0, b'{', ..]) {
             return Err(io::Error::other("it was saved as UTF-16: save it as UTF-8"));
         }
         self.tail_fault = None;
         let mut bytes = Vec::new();
         while reader.read_until(b'\n', &mut bytes)? > 0 {
-            let fault = line::parse(&bytes).map(|action| actions.extend(action)).err();
+            let fault = line::parse(&bytes).map(|action| action.map(&mut *found)).err();
             if !bytes.ends_with(b"\n") {
-                self.tail_fault = fault.map(|fault| if let Fault::BadLine(_) = fault { Fault::Torn } else { fault });
+                self.tail_fault = fault;
                 break;
             }
             self.pass_line(&bytes, fault);
@@ -116,8 +122,9 @@ impl Cursor {
     pub(super) fn damage(&self, path: &Path) -> Vec<Damage> {
         let listed = self.faults.iter().map(|(line, fault)| (Some(*line), fault.clone()));
         let unlisted = (self.unlisted_faults > 0).then_some((None, Fault::MoreBadLines(self.unlisted_faults)));
-        let tail = self.tail_fault.clone().map(|fault| (Some(self.lines + 1), fault));
-        let unreadable = self.unreadable.clone().map(|fault| (None, fault));
+        let torn = |fault: Fault| if let Fault::BadLine(_) = fault { Fault::Torn } else { fault };
+        let tail = self.tail_fault.clone().map(|fault| (Some(self.lines + 1), torn(fault)));
+        let unreadable = self.unreadable.clone().map(|cause| (None, Fault::Unreadable(cause)));
         let faults = listed.chain(unlisted).chain(tail).chain(unreadable);
         faults.map(|(line, fault)| Damage { file: path.to_owned(), line, fault }).collect()
     }

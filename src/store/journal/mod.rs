@@ -2,90 +2,89 @@
 
 mod append;
 mod cursor;
+mod survey;
 
 use std::collections::BTreeMap;
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use self::cursor::{Cursor, Progress};
-use super::files::{describe, list};
+use self::append::Commit;
+use self::cursor::Cursor;
+pub(crate) use self::cursor::Progress;
+pub(crate) use self::survey::Survey;
 use super::{Damage, DataFolder, Fault, FileError};
 use crate::ledger::Action;
 
 pub(crate) struct Journal {
     folder: PathBuf,
     cursors: BTreeMap<PathBuf, Cursor>,
-    folder_fault: Option<Fault>,
-}
-
-pub(crate) struct Update {
-    /// May repeat actions that were read before.
-    pub actions: Vec<Action>,
-    /// A file was replaced or removed, so everything was read again: `actions` is all there is.
-    pub is_everything: bool,
+    /// Why the folder can't be listed.
+    unlisted: Option<String>,
+    pub commit: Commit,
 }
 
 impl Journal {
     /// Reads nothing yet.
     pub(crate) fn new(folder: PathBuf) -> Self {
-        Self { folder, cursors: BTreeMap::new(), folder_fault: None }
+        Self { folder, cursors: BTreeMap::new(), unlisted: None, commit: Box::new(append::write_and_sync) }
+    }
+
+    pub(crate) fn survey(&self) -> Survey {
+        Survey::of(&self.folder)
     }
 
     /// Whether there may be something new to read. Opens no file.
     pub(crate) fn has_changed(&self) -> bool {
-        let Ok(files) = journal_files(&self.folder) else { return true };
-        let is_unchanged = |file: &PathBuf| self.cursors.get(file).is_some_and(|cursor| cursor.is_at_rest(file));
-        self.folder_fault.is_some() || files.len() != self.cursors.len() || !files.iter().all(is_unchanged)
+        let Survey(Ok(files)) = self.survey() else { return true };
+        self.unlisted.is_some()
+            || !files.keys().eq(self.cursors.keys())
+            || !self.cursors.values().zip(files.values()).all(|(cursor, version)| cursor.is_at_rest(version))
     }
 
-    pub(crate) fn read_new(&mut self) -> Update {
-        let mut update = Update { actions: Vec::new(), is_everything: false };
-        let files = journal_files(&self.folder);
-        self.folder_fault = files.as_ref().err().map(|error| Fault::Unreadable(describe(error)));
-        let Ok(files) = files else { return update };
-
-        let is_one_gone = self.cursors.keys().any(|known| !files.contains(known));
-        if is_one_gone || self.read_files(&files, &mut update.actions) == Progress::Rewritten {
-            self.cursors.clear();
-            update.actions.clear();
-            self.read_files(&files, &mut update.actions);
-            update.is_everything = true;
+    /// Hands over the actions since the last read, some perhaps for a second time. If a file has
+    /// been replaced or removed, the next read starts from the beginning of every file.
+    pub(crate) fn read(&mut self, survey: &Survey, found: &mut dyn FnMut(Action)) -> Progress {
+        self.unlisted = survey.0.as_ref().err().cloned();
+        let Survey(Ok(files)) = survey else { return Progress::CaughtUp };
+        let is_caught_up = self.cursors.keys().all(|known| files.contains_key(known))
+            && files.iter().all(|(file, version)| {
+                self.cursors.entry(file.clone()).or_default().read(file, version, found) == Progress::CaughtUp
+            });
+        if is_caught_up {
+            return Progress::CaughtUp;
         }
-        update
+        self.cursors.clear();
+        Progress::Rewritten
     }
 
-    fn read_files(&mut self, files: &[PathBuf], actions: &mut Vec<Action>) -> Progress {
-        let progress = files.iter().map(|file| self.cursors.entry(file.clone()).or_default().read(file, actions));
-        progress.max().unwrap_or(Progress::CaughtUp)
+    /// Without this PC's own file, any count would be wrong and any new kill would look lost.
+    pub(crate) fn check_readable(&self, folder: &DataFolder) -> Result<(), FileError> {
+        let own = folder.own_journal();
+        let (path, cause) = match &self.unlisted {
+            Some(cause) => (&self.folder, Some(cause.as_str())),
+            None => (&own, self.cursors.get(&own).and_then(Cursor::unreadable)),
+        };
+        cause.map_or(Ok(()), |cause| Err(FileError::on("read", path)(io::Error::other(cause))))
     }
 
     /// Appends and syncs. The caller holds the lock, and has just read what was new.
-    pub(crate) fn append(&self, folder: &DataFolder, actions: &[&Action]) -> Result<(), FileError> {
+    pub(crate) fn append(&mut self, folder: &DataFolder, actions: &[&Action]) -> Result<(), FileError> {
+        self.check_readable(folder)?;
         let path = folder.own_journal();
-        // What can't be read can't be shown, so it would look lost.
-        let unreadable = self.folder_fault.as_ref().or_else(|| self.cursors.get(&path)?.unreadable());
-        if let Some(Fault::Unreadable(cause)) = unreadable {
-            return Err(FileError::on("read", &path)(io::Error::other(cause.clone())));
+        let appended = append::append(&path, actions, &self.commit);
+        if appended.is_ok() || self.cursors.contains_key(&path) {
+            self.cursors.entry(path.clone()).or_default().follow_own_write(&path, appended.as_ref().ok());
         }
-        append::append(&path, actions).map_err(FileError::on("write", &path))
+        appended.map(drop).map_err(FileError::on("write", &path))
     }
 
     pub(crate) fn is_all_readable(&self) -> bool {
-        self.folder_fault.is_none() && self.cursors.values().all(|cursor| cursor.unreadable().is_none())
+        self.unlisted.is_none() && self.cursors.values().all(|cursor| cursor.unreadable().is_none())
     }
 
     pub(crate) fn damage(&self) -> Vec<Damage> {
-        let of_folder = self.folder_fault.iter().map(|fault| Damage::in_file(self.folder.clone(), fault.clone()));
-        of_folder.chain(self.cursors.iter().flat_map(|(file, cursor)| cursor.damage(file))).collect()
+        let of_folder =
+            self.unlisted.clone().map(|cause| Damage::in_file(self.folder.clone(), Fault::Unreadable(cause)));
+        of_folder.into_iter().chain(self.cursors.iter().flat_map(|(file, cursor)| cursor.damage(file))).collect()
     }
-}
-
-pub(super) fn journal_files(folder: &Path) -> io::Result<Vec<PathBuf>> {
-    let mut files = list(folder)?;
-    // macOS keeps a file's attributes in "._name" on disks that have no place for them.
-    files.retain(|file| {
-        file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("jsonl"))
-            && !file.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"._"))
-    });
-    Ok(files)
 }

@@ -1,4 +1,15 @@
 //! The command line, tested from outside. One file per verb or behaviour.
 
 mod add;
+mod character;
+mod completions;
+mod doctor;
+mod drop;
+mod export;
+mod faults;
+mod frozen;
+mod kill;
+mod plan;
 mod player;
+mod status;
+mod undo;

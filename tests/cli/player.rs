@@ -6,6 +6,10 @@ use std::process::{Command, Output};
 use serde_json::Value;
 use tempfile::TempDir;
 
+/// As a rule rather than a name, so that it needs no zone files. Windows ignores `TZ`.
+#[cfg(unix)]
+pub const BERLIN: &str = "CET-1CEST,M3.5.0,M10.5.0/3";
+
 pub struct Player {
     home: TempDir,
     pub zone: &'static str,
@@ -14,6 +18,13 @@ pub struct Player {
 impl Player {
     pub fn new() -> Self {
         Self { home: TempDir::new().expect("a temporary folder"), zone: "UTC" }
+    }
+
+    /// Who farms Foxes, at 1 in 100.
+    pub fn farming() -> Self {
+        let player = Self::new();
+        player.run("add Foxes --rate 1/100");
+        player
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -48,6 +59,15 @@ impl Player {
         String::from_utf8(output.stdout).expect("UTF-8 output")
     }
 
+    /// Standard error of a command that must end with this status.
+    #[track_caller]
+    pub fn told(&self, line: &str, status: i32) -> String {
+        let output = self.output(line);
+        let message = String::from_utf8_lossy(&output.stderr).into_owned();
+        assert_eq!(output.status.code(), Some(status), "{line}: {message}");
+        message
+    }
+
     #[track_caller]
     pub fn json(&self, line: &str) -> Value {
         serde_json::from_str(&self.run(&format!("{line} --json"))).expect("one JSON document")
@@ -62,9 +82,7 @@ impl Player {
     #[track_caller]
     pub fn is_refused(&self, line: &str, cause: &str) {
         let before = std::fs::read(self.journal()).ok();
-        let output = self.output(line);
-        let message = String::from_utf8_lossy(&output.stderr);
-        assert_eq!(output.status.code(), Some(2), "{line}: {message}");
+        let message = self.told(line, 2);
         assert!(message.contains(cause), "{line}: {message}");
         assert_eq!(std::fs::read(self.journal()).ok(), before, "{line}");
     }

@@ -1,0 +1,72 @@
+use std::fs;
+
+use serde_json::json;
+
+use crate::player::Player;
+
+/// Three lines, all in the day's backup.
+fn backed_up() -> Player {
+    let player = Player::farming();
+    player.run("kill Foxes --count 10");
+    fs::remove_dir_all(player.path("data/backups")).unwrap();
+    player.run("kill Foxes --count 20");
+    player
+}
+
+fn rewrite(player: &Player, edit: impl Fn(String) -> String) {
+    fs::write(player.journal(), edit(fs::read_to_string(player.journal()).unwrap())).unwrap();
+}
+
+#[test]
+fn a_sound_folder_has_nothing_to_report() {
+    let player = backed_up();
+    assert!(player.run("doctor").ends_with("No damage to report.\n"));
+    let report = player.json("doctor --restore");
+    assert_eq!((&report["actions"], &report["restored"], &report["damage"]), (&json!(3), &json!(0), &json!([])));
+}
+
+#[test]
+fn a_damaged_line_is_restored_and_later_kills_stay() {
+    let player = backed_up();
+    rewrite(&player, |text| text.replace("\"count\":10", "\0\0\0\0\0\0\0\0\0\0"));
+    assert!(player.told("kill Foxes", 0).contains("desktop.jsonl, line 2: the line is damaged"));
+    assert!(player.run("doctor").ends_with("`lootluck doctor --restore` brings back 1 action.\n"));
+    assert_eq!(player.target("Foxes")["kills"], 21);
+
+    let report = player.json("doctor --restore");
+    assert_eq!([&report["restored"], &report["restorable"], &report["damage"][0]["line"]], [1, 0, 2]);
+    assert_eq!(player.target("Foxes")["kills"], 31);
+    player.run("doctor --dismiss");
+    assert_eq!(player.told("status", 0), "");
+}
+
+#[test]
+fn an_emptied_or_deleted_journal_is_told_and_restored() {
+    for is_deleted in [false, true] {
+        let player = backed_up();
+        if is_deleted { fs::remove_file(player.journal()) } else { fs::write(player.journal(), "") }.unwrap();
+        assert!(player.told("status", 0).contains("the journal lacks 3 actions"));
+        assert!(player.run("doctor --restore").contains("Restored 3 actions."));
+        assert_eq!((player.target("Foxes")["kills"].take(), player.told("status", 0)), (json!(30), String::new()));
+    }
+}
+
+#[test]
+fn a_dismissed_loss_stays_quiet_but_can_still_be_restored() {
+    let player = backed_up();
+    rewrite(&player, |text| text.split_inclusive('\n').take(2).collect());
+    player.run("doctor --dismiss");
+    assert_eq!(player.told("status", 0), "");
+    assert_eq!(player.json("doctor --restore")["restored"], 1);
+}
+
+#[test]
+fn broken_settings_are_told_and_set_aside() {
+    let player = Player::farming();
+    fs::create_dir(player.path("data/settings")).unwrap();
+    fs::write(player.path("data/settings/desktop.json"), "{\"batch\":").unwrap();
+    assert!(player.told("kill", 0).contains("desktop.json: the settings can't be read"));
+    player.run("doctor --dismiss");
+    assert_eq!(player.told("kill", 0), "");
+    assert_eq!(fs::read(player.path("data/settings/desktop.broken")).unwrap(), b"{\"batch\":");
+}

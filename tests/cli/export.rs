@@ -1,0 +1,134 @@
+use std::fs;
+
+use serde_json::{Value, json};
+
+use crate::player::Player;
+
+fn one_evening() -> Player {
+    let player = Player::new();
+    for line in [
+        "add Coins --item Heads --rate 50% --kills 1",
+        "add Chest --rate unknown",
+        "character add Ælfa",
+        "kill Coins --at 2026-03-04T20:00:00.750Z",
+        "kill Coins --at 2026-03-04T20:02:00.750Z --character Ælfa",
+        "drop Coins",
+        "drop Chest --at 2026-03-04T19:00:00Z",
+    ] {
+        player.run(line);
+    }
+    player
+}
+
+#[cfg(unix)]
+#[test]
+fn each_table_has_its_columns_oldest_row_first() {
+    let player = one_evening();
+    assert_eq!(
+        player.run("export sessions"),
+        "target,start,end,utc_offset,kills,farm_seconds,kills_per_hour,drops\n\
+         Chest,2026-03-04 19:00:00,2026-03-04 19:00:00,UTC+00:00,1,0,,1\n\
+         Coins,2026-03-04 20:00:00,2026-03-04 20:02:00,UTC+00:00,2,120,30,1\n"
+    );
+    assert_eq!(
+        player.run("export drops"),
+        "target,item,time,utc_offset,kills,farm_seconds,chance,luck\n\
+         Chest,Chest,2026-03-04 19:00:00,UTC+00:00,1,0,,\n\
+         Coins,Heads,2026-03-04 20:02:00,UTC+00:00,3,120,0.875,unlucky\n"
+    );
+    assert_eq!(
+        player.run("export kills --target coins"),
+        "target,time,utc_offset,count,character\n\
+         Coins,2026-03-04 20:00:00,UTC+00:00,1,\n\
+         Coins,2026-03-04 20:02:00,UTC+00:00,1,Ælfa\n"
+    );
+}
+
+#[test]
+fn json_has_times_in_utc_and_no_offset() {
+    let player = one_evening();
+    let rows: Value = serde_json::from_str(&player.run("export kills --format json")).unwrap();
+    assert_eq!(
+        rows[2],
+        json!({"target": "Coins", "time": "2026-03-04T20:02:00.750Z", "count": 1, "character": "Ælfa"})
+    );
+    let everything: Value = serde_json::from_str(&player.run("export all --format csv")).unwrap();
+    assert_eq!((&everything["format"], everything["actions"].as_array().unwrap().len()), (&json!("lootluck"), 7));
+}
+
+#[test]
+fn only_a_csv_file_gets_a_byte_order_mark() {
+    let player = one_evening();
+    player.run("export kills --output kills.csv");
+    player.run("export kills --output kills.json");
+    assert_eq!(
+        fs::read_to_string(player.path("kills.csv")).unwrap(),
+        format!("\u{feff}{}", player.run("export kills"))
+    );
+    assert_eq!(fs::read(player.path("kills.json")).unwrap()[0], b'[');
+}
+
+#[test]
+fn a_name_that_a_spreadsheet_would_run_stays_text() {
+    for (name, cell) in [
+        ("=1+1", "'=1+1"),
+        ("+5 Sword", "'+5 Sword"),
+        ("-2", "'-2"),
+        ("@home, \"x\"", "\"'@home, \"\"x\"\"\""),
+        ("'=1", "''=1"),
+        ("'Tis", "'Tis"),
+    ] {
+        let player = Player::new();
+        player.run(&format!("add --rate 1% -- «{name}»"));
+        player.run(&format!("character add -- «{name}»"));
+        player.run(&format!("drop «--character={name}»"));
+        assert!(player.run("export drops").contains(&format!("\n{cell},{cell},")), "{name}");
+        assert!(player.run("export kills").ends_with(&format!(",{cell}\n")), "{name}");
+        assert_eq!(player.json("export sessions")[0]["target"], name);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_clock_change_moves_local_times_and_not_farm_time() {
+    let mut player = Player::farming();
+    player.zone = crate::player::BERLIN;
+    for time in ["03-29T00:58", "03-29T01:02", "10-25T00:58", "10-25T01:02"] {
+        player.run(&format!("kill Foxes --at 2026-{time}:00Z"));
+    }
+    assert!(player.run("export sessions").lines().skip(1).eq([
+        "Foxes,2026-03-29 01:58:00,2026-03-29 03:02:00,UTC+01:00,2,240,15,0",
+        "Foxes,2026-10-25 02:58:00,2026-10-25 02:02:00,UTC+02:00,2,240,15,0",
+    ]));
+}
+
+#[test]
+fn bad_input_is_refused_and_the_history_is_never_overwritten() {
+    let player = Player::farming();
+    for (line, cause) in [
+        ("export all --output data/journal/desktop.jsonl", "holds your history"),
+        ("export all --output data/backups/../journal/new.jsonl", "holds your history"),
+        ("export kills --output nowhere/kills.csv", "no such file or folder"),
+        ("export kills --target Fox", "Did you mean"),
+        ("export all --target Foxes", "leave out --target"),
+        ("export kills --format csv --json", "leave one out"),
+    ] {
+        player.is_refused(line, cause);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_replaced_file_keeps_its_permissions_and_a_read_only_one_stays() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let (player, mode) = (Player::farming(), fs::Permissions::from_mode);
+    let file = player.path("kills.csv");
+    fs::write(&file, "mine").unwrap();
+    fs::set_permissions(&file, mode(0o400)).unwrap();
+    assert!(player.told("export kills --output kills.csv", 1).contains("read-only"));
+    assert_eq!(fs::read(&file).unwrap(), b"mine");
+    fs::set_permissions(&file, mode(0o600)).unwrap();
+    player.run("export kills --output kills.csv");
+    assert_eq!(file.metadata().unwrap().permissions().mode() & 0o777, 0o600);
+}

@@ -1,0 +1,84 @@
+//! Data folders of format 1, which every later release must read the same. Never edit them.
+
+use std::fs;
+use std::path::Path;
+
+use serde_json::{Value, json};
+
+use crate::player::{Player, assert_near};
+
+fn player_with(fixture: &str) -> Player {
+    let player = Player::new();
+    let frozen = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/format-1").join(fixture);
+    for folder in ["journal", "settings"] {
+        let copy = player.path("data").join(folder);
+        fs::create_dir_all(&copy).expect("a folder");
+        for file in frozen.join(folder).read_dir().into_iter().flatten().flatten() {
+            fs::write(copy.join(file.file_name()), fs::read(file.path()).expect("a fixture")).expect("a copy");
+        }
+    }
+    assert_eq!(player.told("status", 0), "");
+    player
+}
+
+/// Compares the fields that `expected` has, and the length of every list.
+#[track_caller]
+fn assert_has(actual: &Value, expected: &Value) {
+    match expected {
+        Value::Object(fields) => fields.iter().for_each(|(name, field)| assert_has(&actual[name], field)),
+        Value::Array(elements) => {
+            assert_eq!(actual.as_array().map(Vec::len), Some(elements.len()), "{actual}");
+            elements.iter().enumerate().for_each(|(index, element)| assert_has(&actual[index], element));
+        }
+        Value::Number(number) => assert_near(actual, number.as_f64().expect("a float")),
+        _ => assert_eq!(actual, expected),
+    }
+}
+
+#[test]
+fn a_plain_folder_keeps_its_figures_and_its_undo() {
+    // 400 to start; 1, 5, 1 and 1 kills at 0, 60, 120 and 420 s; a drop; 1 and 2 at 721 and 781 s; 1 undone.
+    let player = player_with("plain");
+    let item = json!({"name": "Fox Kit", "drops": 1, "streak": 3, "chance": 1.0 - 0.999_f64.powi(3)});
+    let target = json!({"kills": 411, "sessions": 2, "farm_seconds": 480, "kills_per_hour": 67.5, "items": [item]});
+    assert_has(&player.target("Baradin Fox"), &target);
+    let drop = json!({"time": "2026-03-04T19:07:00Z", "kills": 408, "farm_seconds": 420, "luck": "lucky"});
+    assert_has(&player.json("export drops"), &json!([drop]));
+    player.run("redo");
+    assert_eq!(player.json("kill")["target"]["kills"], 413);
+}
+
+#[test]
+fn a_folder_with_every_kind_of_event_keeps_its_figures() {
+    let player = player_with("every-event");
+    let eggs_dry = (4095.0_f64 / 4096.0).powi(1000) * (511.0_f64 / 512.0).powi(200);
+    let targets = json!([
+        // Main's kill was given to Alt, whose reset was moved to 07:00. Bank is excluded, Retired deleted.
+        {"name": "Onyxia", "kills": 1, "lockout": {
+            "ready": ["Main"], "locked": [{"name": "Alt", "until": "2026-03-11T07:00:00Z"}], "attempts_per_reset": 2}},
+        // A drop 5 back from the end of a starting count of 20. A reset every 3 days from 4 March, 18:00.
+        {"name": "Rare spawn", "kills": 20, "archived": true,
+            "lockout": {"next_reset": "2026-03-07T18:00:00Z", "attempts_per_reset": 1},
+            "items": [{"rate": null, "drops": 1, "streak": 5, "collected": true}]},
+        // 73, then ten with a drop on the fifth; a second item from 4; two with the clock an hour behind.
+        {"name": "Banner", "kills": 85, "sessions": 2, "items": [
+            {"name": "Hero", "drops": 1, "streak": 7, "median_kills": 76, "mean_kills": 62.297_332_039_630_97},
+            {"name": "Weapon", "streak": 6, "chance": 63.0 / 64.0}]},
+        // 990, 1 logged twice from one origin, 4, 50 removed, +8, -3, a new rate, 200 redone, 7 undone.
+        {"name": "Eggs", "kills": 1200, "sessions": 1, "farm_seconds": 1200, "kills_per_hour": 612,
+            "items": [{"rate": 1.0 / 512.0, "streak": 1200, "chance": 1.0 - eggs_dry}]},
+        // One source read at 1,500 and at 1,600 kills of 12 s, with drops on its kills 400 and 1,100.
+        {"name": "Whelps", "kills": 1600, "sessions": 0, "farm_seconds": 19_200, "kills_per_hour": 300,
+            "items": [{"drops": 2, "streak": 500}]},
+        // Starting counts of 10 and 30; 3 merged in; 2 and 1 from the laptop and its conflicted copy.
+        {"name": "Slimes", "kills": 36, "sessions": 2, "farm_seconds": 100, "items": [{"name": "Ooze", "streak": 36}]},
+    ]);
+    assert_has(&player.json("status --at 2026-03-05T00:00:00Z")["targets"], &targets);
+    let drops =
+        json!([{"kills": 15}, {"kills": 400}, {"kills": 700, "farm_seconds": 9000}, {"kills": 78, "luck": "unlucky"}]);
+    assert_has(&player.json("export drops"), &drops);
+
+    assert_eq!(player.run("undo"), "Undid importing old-pc.json.\n");
+    assert_eq!(player.target("Slimes")["kills"], 13);
+    assert_eq!(player.json("kill")["target"]["name"], "Eggs", "the settings name the active target");
+}

@@ -1,0 +1,32 @@
+use serde_json::json;
+
+use crate::player::{Player, assert_near};
+
+#[test]
+fn hunts_are_ranked_by_their_chance_in_the_time_and_unknown_ones_come_last() {
+    let player = Player::farming();
+    player.run("add Onyxia --rate 1% --lockout weekly");
+    player.run("add Whelps --rate 1/1000");
+    player.run("kill Whelps --at 2026-03-04T20:00:00Z");
+    player.run("kill Whelps --count 20 --at 2026-03-04T20:04:00Z");
+    for name in ["A", "B", "C", "D"] {
+        player.run(&format!("character add {name}"));
+    }
+    player.run("kill Onyxia --character A --at 2026-03-04T21:00:00Z");
+
+    for (hours, whelps, bosses) in [("2", 600, 3), ("0,4", 120, 2)] {
+        let hunts = &player.json(&format!("plan --hours {hours} --at 2026-03-05T00:00:00Z"))["hunts"];
+        assert_eq!([&hunts[0]["attempts"], &hunts[1]["attempts"]], [whelps, bosses]);
+        assert_near(&hunts[0]["chance"], 1.0 - 0.999_f64.powi(whelps));
+        assert_near(&hunts[1]["chance"], 1.0 - 0.99_f64.powi(bosses));
+        assert_eq!(hunts[2], json!({"target": "Foxes", "item": "Foxes", "attempts": null, "chance": null}));
+    }
+}
+
+#[test]
+fn bad_hours_are_refused() {
+    let player = Player::farming();
+    for (hours, cause) in [("0", "above 0"), ("-2", "above 0"), ("NaN", "above 0"), ("721", "at most 720")] {
+        player.is_refused(&format!("plan --hours {hours}"), cause);
+    }
+}

@@ -2,6 +2,9 @@
 //!
 //! The library is the whole program; [`run`] is its one entry point.
 
+#[cfg(test)]
+#[path = "../tests/bench/history.rs"]
+mod bench;
 mod catalogue;
 mod cli;
 mod gui;

@@ -73,7 +73,7 @@ fn open_window(root: &Path) -> Service {
 fn time_presses(root: &Path) -> (f64, f64, f64) {
     let window = open_window(root);
     let (sender, signals) = mpsc::channel();
-    window.remote().listen(move |signal| sender.send((signal, Instant::now())).unwrap_or_default());
+    window.remote().listen(move |signal, _| sender.send((signal, Instant::now())).unwrap_or_default());
     let press = |quick: Quick, saved: Signal| {
         let pressed = Instant::now();
         window.remote().press(quick);

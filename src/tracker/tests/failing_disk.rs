@@ -27,7 +27,7 @@ fn kills_wait_out_a_failing_write_or_sync_and_keep_their_times() {
         let (window, is_mended) = window_on_failing_disk(&home, share, ErrorKind::StorageFull);
         let signals = Arc::new(Mutex::new(Vec::new()));
         let heard = Arc::clone(&signals);
-        window.remote().listen(move |signal| heard.lock().unwrap().push(signal));
+        window.remote().listen(move |signal, _| heard.lock().unwrap().push(signal));
         let count_of = |wanted: Signal| signals.lock().unwrap().iter().filter(|signal| **signal == wanted).count();
 
         for (second, quick) in [(10, Quick::Kill), (20, Quick::KillBatch), (25, Quick::Drop), (30, Quick::Kill)] {

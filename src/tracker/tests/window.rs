@@ -9,7 +9,7 @@ const PATIENCE: Duration = Duration::from_secs(60);
 
 fn signals(window: &Service) -> mpsc::Receiver<Signal> {
     let (sender, receiver) = mpsc::channel();
-    window.remote().listen(move |signal| sender.send(signal).unwrap_or_default());
+    window.remote().listen(move |signal, _| sender.send(signal).unwrap_or_default());
     receiver
 }
 

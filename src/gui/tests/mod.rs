@@ -2,6 +2,8 @@
 
 mod editing;
 mod farming;
+#[path = "../../../tests/bench/frames.rs"]
+mod frames;
 mod keys;
 mod lockouts;
 pub(super) mod rig;

@@ -1,0 +1,100 @@
+//! What a frame costs with 200 targets, in each view, as the history grows. See docs/performance.md.
+//!
+//! It needs the window's insides, so it is built as an ignored unit test:
+//! `cargo test --release --lib frame_costs -- --ignored --nocapture`
+
+use std::fs::File;
+use std::io::{BufWriter, Write};
+use std::time::Instant;
+
+use super::rig::{Pc, Window, hunt};
+use crate::ledger::{Action, Command, Event, FORMAT_VERSION, Id, Kill, Lockout, NewHunt, Region};
+use crate::tracker::{Quick, Tracker};
+
+const SIZES: [u64; 3] = [1000, 500_000, 1_000_000];
+const ROUNDS: usize = 41;
+/// Each is reached from the one before.
+const VIEWS: [&str; 8] = ["Farm", "History", "Kills", "Drops", "Luck", "Lockouts", "Tonight", "Settings"];
+
+/// Half the kills go to the target on show, and the rest round the others, in sessions of a
+/// 200th of that half. So even the small history fills every table with rows.
+fn player(kills: u64) -> Pc {
+    let pc = Pc::new();
+    let mut tracker = Tracker::open(pc.folder(), pc.clock());
+    for number in 0..200 {
+        let lockout = (number >= 192).then(Lockout::weekly);
+        tracker.execute(Command::Add(NewHunt { lockout, ..hunt(&format!("Target {number}"), "1/10000") })).unwrap();
+    }
+    for number in 0..12 {
+        tracker.execute(Command::AddCharacter { name: format!("Alt {number}"), region: Region::Us }).unwrap();
+    }
+    let targets: Vec<Id> = tracker.book().ledger().targets().iter().map(|target| target.id()).collect();
+    let mut file = BufWriter::new(File::options().append(true).open(pc.path("data/journal/desktop.jsonl")).unwrap());
+    let (session, gap) = (kills / 400, if kills > 10_000 { 11_000 } else { 90_000 });
+    for kill in 0..kills {
+        let (left, number) = ((kills - kill) as i64, kill / session);
+        let at = pc.clock().now().plus(-left * gap - (500 - number as i64) * 3_600_000);
+        let target = targets[if number % 2 == 0 { 0 } else { (number / 2 % 200) as usize }];
+        let events = vec![Event::Kill(Kill::new(target, at, 1))].into();
+        let action = Action {
+            version: FORMAT_VERSION,
+            id: Id::random(),
+            pc: pc.folder().pc().clone(),
+            counter: 300 + kill,
+            logged: at,
+            events,
+        };
+        writeln!(file, "{}", serde_json::to_string(&action).unwrap()).unwrap();
+    }
+    pc
+}
+
+/// Layout and tessellation: all but the graphics card's part.
+fn frame_millis(window: &mut Window) -> f64 {
+    let started = Instant::now();
+    window.harness.step();
+    std::hint::black_box(window.harness.ctx.tessellate(window.harness.output().shapes.clone(), 1.0));
+    started.elapsed().as_secs_f64() * 1e3
+}
+
+/// The median for each window, measured in turns.
+fn medians(windows: &mut [Window], before_each: impl Fn(&Window)) -> Vec<f64> {
+    let mut samples = vec![Vec::new(); windows.len()];
+    for _ in 0..ROUNDS {
+        for (window, samples) in windows.iter_mut().zip(&mut samples) {
+            before_each(window);
+            samples.push(frame_millis(window));
+        }
+    }
+    samples.iter_mut().map(|samples| *samples.select_nth_unstable_by(ROUNDS / 2, f64::total_cmp).1).collect()
+}
+
+#[test]
+#[ignore = "a benchmark"]
+fn frame_costs() {
+    let players = SIZES.map(player);
+    let mut windows = players.each_ref().map(|pc| pc.open_sized(1080.0, 720.0));
+    let log_a_kill = |window: &Window| {
+        window.service.remote().press(Quick::Kill);
+        window.service.remote().settle();
+    };
+    println!("\nms with 1,000 kills, then the ratios with 500,000 and 1,000,000");
+    for all_targets in [false, true] {
+        for view in if all_targets { &["History", "Sessions", "Kills", "Drops"][..] } else { &VIEWS } {
+            for window in &mut windows {
+                window.click(view);
+                if all_targets && *view == "Sessions" {
+                    window.click("Show all targets");
+                }
+            }
+            let [plain, after_kill] =
+                [medians(&mut windows, |_| {}), medians(&mut windows, log_a_kill)].map(|millis| {
+                    format!("{:.2} ms, {:.2}x, {:.2}x", millis[0], millis[1] / millis[0], millis[2] / millis[0])
+                });
+            println!(
+                "{view:<9}{:<5} any frame: {plain}   after a kill: {after_kill}",
+                if all_targets { "(all)" } else { "" }
+            );
+        }
+    }
+}

@@ -1,0 +1,99 @@
+//! The real window's first frame and memory, against an empty eframe window. See docs/performance.md.
+//!
+//! `cargo bench --bench startup`, on an X11 display with a window manager and `xprop`.
+
+use std::error::Error;
+use std::fs::{self, File};
+use std::io::{BufRead, BufReader, BufWriter, Write};
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+type Outcome<T> = Result<T, Box<dyn Error>>;
+
+const ROUNDS: usize = 9;
+const SIZES: [u64; 3] = [1000, 100_000, 1_000_000];
+
+fn main() -> Outcome<()> {
+    if std::env::args().any(|argument| argument == "--empty-window") {
+        let viewport = egui::ViewportBuilder::default().with_inner_size([1080.0, 720.0]);
+        let options = eframe::NativeOptions { viewport, ..Default::default() };
+        return Ok(eframe::run_ui_native("empty", options, |ui, _| drop(ui.label("empty")))?);
+    }
+    let mut empty = Command::new(std::env::current_exe()?);
+    empty.arg("--empty-window");
+    let mut programs = vec![empty];
+    let folders = tempfile::tempdir()?;
+    for kills in SIZES {
+        let folder = folders.path().join(kills.to_string());
+        write_history(&folder, kills)?;
+        programs.push_mut(Command::new(env!("CARGO_BIN_EXE_lootluck"))).arg("--data-dir").arg(folder);
+    }
+
+    let mut samples: Vec<Vec<[f64; 2]>> = vec![Vec::new(); programs.len()];
+    for _ in 0..ROUNDS {
+        for (program, samples) in programs.iter_mut().zip(&mut samples) {
+            samples.push(start(program)?);
+        }
+    }
+    let [base_millis, base_megabytes] = medians(&samples[0]);
+    println!("an empty window: {base_millis:.0} ms, {base_megabytes:.0} MB");
+    for (kills, samples) in SIZES.iter().zip(&samples[1..]) {
+        let [millis, megabytes] = medians(samples);
+        println!(
+            "{kills} kills: {:.2}x its time ({millis:.0} ms), {:+.0} MB",
+            millis / base_millis,
+            megabytes - base_megabytes
+        );
+    }
+    Ok(())
+}
+
+fn medians(samples: &[[f64; 2]]) -> [f64; 2] {
+    [0, 1].map(|figure| {
+        let mut values: Vec<f64> = samples.iter().map(|sample| sample[figure]).collect();
+        values.sort_by(f64::total_cmp);
+        values[values.len() / 2]
+    })
+}
+
+/// One line per kill, 11 s apart, in sessions of 500.
+fn write_history(folder: &Path, kills: u64) -> Outcome<()> {
+    let mut add = Command::new(env!("CARGO_BIN_EXE_lootluck"));
+    add.args(["add", "Pirates", "--rate", "1/10000", "--data-dir"])
+        .arg(folder)
+        .env("LOOTLUCK_PC", "desktop-4f2k9")
+        .output()?;
+    let journal = folder.join("journal/desktop-4f2k9.jsonl");
+    let first: serde_json::Value = serde_json::from_str(&fs::read_to_string(&journal)?)?;
+    let target = &first["e"][0]["target"]["id"];
+    let mut file = BufWriter::new(File::options().append(true).open(journal)?);
+    for kill in 1..=kills {
+        let (id, counter) = (kill.wrapping_mul(0x9E37_79B9_7F4A_7C15), kill + 1);
+        let at = 1_600_000_000_000 + kill * 11_000 + kill / 500 * 3_600_000;
+        let event = format!(r#"{{"kill":{{"target":{target},"at":{at}}}}}"#);
+        writeln!(file, r#"{{"v":1,"id":"{id:016x}","pc":"desktop-4f2k9","n":{counter},"t":{at},"e":[{event}]}}"#)?;
+    }
+    Ok(file.flush()?)
+}
+
+/// The milliseconds until the window appears, which eframe holds back until its first frame is
+/// painted, and the peak memory in megabytes a second later.
+fn start(program: &mut Command) -> Outcome<[f64; 2]> {
+    let mut spy = Command::new("xprop").args(["-spy", "-root", "_NET_CLIENT_LIST"]).stdout(Stdio::piped()).spawn()?;
+    let mut window_lists = BufReader::new(spy.stdout.take().ok_or("xprop has no output")?).lines();
+    window_lists.next().ok_or("there is no X11 display")??;
+
+    let started = Instant::now();
+    let mut window = program.spawn()?;
+    window_lists.next().ok_or("the display has gone")??;
+    let millis = started.elapsed().as_secs_f64() * 1e3;
+
+    std::thread::sleep(Duration::from_secs(1));
+    let status = fs::read_to_string(format!("/proc/{}/status", window.id()))?;
+    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).ok_or("no peak memory is reported")?;
+    window.kill().and_then(|()| window.wait())?;
+    window_lists.next();
+    spy.kill().and_then(|()| spy.wait())?;
+    Ok([millis, peak.trim_end_matches("kB").trim().parse::<f64>()? * 1024.0 / 1e6])
+}

@@ -24,13 +24,14 @@ pub(crate) fn kills_per_day(targets: &[Target], days: u64) -> Vec<(NaiveDate, u6
     let since = Time::FIRST.plus(first_day.and_time(NaiveTime::MIN).and_utc().timestamp_millis() - DAY);
     for target in targets {
         for session in target.sessions.iter().rev().take_while(|session| session.end >= since) {
-            let day = day_of(session.start);
-            if day == day_of(session.end) {
-                add(day, session.kills);
-            } else {
-                let kills = target.kills_between(session.start.max(since), session.end);
-                kills.for_each(|(_, kill)| add(day_of(kill.at), kill.count.into()));
+            let (mut start, mut kills_left) = (session.start, session.kills);
+            while start < session.end && day_of(start) != day_of(session.end) {
+                let midnight = next_midnight(start);
+                let kills = target.kills_between(start, midnight.plus(-1)).map(|(_, kill)| u64::from(kill.count)).sum();
+                add(day_of(start), kills);
+                (start, kills_left) = (midnight, kills_left - kills);
             }
+            add(day_of(start), kills_left);
         }
     }
     tally
@@ -38,4 +39,43 @@ pub(crate) fn kills_per_day(targets: &[Target], days: u64) -> Vec<(NaiveDate, u6
 
 fn day_of(time: Time) -> NaiveDate {
     local::zoned(time).date_naive()
+}
+
+/// Found by search, since in some zones the clocks change at midnight and there is no 00:00.
+fn next_midnight(time: Time) -> Time {
+    let (day, mut before, mut after) = (day_of(time), time, time.plus(2 * DAY));
+    while after.since(before) > 1 {
+        let middle = before.plus(after.since(before) / 2);
+        *(if day_of(middle) == day { &mut before } else { &mut after }) = middle;
+    }
+    after
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::ledger::{Book, Command, NewHunt, Pc};
+
+    #[test]
+    fn a_session_over_midnight_is_split_between_its_days() {
+        let time = |text| local::parse(text).unwrap();
+        let mut book = Book::new(Pc::new("desktop"));
+        let mut run = |command| {
+            let events = book.decide(&command, Time::FIRST).unwrap().events;
+            let _ = book.absorb(vec![book.next_action(events, Time::FIRST)]);
+            book.install(book.replay());
+            book.ledger().targets().to_vec()
+        };
+        let target = run(Command::Add(NewHunt { target: "Foxes".to_owned(), ..NewHunt::default() }))[0].id();
+        // One a minute: 23:50 to 23:59, and 00:00 to 00:20.
+        let targets = run(Command::AddSession {
+            target,
+            start: time("2026-01-14 23:50"),
+            end: time("2026-01-15 00:20"),
+            kills: 31,
+        });
+        let days: Vec<String> =
+            kills_per_day(&targets, 3).iter().map(|(day, kills)| format!("{day} {kills}")).collect();
+        assert_eq!(days, ["2026-01-13 0", "2026-01-14 10", "2026-01-15 21"]);
+    }
 }

@@ -80,12 +80,12 @@ fn frame_costs() {
     };
     println!("\nms with 1,000 kills, then the ratios with 500,000 and 1,000,000");
     for all_targets in [false, true] {
-        for view in if all_targets { &["History", "Sessions", "Kills", "Drops"][..] } else { &VIEWS } {
+        for view in if all_targets { &["Sessions", "Kills", "Drops"][..] } else { &VIEWS } {
             for window in &mut windows {
-                window.click(view);
                 if all_targets && *view == "Sessions" {
-                    window.click("Show all targets");
+                    ["History", "Sessions", "Show all targets"].into_iter().for_each(|name| window.click(name));
                 }
+                window.click(view);
             }
             let [plain, after_kill] =
                 [medians(&mut windows, |_| {}), medians(&mut windows, log_a_kill)].map(|millis| {

@@ -74,6 +74,20 @@ fn a_session_is_added_noted_moved_and_deleted() {
 }
 
 #[test]
+fn the_kills_of_all_targets_are_listed_newest_first() {
+    let pc = Pc::farming("Foxes", "1%", 0);
+    pc.execute(Command::Add(hunt("Whelps", "1%")));
+    for (name, count) in [("Foxes", 11), ("Whelps", 12), ("Foxes", 13), ("Foxes", 14), ("Whelps", 15)] {
+        pc.kill(name, count);
+        pc.pass(10);
+    }
+    let mut window = pc.open();
+    ["History", "Kills", "Show all targets"].into_iter().for_each(|name| window.click(name));
+    let counts: Vec<u32> = window.text().lines().flat_map(str::parse).collect();
+    assert_eq!(counts, [15, 14, 13, 12, 11]);
+}
+
+#[test]
 fn an_impossible_edit_names_its_cause() {
     let pc = Pc::farming("Foxes", "1%", 0);
     pc.kill("Foxes", 3);

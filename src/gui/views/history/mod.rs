@@ -62,12 +62,10 @@ impl History {
             let cache = self.cache.get_or_insert_with(|| Cache {
                 key,
                 records: records::gather(targets, kind, self.session),
-                days: daily::kills_per_day(targets, CHART_DAYS),
+                days: if kind == Kind::Sessions { daily::kills_per_day(targets, CHART_DAYS) } else { Vec::new() },
             });
 
-            if kind == Kind::Sessions {
-                daily_chart::show(ui, &cache.days);
-            }
+            daily_chart::show(ui, &cache.days);
             if let Some((_, session)) = self.session {
                 widgets::muted(ui, format!("The kills of the session of {}.", local::date_and_time(session.start)));
             } else if cache.records.len() >= records::MOST_KILLS && kind == Kind::Kills {

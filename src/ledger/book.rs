@@ -19,6 +19,16 @@ pub(crate) struct Derived {
     stacks: UndoStacks,
 }
 
+impl Derived {
+    /// Applies the newest line if that needs no replay. Otherwise changes nothing.
+    fn apply(&mut self, lines: &[Action], line: usize) -> bool {
+        match (&*lines[line].events, self.stacks.undo.last().map(|undone| &lines[*undone])) {
+            ([Event::Undo(id)], Some(undone)) if undone.id == *id => self.ledger.retract(undone),
+            _ => self.ledger.extend(&lines[line]),
+        }
+    }
+}
+
 /// Whether the ledger has kept up with the history.
 #[must_use]
 #[derive(Clone, Copy, PartialEq)]
@@ -65,7 +75,7 @@ impl Book {
         }
     }
 
-    /// Adds actions to the history. A few new kills or drops go straight into the ledger;
+    /// Adds actions to the history. New kills and drops, and a kill's undo, go straight into the ledger;
     /// after anything else the caller must [`replay`](Self::replay) and [`install`](Self::install).
     /// The steps are apart so that readers need not wait for a long replay.
     pub(crate) fn absorb(&mut self, actions: Vec<Action>) -> Freshness {
@@ -83,7 +93,7 @@ impl Book {
             }
             let lines = self.history.lines();
             let line = lines.len() - 1;
-            if is_newest && self.derived.ledger.extend(&lines[line]) {
+            if is_newest && self.derived.apply(lines, line) {
                 self.revision += 1;
                 if lines[line].pc == self.pc {
                     self.derived.stacks.push(lines, line);

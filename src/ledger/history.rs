@@ -55,9 +55,9 @@ impl History {
 
     /// Every action in the order logged, undone or not, with merges unpacked in their own stead.
     pub(crate) fn unpacked(&self) -> Vec<&Action> {
-        let (merges, mut actions): (Vec<&Action>, Vec<&Action>) =
-            self.actions.iter().partition(|action| action.merged().next().is_some());
-        actions.sort_by_key(|action| action.order());
+        let mut actions: Vec<&Action> = self.actions.iter().collect();
+        let merges: Vec<&Action> = actions.extract_if(.., |action| action.merged().next().is_some()).collect();
+        actions.sort_unstable_by_key(|action| action.order());
         if !merges.is_empty() {
             let undone = undone(&actions);
             let in_force = merges.into_iter().filter(|merge| !undone.contains(&merge.id));
@@ -77,9 +77,10 @@ impl History {
     }
 
     pub(super) fn undo_stacks(&self, pc: &Pc) -> UndoStacks {
-        let mut own: Vec<usize> = (0..self.actions.len()).filter(|line| self.actions[*line].pc == *pc).collect();
-        own.sort_by_key(|line| self.actions[*line].order());
-        let mut stacks = UndoStacks::default();
+        let mut own = Vec::with_capacity(self.actions.len());
+        own.extend((0..self.actions.len()).filter(|line| self.actions[*line].pc == *pc));
+        own.sort_unstable_by_key(|line| self.actions[*line].order());
+        let mut stacks = UndoStacks { undo: Vec::with_capacity(own.capacity()), redo: Vec::new() };
         for line in own {
             stacks.push(&self.actions, line);
         }

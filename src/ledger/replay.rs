@@ -29,7 +29,12 @@ pub(super) fn replay(actions: &[&Action]) -> Ledger {
     }
     let mut ledger = roster.into_ledger();
 
-    let mut timelines: Vec<Vec<Entry>> = vec![Vec::new(); ledger.targets.len()];
+    // Sized in advance, with room for kills to come: growing would copy them, and raise the peak memory.
+    let mut lengths = vec![0; ledger.targets.len()];
+    for index in edited_events().filter_map(|(.., edited)| ledger.timeline_of(edited?)) {
+        lengths[index] += 1;
+    }
+    let mut timelines: Vec<Vec<Entry>> = lengths.iter().map(|length| Vec::with_capacity(length + length / 8)).collect();
     for (stamp, logged, edited) in edited_events() {
         if let Some((index, entry)) = ledger.admit(stamp, logged, edited) {
             timelines[index].push(entry);

@@ -96,6 +96,15 @@ impl Ledger {
         true
     }
 
+    /// Takes back an action that is one kill, logged by hand. Otherwise changes nothing.
+    pub(super) fn retract(&mut self, action: &Action) -> bool {
+        let (Some((stamp, event @ Event::Kill(kill))), 1) = (action.stamped_events().next(), action.events.len())
+        else {
+            return false;
+        };
+        kill.origin.is_none() && self.timeline_of(event).is_some_and(|index| self.targets[index].remove_entry(stamp))
+    }
+
     /// The timeline entry for an event as it stands after edits, and the index of its target.
     ///
     /// A logged kill claims its origin even once deleted, so that an import can't bring it back.
@@ -108,7 +117,11 @@ impl Ledger {
             return None;
         }
         let event = edited?;
-        let index = (*self.target_index.get(&event.place()?.0)?)?;
-        Some((index, Entry::new(stamp, event.clone())))
+        Some((self.timeline_of(event)?, Entry::new(stamp, event.clone())))
+    }
+
+    /// The index of the target that an event belongs to.
+    pub(super) fn timeline_of(&self, event: &Event) -> Option<usize> {
+        *self.target_index.get(&event.place()?.0)?
     }
 }

@@ -88,21 +88,21 @@ impl Writer {
 
     fn handle(&mut self, request: Request) {
         match request {
-            Request::Command(ticket, asked, command) => {
-                let kills = if let Command::Kill { count, .. } = command { count.into() } else { 0 };
-                self.enqueue(Queued { ticket, job: Job::command(asked, command), kills });
-            }
-            Request::Job(ticket, job) => self.enqueue(Queued { ticket, job, kills: 0 }),
-            Request::Quick(ticket, _, quick @ Quick::NextTarget) => {
-                let resolved = quick.resolve(self.tracker.book().ledger(), &mut locked(&self.shared.settings));
-                match resolved {
-                    Ok(_) => self.signal(Signal::Stepped),
-                    Err(refusal) => self.reply(Reply::Refused(ticket, refusal), Signal::Failed),
-                }
-            }
-            Request::Quick(ticket, asked, quick) => {
+            Request::Quick(ticket, asked, quick)
+                if quick != Quick::NextTarget && self.tracker.check_readable().is_err() =>
+            {
                 let settings = locked(&self.shared.settings).clone();
                 self.enqueue(Queued { ticket, kills: quick.kills(&settings), job: quick.job(asked, settings) });
+            }
+            Request::Command(ticket, asked, command) => self.enqueue_command(ticket, asked, command),
+            Request::Job(ticket, job) => self.enqueue(Queued { ticket, job, kills: 0 }),
+            Request::Quick(ticket, asked, quick) => {
+                let resolved = quick.resolve(self.tracker.book().ledger(), &mut locked(&self.shared.settings));
+                match resolved {
+                    Ok(Some(command)) => self.enqueue_command(ticket, asked, command),
+                    Ok(None) => self.signal(Signal::Stepped),
+                    Err(refusal) => self.reply(Reply::Refused(ticket, refusal), Signal::Failed),
+                }
             }
             Request::Restore => {
                 let restored = self.tracker.restore().map_err(|error| error.to_string());
@@ -116,6 +116,11 @@ impl Writer {
             }
             Request::Stop => {}
         }
+    }
+
+    fn enqueue_command(&mut self, ticket: Ticket, asked: Time, command: Command) {
+        let kills = if let Command::Kill { count, .. } = command { count.into() } else { 0 };
+        self.enqueue(Queued { ticket, job: Job::command(asked, command), kills });
     }
 
     fn enqueue(&mut self, queued: Queued) {

@@ -69,16 +69,17 @@ fn open_window(root: &Path) -> Service {
     service
 }
 
-/// The medians of a press and of a bare append, taken in turns, and the time of one undo.
-fn time_presses(root: &Path) -> (f64, f64, f64) {
+/// The medians of a press and of a bare append, taken in turns, then one undo and one redo, which replays.
+fn time_presses(root: &Path) -> [f64; 4] {
     let window = open_window(root);
     let (sender, signals) = mpsc::channel();
     window.remote().listen(move |signal, _| sender.send((signal, Instant::now())).unwrap_or_default());
-    let press = |quick: Quick, saved: Signal| {
-        let pressed = Instant::now();
-        window.remote().press(quick);
-        (signals.iter().find(|(signal, _)| *signal == saved).unwrap().1 - pressed).as_secs_f64()
+    let until = |saved: Signal, ask: &dyn Fn()| {
+        let asked = Instant::now();
+        ask();
+        (signals.iter().find(|(signal, _)| *signal == saved).unwrap().1 - asked).as_secs_f64()
     };
+    let press = |quick: Quick, saved: Signal| until(saved, &|| window.remote().press(quick));
     // The day's backup follows the first kill.
     press(Quick::Kill, Signal::KillSaved);
     window.remote().settle();
@@ -86,7 +87,9 @@ fn time_presses(root: &Path) -> (f64, f64, f64) {
     let mut bare = File::options().create(true).append(true).open(root.join("bare")).unwrap();
     let mut append = || seconds(|| bare.write_all(&[b'x'; 140]).and_then(|()| bare.sync_data()).unwrap());
     let (presses, appends) = (0..PRESSES).map(|_| (press(Quick::Kill, Signal::KillSaved), append())).unzip();
-    (median(presses), median(appends), press(Quick::Undo, Signal::Stepped))
+    let undo = press(Quick::Undo, Signal::Stepped);
+    let redo = until(Signal::Stepped, &|| _ = window.remote().submit(Command::Redo));
+    [median(presses), median(appends), undo, redo]
 }
 
 /// In a fresh process, so that no task finds memory ready that another had to ask for.
@@ -109,11 +112,14 @@ fn measure(task: &str, root: &Path) -> f64 {
         _ => {
             let before = peak_megabytes();
             let window = open_window(root);
-            if task == "memory in use" {
-                for quick in [Quick::Kill, Quick::Undo].repeat(10) {
-                    window.remote().press(quick);
-                    window.remote().settle();
-                }
+            let remote = window.remote();
+            for quick in [Quick::Kill, Quick::Undo].repeat(10) {
+                remote.press(quick);
+                remote.settle();
+            }
+            if task == "memory with a replay" {
+                remote.submit(Command::Redo);
+                remote.settle();
             }
             peak_megabytes() - before
         }
@@ -143,7 +149,7 @@ fn history_costs() {
         [0, 1, 2].map(|task| median(rounds.iter().map(|round| round[task] * 1e3).collect()));
     println!("\nload 1,000,000: {load:.0} ms, {:.1}x 100,000 ({small_load:.0} ms)", load / small_load);
     println!("load 1,000,000: {:.2}x parsing into Values ({values:.0} ms)", load / values);
-    for task in ["memory loaded", "memory in use"] {
+    for task in ["memory for kills and undos", "memory with a replay"] {
         println!(
             "peak {task}: {:.1} MB at 100,000, {:.0} MB at 1,000,000",
             in_child(task, middle),
@@ -151,10 +157,9 @@ fn history_costs() {
         );
     }
     for (kills, root) in SIZES.iter().zip(&roots) {
-        let (press, append, undo) = time_presses(root.path());
-        let [press, append, undo] = [press, append, undo].map(|seconds| seconds * 1e3);
+        let [press, append, undo, redo] = time_presses(root.path()).map(|seconds| seconds * 1e3);
         println!(
-            "press at {kills}: {press:.3} ms, {:.2}x a bare append ({append:.3} ms); undo {undo:.1} ms",
+            "press at {kills}: {press:.3} ms, {:.2}x a bare append ({append:.3} ms); undo {undo:.1} ms; replay {redo:.1} ms",
             press / append
         );
     }

@@ -38,7 +38,10 @@ pub(crate) struct Target {
 /// An event on a target's timeline.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Entry {
-    stamp: Stamp,
+    /// Its stamp, taken apart so that no padding is kept for each kill.
+    counter: u64,
+    action: Id,
+    index: u32,
     event: Event,
     /// The farm time that a kill ended.
     gap_millis: u32,
@@ -46,7 +49,11 @@ pub(super) struct Entry {
 
 impl Entry {
     pub(super) fn new(stamp: Stamp, event: Event) -> Self {
-        Self { stamp, event, gap_millis: 0 }
+        Self { counter: stamp.counter, action: stamp.event.action, index: stamp.event.index, event, gap_millis: 0 }
+    }
+
+    fn stamp(&self) -> Stamp {
+        Stamp { counter: self.counter, event: EventRef { action: self.action, index: self.index } }
     }
 
     fn at(&self) -> Option<Time> {
@@ -54,7 +61,7 @@ impl Entry {
     }
 
     fn order(&self) -> (Option<Time>, Stamp) {
-        (self.at(), self.stamp)
+        (self.at(), self.stamp())
     }
 
     fn kills(&self) -> u64 {
@@ -67,7 +74,7 @@ impl Entry {
 
     fn kill(&self) -> Option<(EventRef, &Kill)> {
         match &self.event {
-            Event::Kill(kill) => Some((self.stamp.event, kill)),
+            Event::Kill(kill) => Some((self.stamp().event, kill)),
             _ => None,
         }
     }
@@ -156,7 +163,7 @@ impl Target {
 
     /// Everything on the timeline but kills, oldest first.
     pub(crate) fn markers(&self) -> impl DoubleEndedIterator<Item = (EventRef, &Event)> {
-        self.markers.iter().map(|index| &self.entries[*index]).map(|entry| (entry.stamp.event, &entry.event))
+        self.markers.iter().map(|index| &self.entries[*index]).map(|entry| (entry.stamp().event, &entry.event))
     }
 
     pub(crate) fn notes(&self) -> impl DoubleEndedIterator<Item = (EventRef, &Note)> {

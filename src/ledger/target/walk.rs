@@ -23,7 +23,7 @@ pub(in crate::ledger) struct Streak {
 impl Target {
     /// Starts afresh on these entries.
     pub(in crate::ledger) fn walk(&mut self, mut entries: Vec<Entry>) {
-        entries.sort_by_key(Entry::order);
+        entries.sort_unstable_by_key(Entry::order);
         self.rewind();
         self.entries = entries;
         for index in 0..self.entries.len() {
@@ -37,9 +37,27 @@ impl Target {
             arrivals.into_iter().for_each(|entry| self.push(entry));
         } else {
             let mut entries = std::mem::take(&mut self.entries);
-            entries.append(&mut arrivals);
+            // Sorting takes its slow road for a list that is all but sorted.
+            if let [arrival] = &arrivals[..] {
+                entries.insert(entries.partition_point(|entry| entry.order() < arrival.order()), arrival.clone());
+            } else {
+                entries.append(&mut arrivals);
+            }
             self.walk(entries);
         }
+    }
+
+    /// Declines if the entry is the first to name its target, since a stand-in would go with it.
+    pub(in crate::ledger) fn remove_entry(&mut self, stamp: Stamp) -> bool {
+        let Some(index) = self.entries.iter().rposition(|entry| entry.stamp() == stamp) else { return false };
+        let target = |entry: &Entry| entry.event.place().map(|(target, _)| target);
+        if !self.entries.iter().any(|entry| entry.stamp() < stamp && target(entry) == target(&self.entries[index])) {
+            return false;
+        }
+        let mut entries = std::mem::take(&mut self.entries);
+        entries.remove(index);
+        self.walk(entries);
+        true
     }
 
     /// How one streak of an item grew: the streak that is running at `until` or, if a drop is to
@@ -50,7 +68,7 @@ impl Target {
         let mut steps = vec![StreakStep { at: None, streak: rerun.items[item].streak }];
         let mut is_past_the_drop = false;
         for entry in self.entries.iter().take_while(|entry| entry.at() <= Some(until)) {
-            if Some(entry.stamp.event) == without {
+            if Some(entry.stamp().event) == without {
                 is_past_the_drop = true;
                 continue;
             }
@@ -86,7 +104,7 @@ impl Target {
     }
 
     fn step(&mut self, index: usize) {
-        let Entry { stamp, ref event, .. } = self.entries[index];
+        let (stamp, event) = (self.entries[index].stamp(), &self.entries[index].event);
         if let Event::Kill(kill) = *event {
             return self.count_kill(index, stamp, kill);
         }
@@ -129,7 +147,7 @@ impl Target {
 
     fn adjust(&mut self, stamp: Stamp, change: i64) {
         let behind = self.kills_behind.iter().map(|index| &self.entries[*index]);
-        let kept: u64 = behind.filter(|entry| entry.stamp > stamp).map(Entry::kills).sum();
+        let kept: u64 = behind.filter(|entry| entry.stamp() > stamp).map(Entry::kills).sum();
         self.kills = self.kills.saturating_add_signed(change).max(kept).min(MAX_KILLS);
         for item in 0..self.items.len() {
             let kills_since = self.logged_after(item, Some(stamp)).map(Entry::kills).sum();
@@ -171,7 +189,7 @@ impl Target {
                     0
                 }
                 Event::Adjust(adjust) => adjust.kills.unsigned_abs(),
-                Event::Reading(_) => self.sources.kills_added_by(entry.stamp),
+                Event::Reading(_) => self.sources.kills_added_by(entry.stamp()),
                 _ => 0,
             };
             if skipped < kills {
@@ -186,17 +204,17 @@ impl Target {
     /// An item's entries before this one, the latest first. Kills logged with the clock behind
     /// come where they really happened.
     fn leading_up_to(&self, index: usize, item: usize) -> impl Iterator<Item = &Entry> {
-        let stamp = self.entries[index].stamp;
-        let earlier = self.entries[..index].iter().rev().filter(move |entry| self.items[item].counts(entry.stamp));
+        let stamp = self.entries[index].stamp();
+        let earlier = self.entries[..index].iter().rev().filter(move |entry| self.items[item].counts(entry.stamp()));
         let on_time = earlier.clone().find(|entry| entry.kill().is_some() && !entry.is_behind());
-        let since = on_time.map(|entry| entry.stamp.min(stamp));
-        let displaced = self.logged_after(item, since).rev().filter(move |entry| entry.stamp < stamp);
-        displaced.chain(earlier.filter(move |entry| !entry.is_behind() || Some(entry.stamp) < since))
+        let since = on_time.map(|entry| entry.stamp().min(stamp));
+        let displaced = self.logged_after(item, since).rev().filter(move |entry| entry.stamp() < stamp);
+        displaced.chain(earlier.filter(move |entry| !entry.is_behind() || Some(entry.stamp()) < since))
     }
 
     /// The kills so far that only a wrong clock has put ahead of the event with this stamp.
     fn logged_after(&self, item: usize, stamp: Option<Stamp>) -> impl DoubleEndedIterator<Item = &Entry> {
         let behind = self.kills_behind.iter().map(|index| &self.entries[*index]);
-        behind.filter(move |entry| Some(entry.stamp) > stamp && self.items[item].counts(entry.stamp))
+        behind.filter(move |entry| Some(entry.stamp()) > stamp && self.items[item].counts(entry.stamp()))
     }
 }

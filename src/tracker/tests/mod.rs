@@ -98,6 +98,10 @@ fn kills(book: &Book) -> u64 {
     book.ledger().targets().iter().map(|target| target.kills).sum()
 }
 
+fn press(window: &Service, keys: &[Quick]) {
+    keys.iter().for_each(|quick| window.remote().press(*quick));
+}
+
 /// Once the window has caught up.
 fn shown_kills(window: &Service) -> u64 {
     window.remote().settle();

@@ -48,7 +48,7 @@ fn an_open_window_writes_back_what_an_older_file_replaced() {
     let home = Home::with_kills(&[1]);
     let older = home.bytes();
     let window = home.window();
-    [Quick::Kill, Quick::Kill].map(|quick| window.remote().press(quick));
+    press(&window, &[Quick::Kill, Quick::Kill]);
     assert_eq!(shown_kills(&window), 3);
     deliver(&home, "desktop.jsonl", &older);
     window.remote().press(Quick::Kill);

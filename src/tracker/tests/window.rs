@@ -29,7 +29,7 @@ fn a_kill_is_on_disk_when_its_tick_plays() {
 fn presses_made_while_the_history_loads_all_count() {
     let home = Home::with_kills(&[10]);
     let window = Service::start(home.folder("desktop"), home.clock());
-    [Quick::Kill, Quick::Kill, Quick::Undo, Quick::KillBatch].map(|quick| window.remote().press(quick));
+    press(&window, &[Quick::Kill, Quick::Kill, Quick::Undo, Quick::KillBatch]);
     drop(window);
     assert_eq!(home.saved_kills(), 16);
 }
@@ -76,7 +76,7 @@ fn a_press_goes_to_the_target_that_was_active_then() {
     let home = Home::with_kills(&[]);
     home.open().execute(Command::Add(hunt("Whelps", "1%"))).unwrap();
     let window = home.window();
-    [Quick::Kill, Quick::NextTarget, Quick::KillBatch].map(|quick| window.remote().press(quick));
+    press(&window, &[Quick::Kill, Quick::NextTarget, Quick::KillBatch]);
     window.remote().settle();
     assert!(window.remote().book().ledger().targets().iter().map(|target| target.kills).eq([1, 5]));
 }

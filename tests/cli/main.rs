@@ -1,5 +1,8 @@
 //! The command line, tested from outside. One file per verb or behaviour.
 
+// Lets clippy know that the shared helpers are test code too.
+#![cfg(test)]
+
 mod add;
 mod character;
 mod completions;

@@ -8,6 +8,7 @@ mod bench;
 mod catalogue;
 mod cli;
 mod gui;
+mod lab;
 mod ledger;
 mod odds;
 mod report;

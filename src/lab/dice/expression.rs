@@ -1,0 +1,120 @@
+//! A dice expression with its brackets multiplied out, its size limits, and its distribution.
+
+use super::sum::{self, Shape};
+use super::{DiceError, Die, Distribution, Reroll, keep, parse};
+use crate::lab::{Cancelled, Progress};
+
+const MAX_OUTCOMES: u64 = 200_000;
+/// A step is about one operation on a machine word.
+const MAX_STEPS: f64 = 5e9;
+
+/// Within the size limits, so it can be worked out.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Expression(Sum);
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(super) struct Sum {
+    pub constant: i64,
+    pub pools: Vec<Pool>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Pool {
+    pub count: u64,
+    pub sides: u64,
+    pub reroll: Reroll,
+    /// From 1 to `count`.
+    pub kept: u64,
+    pub keeps_lowest: bool,
+    pub factor: i64,
+}
+
+impl std::str::FromStr for Expression {
+    type Err = DiceError;
+
+    fn from_str(text: &str) -> Result<Self, DiceError> {
+        let mut sum = parse::parse(text)?;
+        sum.pools.retain(|pool| pool.factor != 0);
+        // Small pools first keeps the running sum small for longest.
+        sum.pools.sort_by_cached_key(|pool| pool.shape().outcomes);
+        let (outcomes, steps) = sum.size();
+        let message = if outcomes > MAX_OUTCOMES {
+            "this has too many different results: the limit is 200,000".to_owned()
+        } else if steps > MAX_STEPS {
+            format!(
+                "this would take {:.0} billion steps to work out exactly, and the limit is 5 billion",
+                (steps / 1e9).ceil()
+            )
+        } else {
+            return Ok(Self(sum));
+        };
+        Err(DiceError { message, place: 0..text.chars().count() })
+    }
+}
+
+impl Expression {
+    pub(crate) fn distribution(&self, progress: &Progress) -> Result<Distribution, Cancelled> {
+        progress.begin(self.0.size().1 as u64);
+        let mut total: Option<(Distribution, Shape)> = None;
+        for pool in &self.0.pools {
+            let (next, shape) = (pool.distribution(progress)?, pool.shape());
+            total = Some(match total {
+                Some((total, so_far)) => (sum::add((&total, so_far), (&next, shape), progress)?, so_far.plus(shape)),
+                None => (next, shape),
+            });
+        }
+        Ok(total.map_or_else(|| Die::showing(0).sum_of(1), |(total, _)| total).shifted(self.0.constant))
+    }
+}
+
+impl Sum {
+    /// The outcomes and the steps, at most.
+    fn size(&self) -> (u64, f64) {
+        let mut steps: f64 = self.pools.iter().map(Pool::steps).sum();
+        let shape = self.pools.iter().map(Pool::shape).reduce(|so_far, shape| {
+            steps += so_far.steps_to_add(shape);
+            so_far.plus(shape)
+        });
+        // The result is also held in memory and summed up.
+        shape.map_or((1, 0.0), |shape| (shape.outcomes, steps + 200.0 * shape.outcomes as f64 * shape.words()))
+    }
+}
+
+impl Pool {
+    fn die(&self) -> Die {
+        Die::new(self.sides, self.reroll)
+    }
+
+    fn shape(&self) -> Shape {
+        let die = self.die();
+        let gaps = self.kept * (die.weights.len() as u64 - 1);
+        let stride = if gaps == 0 { 0 } else { self.factor.unsigned_abs() };
+        let bits = (self.count as f64 * (die.total_weight() as f64).log2()) as u64 + 1;
+        Shape { span: gaps * stride, stride, outcomes: gaps + 1, bits }
+    }
+
+    fn steps(&self) -> f64 {
+        let (outcomes, words) = (self.shape().outcomes as f64, self.shape().words());
+        if self.kept == self.count {
+            return outcomes * (200.0 + 20.0 * words);
+        }
+        let runs = if matches!(self.reroll, Reroll::Once(_)) { 3.0 } else { 1.0 };
+        let turns = (self.kept * self.sides) as f64;
+        runs * outcomes * turns / 4.0 * (20.0 + words) + turns * words * (20.0 + words)
+    }
+
+    fn distribution(&self, progress: &Progress) -> Result<Distribution, Cancelled> {
+        let (die, steps) = (self.die(), self.steps() as u64);
+        if self.kept == self.count {
+            progress.advance(steps)?;
+            Ok(die.sum_of(self.count).scaled(self.factor))
+        } else if self.keeps_lowest {
+            // The lowest dice are the highest of their negatives.
+            let highest_face = die.lowest + die.weights.len() as i64 - 1;
+            let negated = Die { lowest: -highest_face, weights: die.weights.into_iter().rev().collect() };
+            Ok(keep::highest(&negated, self.count, self.kept, steps, progress)?.scaled(-self.factor))
+        } else {
+            Ok(keep::highest(&die, self.count, self.kept, steps, progress)?.scaled(self.factor))
+        }
+    }
+}

@@ -5,7 +5,6 @@
 //! draws is the order of the streaks.
 
 use std::f64::consts::LN_2;
-use std::ops::Range;
 
 use rand::RngExt;
 use rand_distr::Exp1;
@@ -18,6 +17,7 @@ use crate::odds::{Curve, DropRule};
 
 pub(crate) const MAX_TRIALS: u64 = 100_000_000;
 const BLOCK: u64 = 1 << 16;
+const GROUP: usize = 512;
 const MAX_BINS: usize = 100;
 /// One player in 10¹⁹ draws more.
 const WORST_LUCK: f64 = 44.0;
@@ -72,7 +72,7 @@ fn simulate_within(
     let curve = Curve::new(rule);
     let span = curve.kills_for(0.999);
     let bin_width = round_step(span, MAX_BINS as u64);
-    let run = Run { streaks: Streaks::new(rule), bin_width, middle: LN_2 - margin..LN_2 + margin, seed };
+    let run = Run { streaks: Streaks::new(rule), bin_width, margin, seed };
     progress.begin(trials);
     let mut tally = (0..trials.div_ceil(BLOCK))
         .into_par_iter()
@@ -123,6 +123,9 @@ struct Streaks {
     flat_luck: f64,
     /// The bad luck that each kill after the flat ones overcomes.
     rising: Vec<f64>,
+    /// For equal slices of luck, how many of `rising` lie in earlier ones. It narrows the search.
+    guide: Vec<u32>,
+    slices_per_luck: f64,
 }
 
 impl Streaks {
@@ -135,47 +138,63 @@ impl Streaks {
             luck += luck_per_kill(rule.chance_on(flat_kills + rising.len() as u64 + 1));
             rising.push(luck);
         }
-        Self { kills_per_luck: 1.0 / luck_per_kill(rule.rate.get()), flat_kills: flat_kills as i64, flat_luck, rising }
+        let slices = rising.len().max(4096);
+        let slices_per_luck = slices as f64 / WORST_LUCK;
+        let mut guide = vec![0; slices + 2];
+        for luck in rising.iter().filter(|luck| **luck <= WORST_LUCK) {
+            guide[(luck * slices_per_luck) as usize + 1] += 1;
+        }
+        (1..guide.len()).for_each(|slice| guide[slice] += guide[slice - 1]);
+        let kills_per_luck = 1.0 / luck_per_kill(rule.rate.get());
+        Self { kills_per_luck, flat_kills: flat_kills as i64, flat_luck, rising, guide, slices_per_luck }
     }
 
     #[inline]
     fn length(&self, draw: f64) -> i64 {
+        let draw = draw.min(WORST_LUCK);
         if draw < self.flat_luck {
-            (draw * self.kills_per_luck) as i64 + 1
-        } else {
-            self.flat_kills + 1 + self.rising.partition_point(|luck| *luck <= draw) as i64
+            return (draw * self.kills_per_luck) as i64 + 1;
         }
+        let slice = (draw * self.slices_per_luck) as usize;
+        let (first, last) = (self.guide[slice] as usize, self.guide[slice + 1] as usize);
+        self.flat_kills + 1 + (first + self.rising[first..last].partition_point(|luck| *luck <= draw)) as i64
     }
 }
 
 struct Run {
     streaks: Streaks,
     bin_width: u64,
-    middle: Range<f64>,
+    margin: f64,
     seed: u64,
 }
 
 impl Run {
+    /// Goes over the players in short loops, which a processor overlaps far better than one long one.
     fn block(&self, block: u64, players: u64) -> Tally {
-        let mut random = generator(self.seed, block);
+        let mut draws = generator(self.seed, block).sample_iter::<f64, _>(Exp1);
         let mut tally = Tally::default();
         let bins_per_kill = 1.0 / self.bin_width as f64;
-        let (mut kills, mut below_end) = (0, 0);
-        for _ in 0..players {
-            let draw = random.sample::<f64, _>(Exp1).min(WORST_LUCK);
-            let streak = self.streaks.length(draw);
-            kills += streak;
-            tally.luckiest = tally.luckiest.min(streak);
-            tally.unluckiest = tally.unluckiest.max(streak);
-            tally.bins[(((streak as f64 - 0.5) * bins_per_kill) as u8 as usize).min(MAX_BINS)] += 1;
-            tally.below_middle += u64::from(draw < self.middle.start);
-            below_end += u64::from(draw < self.middle.end);
-            // One branch that is seldom taken, in place of two that are coin tosses.
-            if below_end - tally.below_middle > tally.middle.len() as u64 {
-                tally.middle.push(draw);
+        let (mut luck, mut streaks, mut bins) = ([0.0; GROUP], [0; GROUP], [0_u8; GROUP]);
+        for first in (0..players as usize).step_by(GROUP) {
+            let luck = &mut luck[..GROUP.min(players as usize - first)];
+            let streaks = &mut streaks[..luck.len()];
+            luck.iter_mut().zip(&mut draws).for_each(|(luck, draw)| *luck = draw);
+            streaks.iter_mut().zip(&*luck).for_each(|(streak, luck)| *streak = self.streaks.length(*luck));
+
+            let (mut kills, mut luckiest, mut unluckiest) = (0, tally.luckiest, tally.unluckiest);
+            for (bin, streak) in bins.iter_mut().zip(&*streaks) {
+                kills += streak;
+                (luckiest, unluckiest) = (luckiest.min(*streak), unluckiest.max(*streak));
+                *bin = (((*streak as f64 - 0.5) * bins_per_kill) as i32).min(MAX_BINS as i32) as u8;
             }
+            (tally.kills, tally.luckiest, tally.unluckiest) = (tally.kills + i128::from(kills), luckiest, unluckiest);
+            bins[..luck.len()].iter().for_each(|bin| tally.bins[usize::from(*bin)] += 1);
+
+            let is_middling = |luck: &f64| (luck - LN_2).abs() < self.margin;
+            tally.below_middle += luck.iter().filter(|luck| *luck - LN_2 <= -self.margin).count() as u64;
+            tally.middle.extend(luck.iter().copied().filter(is_middling));
         }
-        Tally { kills: kills.into(), ..tally }
+        tally
     }
 }
 

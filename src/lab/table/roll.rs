@@ -51,10 +51,10 @@ impl Batch<'_> {
         (0..self.picks.div_ceil(BLOCK))
             .into_par_iter()
             .map(|block| {
-                let mut random = generator(self.seed, block);
-                let (mut picks, counts) = self.block(block, || alias.pick(random.next_u64()))?;
+                let (mut random, mut picks) = (generator(self.seed, block), self.block(block)?);
+                picks.fill_with(|| alias.pick(random.next_u64()));
                 shuffle(&mut picks, shuffle_passes, random);
-                Ok(self.summary(picks, counts))
+                Ok(self.summary(picks))
             })
             .try_reduce(Rolled::default, |before, after| Ok(before.followed_by(after)))
     }
@@ -71,28 +71,24 @@ impl Batch<'_> {
         let mut last = last.unwrap_or(Pick::MAX).min(items as Pick);
         self.progress.begin(self.picks);
         (0..self.picks.div_ceil(BLOCK)).try_fold(Rolled::default(), |rolled, block| {
-            let mut random = generator(self.seed, block);
-            let (picks, counts) = self.block(block, || {
-                last = rows[usize::from(last)].pick(random.next_u64());
-                last
-            })?;
-            Ok(rolled.followed_by(self.summary(picks, counts)))
+            let (mut random, mut picks) = (generator(self.seed, block), self.block(block)?);
+            last = picks.iter_mut().fold(last, |last, pick| {
+                *pick = rows[usize::from(last)].pick(random.next_u64());
+                *pick
+            });
+            Ok(rolled.followed_by(self.summary(picks)))
         })
     }
 
-    fn block(&self, block: u64, mut pick: impl FnMut() -> Pick) -> Result<(Vec<Pick>, Vec<u64>), Cancelled> {
+    /// Room for a block's picks.
+    fn block(&self, block: u64) -> Result<Vec<Pick>, Cancelled> {
         let length = BLOCK.min(self.picks - block * BLOCK);
-        self.progress.advance(length)?;
-        let mut picks = vec![0; length as usize];
-        let mut counts = vec![0; self.designed.len()];
-        for place in &mut picks {
-            *place = pick();
-            counts[usize::from(*place)] += 1;
-        }
-        Ok((picks, counts))
+        self.progress.advance(length).map(|()| vec![0; length as usize])
     }
 
-    fn summary(&self, picks: Vec<Pick>, counts: Vec<u64>) -> Rolled {
+    fn summary(&self, picks: Vec<Pick>) -> Rolled {
+        let mut counts = vec![0; self.designed.len()];
+        picks.iter().for_each(|pick| counts[usize::from(*pick)] += 1);
         // A narrow sum, so that more of them fit in a vector register.
         let repeats: u16 = picks.iter().zip(&picks[1..]).map(|(before, pick)| u16::from(before == pick)).sum();
         Rolled {

@@ -9,6 +9,7 @@ mod drop;
 mod export;
 mod failure;
 mod kill;
+mod lab;
 mod plan;
 mod status;
 mod undo;
@@ -69,6 +70,8 @@ enum Verb {
     Character(character::Character),
     /// Rank your hunts by the chance of a drop in the hours that you have
     Plan(plan::Plan),
+    /// Work out odds, and try drop trials, loot tables, dice, hit points and survival
+    Lab(lab::Lab),
     /// Report damage in the data folder, and restore from backups
     Doctor(doctor::Doctor),
     /// Print a completion script for a shell
@@ -108,6 +111,7 @@ impl Verb {
             Self::Export(export) => export.run(console),
             Self::Character(character) => character.run(console),
             Self::Plan(plan) => plan.run(console),
+            Self::Lab(lab) => lab.run(console),
             Self::Doctor(doctor) => doctor.run(console),
             Self::Completions(completions) => completions.run(console),
         }

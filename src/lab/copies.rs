@@ -64,10 +64,6 @@ impl Copies {
         Ok(Self { single, copies, method })
     }
 
-    pub(crate) fn copies(&self) -> u64 {
-        self.copies
-    }
-
     pub(crate) fn mean(&self) -> f64 {
         self.single.mean() * self.copies as f64
     }

@@ -53,6 +53,12 @@ pub(crate) struct Bin {
     pub exact_share: f64,
 }
 
+impl Trials {
+    pub(crate) fn share(&self, bin: &Bin) -> f64 {
+        bin.players as f64 / self.trials as f64
+    }
+}
+
 pub(crate) fn simulate(rule: DropRule, trials: u64, seed: u64, progress: &Progress) -> Result<Trials, TrialsError> {
     if !(1..=MAX_TRIALS).contains(&trials) {
         return Err(TrialsError::Count);

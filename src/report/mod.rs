@@ -6,6 +6,7 @@ pub(crate) mod effect;
 pub(crate) mod export;
 pub(crate) mod format;
 pub(crate) mod glance;
+pub(crate) mod lab;
 pub(crate) mod local;
 pub(crate) mod outcome;
 pub(crate) mod overall;

@@ -3,18 +3,22 @@
 mod clock;
 mod door;
 mod export;
+mod loot_tables;
 mod quick;
 mod service;
 #[cfg(test)]
 mod tests;
 mod upkeep;
 mod writer;
+mod xlogfile;
 
 pub(crate) use clock::Clock;
 pub(crate) use door::{Job, Receipt, Tracker, TrackerError};
 pub(crate) use export::save_file;
+pub(crate) use loot_tables::Shelf;
 pub(crate) use quick::Quick;
 pub(crate) use service::{Remote, Reply, Service, Signal, Status, Ticket};
+pub(crate) use xlogfile::open_xlogfile;
 
 pub(crate) use crate::store::settings::{Hotkeys, Settings};
 pub(crate) use crate::store::{Damage, DataFolder, FileError, WindowLock};

@@ -9,6 +9,7 @@ mod export;
 mod faults;
 mod frozen;
 mod kill;
+mod lab;
 mod plan;
 mod player;
 mod status;

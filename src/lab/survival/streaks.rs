@@ -71,6 +71,11 @@ impl StreakSurvival {
         Self { steps: lengths.chunk_by(|a, b| a.0 == b.0).map(step).collect(), curves }
     }
 
+    /// The first length that half of the streaks are estimated to end by.
+    pub(crate) fn median(&self) -> Option<f64> {
+        self.steps.iter().find(|step| step.still_dry <= 0.5 + 1e-12).map(|step| step.length)
+    }
+
     /// The share of these streaks that their rates expect to be dry at `length`.
     pub(crate) fn predicted(&self, length: f64) -> Option<f64> {
         let streaks: u64 = self.curves.iter().map(|(.., streaks)| streaks).sum();
@@ -102,7 +107,7 @@ mod tests {
         let curve: Vec<_> = drops.iter().map(|step| per_mille(step.still_dry)).collect();
         assert_eq!(curve, [857.0, 807.0, 753.0, 690.0, 627.0, 538.0, 448.0]);
         assert_eq!(drops[0].band.map(|(low, high)| (per_mille(low), per_mille(high))), Some((620.0, 952.0)));
-        assert_eq!(survival.predicted(5.0), None);
+        assert_eq!((survival.median(), survival.predicted(5.0)), (Some(23.0), None));
     }
 
     #[test]

@@ -104,7 +104,22 @@ pub(crate) struct Shares {
     pub expected: Vec<f64>,
 }
 
+impl LootItem {
+    pub(crate) fn new(name: &str, weight: f64) -> Self {
+        Self { name: name.to_owned(), weight, enabled: true }
+    }
+}
+
 impl LootTable {
+    pub(crate) fn new(items: impl IntoIterator<Item = LootItem>) -> Self {
+        Self {
+            items: items.into_iter().collect(),
+            prevention: Prevention::None,
+            passes: DEFAULT_PASSES,
+            history: Vec::new(),
+        }
+    }
+
     pub(crate) fn shares(&self) -> Result<Shares, TableError> {
         let designed = self.designed()?;
         let expected =

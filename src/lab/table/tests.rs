@@ -4,8 +4,11 @@ use super::*;
 use crate::testing::{assert_close, seeded};
 
 fn table(weights: &[f64], prevention: Prevention) -> LootTable {
-    let items = weights.iter().map(|weight| LootItem { name: String::new(), weight: *weight, enabled: true }).collect();
-    LootTable { items, prevention, passes: MAX_PASSES, history: Vec::new() }
+    LootTable {
+        prevention,
+        passes: MAX_PASSES,
+        ..LootTable::new(weights.iter().map(|weight| LootItem::new("", *weight)))
+    }
 }
 
 fn run(table: &LootTable, picks: u64) -> Rolled {

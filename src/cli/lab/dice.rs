@@ -1,0 +1,114 @@
+use clap::Args;
+use serde::Serialize;
+
+use super::output::{Output, grid_lines, with_progress};
+use crate::cli::Failure;
+use crate::lab::dice::{DiceError, Expression};
+use crate::report::lab::dice::{self, Roll};
+
+/// More would scroll the summary out of sight.
+const MOST_LISTED: usize = 200;
+
+const SYNTAX: &str = "\
+An expression adds and subtracts numbers and dice (d20, 3d6, d%), with brackets and * by a number.
+After dice:
+  khK, klK  keep the highest or lowest K
+  dhK, dlK  drop the highest or lowest K
+  roK       reroll once at K or below
+  rrK       reroll until above K";
+
+#[derive(Args)]
+#[command(after_help = SYNTAX)]
+pub(super) struct Dice {
+    /// Such as 4d6kh3 or "(2d6+3)*2"
+    #[arg(value_name = "EXPR", allow_hyphen_values = true)]
+    expression: String,
+    /// Also give the chance to roll higher than this expression
+    #[arg(long, value_name = "EXPR", allow_hyphen_values = true)]
+    against: Option<String>,
+    /// Also give each value's ways, over a denominator
+    #[arg(long)]
+    exact: bool,
+}
+
+#[derive(Serialize)]
+struct Document {
+    min: i64,
+    max: i64,
+    mean: f64,
+    sd: f64,
+    median: i64,
+    average_rounded_down: i64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    beats: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    loses: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    denominator: Option<String>,
+    outcomes: Vec<Outcome>,
+}
+
+#[derive(Serialize)]
+struct Outcome {
+    value: i64,
+    probability: f64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    ways: Option<String>,
+}
+
+impl Dice {
+    pub(super) fn run(self, output: &Output) -> Result<(), Failure> {
+        let ours = parse(&self.expression)?;
+        let theirs = self.against.as_deref().map(parse).transpose()?;
+        let (ours, theirs) = (work_out(ours)?, theirs.map(work_out).transpose()?);
+        let rolls: Vec<&Roll> = std::iter::once(&ours).chain(&theirs).collect();
+        let document = self.document(&ours, theirs.as_ref());
+        output.print(&document, || dice::table(&rolls), || lines(&rolls, &document))
+    }
+
+    fn document(&self, ours: &Roll, theirs: Option<&Roll>) -> Document {
+        let outcomes = ours.distribution.outcomes().iter().zip(&ours.chances).map(|(outcome, chances)| Outcome {
+            value: outcome.value,
+            probability: chances.exactly,
+            ways: self.exact.then(|| outcome.ways.to_string()),
+        });
+        Document {
+            min: ours.summary.min,
+            max: ours.summary.max,
+            mean: ours.summary.mean,
+            sd: ours.summary.sd,
+            median: ours.summary.median,
+            average_rounded_down: ours.summary.average_rounded_down,
+            beats: theirs.map(|theirs| ours.distribution.beats(&theirs.distribution)),
+            loses: theirs.map(|theirs| theirs.distribution.beats(&ours.distribution)),
+            denominator: self.exact.then(|| ours.distribution.denominator().to_string()),
+            outcomes: outcomes.collect(),
+        }
+    }
+}
+
+fn parse(text: &str) -> Result<(&str, Expression), Failure> {
+    let pointed = |error: DiceError| Failure::BadInput(format!("{error}\n{}", error.pointer(text)));
+    Ok((text, text.parse().map_err(pointed)?))
+}
+
+fn work_out((text, expression): (&str, Expression)) -> Result<Roll, Failure> {
+    let distribution = with_progress(|progress| expression.distribution(progress));
+    Ok(Roll::new(text, distribution.map_err(|cancelled| Failure::Other(cancelled.to_string()))?))
+}
+
+fn lines(rolls: &[&Roll], document: &Document) -> Vec<String> {
+    let details = if rolls.len() > 1 {
+        grid_lines(&dice::contests(rolls))
+    } else if let Some(denominator) = &document.denominator {
+        let line = |outcome: &Outcome| Some(format!("{}  {}", outcome.value, outcome.ways.as_ref()?));
+        std::iter::once(format!("Each value's ways, out of {denominator}:"))
+            .chain(document.outcomes.iter().filter_map(line))
+            .collect()
+    } else if document.outcomes.len() > MOST_LISTED {
+        vec!["--csv lists the chance of every value.".to_owned()]
+    } else {
+        grid_lines(&dice::outcomes(rolls[0]))
+    };
+    [grid_lines(&dice::summaries(rolls)), vec![String::new()], details].concat()
+}

@@ -1,0 +1,111 @@
+use clap::Args;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use serde::Serialize;
+
+use super::output::{Output, grid_lines, with_progress};
+use crate::cli::failure::tell;
+use crate::cli::{Console, Failure, values};
+use crate::lab::fresh_seed;
+use crate::lab::table::{LootItem, LootTable, Prevention};
+use crate::odds::parse_decimal;
+use crate::report::lab::loot::TestRun;
+use crate::tracker::Shelf;
+
+#[derive(Args)]
+pub(super) struct Table {
+    /// The items' weights: 50,30,20
+    #[arg(long, value_delimiter = ',', value_parser = weight, allow_hyphen_values = true, required_unless_present = "saved")]
+    weights: Vec<f64>,
+    /// In place of --weights, a table that was saved in the window
+    #[arg(long, value_name = "NAME", conflicts_with = "weights")]
+    saved: Option<String>,
+    /// Switch an item off, counting from 1; repeat it for more
+    #[arg(long, value_name = "I", value_delimiter = ',', allow_negative_numbers = true)]
+    disable: Vec<usize>,
+    /// What to do when a pick would repeat the last one [default: none, or the saved table's]
+    #[arg(long, value_name = "M", value_parser = preventions(), ignore_case = true)]
+    prevent: Option<Prevention>,
+    /// The passes of shuffle, from 1 to 5 [default: 3]
+    #[arg(long, value_name = "N", value_parser = values::count, allow_negative_numbers = true)]
+    iterations: Option<u64>,
+    /// How many picks to make, up to 1,000,000,000
+    #[arg(long, value_name = "N", value_parser = values::count, allow_negative_numbers = true)]
+    picks: u64,
+    /// Repeats an earlier run [default: a new one]
+    #[arg(long, value_name = "S", allow_negative_numbers = true)]
+    seed: Option<u64>,
+    /// Also list the picks, up to 10,000,000
+    #[arg(long)]
+    list: bool,
+}
+
+fn weight(text: &str) -> Result<f64, &'static str> {
+    parse_decimal(text, 0).ok_or("a weight is a number from 0 up, as in 50,30,2.5")
+}
+
+fn preventions() -> impl TypedValueParser<Value = Prevention> {
+    let values = Prevention::ALL.map(|way| PossibleValue::new(way.name()).help(way.explanation()));
+    PossibleValuesParser::new(values).try_map(|name| {
+        Prevention::ALL.into_iter().find(|way| name.eq_ignore_ascii_case(way.name())).ok_or("no such method")
+    })
+}
+
+#[derive(Serialize)]
+struct Document<'a> {
+    seed: u64,
+    designed: &'a [f64],
+    expected: &'a [f64],
+    counts: &'a [u64],
+    repeats: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    picks: Option<&'a [u16]>,
+}
+
+impl Table {
+    pub(super) fn run(self, output: &Output) -> Result<(), Failure> {
+        let (table, seed) = (self.table(output.console)?, self.seed.unwrap_or_else(fresh_seed));
+        let run = with_progress(|progress| TestRun::new(table, self.picks, seed, self.list, progress))
+            .map_err(Failure::bad_input)?;
+        let picks: Vec<u16> = run.rolled.picks.iter().map(|pick| pick + 1).collect();
+        let document = Document {
+            seed,
+            designed: &run.shares.designed,
+            expected: &run.shares.expected,
+            counts: &run.rolled.counts,
+            repeats: run.rolled.repeats,
+            picks: self.list.then_some(&picks),
+        };
+        let lines = || {
+            let listed = picks.chunks(25).map(|picks| picks.iter().map(u16::to_string).collect::<Vec<_>>().join(" "));
+            grid_lines(&run.grid()).into_iter().chain([run.sentence()]).chain(listed).collect()
+        };
+        output.print(&document, || run.table(), lines)
+    }
+
+    fn table(&self, console: &Console) -> Result<LootTable, Failure> {
+        let mut table = match &self.saved {
+            Some(name) => saved_table(console, name)?,
+            None => LootTable::new(self.weights.iter().map(|weight| LootItem::new("", *weight))),
+        };
+        table.prevention = self.prevent.unwrap_or(table.prevention);
+        table.passes = self.iterations.map_or(table.passes, |passes| passes.try_into().unwrap_or(u8::MAX));
+        let items = table.items.len();
+        for number in &self.disable {
+            let item = number.checked_sub(1).and_then(|index| table.items.get_mut(index));
+            let unknown =
+                || Failure::BadInput(format!("there is no item {number} to disable: they count from 1 to {items}"));
+            item.ok_or_else(unknown)?.enabled = false;
+        }
+        Ok(table)
+    }
+}
+
+fn saved_table(console: &Console, name: &str) -> Result<LootTable, Failure> {
+    let shelf = Shelf::read(&console.folder);
+    shelf.unreadable.iter().for_each(|error| tell("warning", &error.to_string()));
+    shelf.named(name).map(|saved| saved.table.clone()).ok_or_else(|| {
+        let names: Vec<&str> = shelf.tables.iter().map(|saved| saved.name.as_str()).collect();
+        let others = if names.is_empty() { "none".to_owned() } else { names.join("; ") };
+        Failure::BadInput(format!("no table is saved as \"{name}\" (saved: {others})"))
+    })
+}

@@ -1,0 +1,49 @@
+//! The Lab's results in words and as tables, one file a tool.
+
+pub(crate) mod dice;
+pub(crate) mod hit_points;
+pub(crate) mod loot;
+pub(crate) mod odds;
+pub(crate) mod survival;
+pub(crate) mod trials;
+
+use super::format;
+
+/// A headline number.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Figure {
+    pub label: String,
+    pub value: String,
+    /// The exact answer beside a simulated one, or the like. May be empty.
+    pub note: String,
+}
+
+impl Figure {
+    fn new(label: impl Into<String>, value: String) -> Self {
+        Self { label: label.into(), value, note: String::new() }
+    }
+
+    fn noted(self, note: String) -> Self {
+        Self { note, ..self }
+    }
+}
+
+/// A small table for people. The first row is its header, and the first column names the rows.
+pub(crate) type Grid = Vec<Vec<String>>;
+
+fn grid(header: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> Grid {
+    std::iter::once(header.iter().map(|title| (*title).to_owned()).collect()).chain(rows).collect()
+}
+
+/// A percentage that stays short however small it is.
+pub(crate) fn share(probability: f64) -> String {
+    if probability > 0.0 && probability < 1e-8 {
+        format!("{:.1e}%", probability * 100.0)
+    } else {
+        format::percent(probability)
+    }
+}
+
+pub(crate) fn whole(number: i64) -> String {
+    format::decimal(number as f64, 0)
+}

@@ -1,0 +1,182 @@
+//! The Lab's saved loot tables: one JSON file each, in the data folder's `tables`.
+
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use crate::lab::table::LootTable;
+use crate::ledger::{Refusal, clean_name, name_key};
+use crate::store::{DataFolder, FileError, replace_file};
+
+const VERSION: u32 = 1;
+const MAX_BYTES: u64 = 4 << 20;
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum ShelfError {
+    #[error(transparent)]
+    Name(#[from] Refusal),
+    #[error(transparent)]
+    File(#[from] FileError),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct SavedTable {
+    pub name: String,
+    pub table: LootTable,
+    path: PathBuf,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Document {
+    version: u32,
+    name: String,
+    #[serde(flatten)]
+    table: LootTable,
+}
+
+/// The saved tables, as they were when the folder was read.
+pub(crate) struct Shelf {
+    folder: PathBuf,
+    /// By name.
+    pub tables: Vec<SavedTable>,
+    /// These files are left as they are.
+    pub unreadable: Vec<FileError>,
+}
+
+impl Shelf {
+    pub(crate) fn read(data: &DataFolder) -> Self {
+        let mut shelf = Self { folder: data.root().join("tables"), tables: Vec::new(), unreadable: Vec::new() };
+        let paths = shelf.folder.read_dir().and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+        let paths: Vec<PathBuf> = paths.unwrap_or_else(|error| {
+            if error.kind() != io::ErrorKind::NotFound {
+                shelf.unreadable.push(FileError::on("read", &shelf.folder)(error));
+            }
+            Vec::new()
+        });
+        for path in paths.into_iter().filter(|path| path.extension().is_some_and(|extension| extension == "json")) {
+            match read_document(&path) {
+                Ok(Document { name, table, .. }) => shelf.tables.push(SavedTable { name, table, path }),
+                Err(error) => shelf.unreadable.push(FileError::on("read", &path)(error)),
+            }
+        }
+        shelf.tables.sort_by_cached_key(|saved| (name_key(&saved.name), saved.path.clone()));
+        shelf
+    }
+
+    pub(crate) fn named(&self, name: &str) -> Option<&SavedTable> {
+        let key = name_key(name);
+        self.tables.iter().find(|saved| name_key(&saved.name) == key)
+    }
+
+    /// Replaces the table of that name, and never any other file.
+    pub(crate) fn save(data: &DataFolder, name: &str, table: &LootTable) -> Result<(), ShelfError> {
+        let (shelf, name) = (Self::read(data), clean_name("table", name)?);
+        let path = shelf.named(&name).map_or_else(|| shelf.free_path(&name), |saved| saved.path.clone());
+        table.check().map_err(io::Error::other).map_err(FileError::on("write", &path))?;
+        fs::create_dir_all(&shelf.folder).map_err(FileError::on("write", &path))?;
+        let document = Document { version: VERSION, name, table: table.clone() };
+        Ok(replace_file(&path, |file| Ok(serde_json::to_writer_pretty(file, &document)?))?)
+    }
+
+    fn free_path(&self, name: &str) -> PathBuf {
+        let key = name_key(name);
+        let words: Vec<&str> =
+            key.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+        let stem: String = words.join("-").chars().take(40).collect();
+        // The prefix keeps clear of the names that Windows reserves.
+        let mut path = self.folder.join(format!("table-{stem}.json"));
+        for number in 2.. {
+            if !path.exists() {
+                break;
+            }
+            path.set_file_name(format!("table-{stem}-{number}.json"));
+        }
+        path
+    }
+}
+
+impl SavedTable {
+    /// The file stays, as `.deleted`, in case that was a slip.
+    pub(crate) fn delete(&self) -> Result<(), FileError> {
+        fs::rename(&self.path, self.path.with_extension("deleted")).map_err(FileError::on("delete", &self.path))
+    }
+}
+
+fn read_document(path: &Path) -> io::Result<Document> {
+    #[derive(Deserialize)]
+    struct Versioned {
+        version: u32,
+    }
+
+    let mut bytes = Vec::new();
+    if File::open(path)?.take(MAX_BYTES).read_to_end(&mut bytes)? as u64 == MAX_BYTES {
+        return Err(io::Error::other("it is larger than the limit of 4 MB"));
+    }
+    // An editor may have added a byte-order mark, or saved it as UTF-16.
+    let (text, _, is_garbled) = encoding_rs::UTF_8.decode(&bytes);
+    if is_garbled {
+        return Err(io::Error::other("it is not UTF-8 text"));
+    }
+    if serde_json::from_str::<Versioned>(&text)?.version > VERSION {
+        return Err(io::Error::other("a newer lootluck wrote it"));
+    }
+    let document: Document = serde_json::from_str(&text)?;
+    document.table.check().map_err(io::Error::other)?;
+    Ok(document)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::lab::table::Prevention;
+
+    const FIRST_FORMAT: &str = include_str!("../../tests/fixtures/loot-table-v1.json");
+
+    fn folder_with(file: &str, text: &str) -> (tempfile::TempDir, DataFolder) {
+        let home = tempfile::tempdir().unwrap();
+        fs::create_dir(home.path().join("tables")).unwrap();
+        fs::write(home.path().join("tables").join(file), text).unwrap();
+        let data = DataFolder::new(home.path().to_owned(), "desktop");
+        (home, data)
+    }
+
+    #[test]
+    fn the_first_format_is_read_and_saved_in_place() {
+        let (_home, data) = folder_with("any name.json", FIRST_FORMAT);
+        let mut table = Shelf::read(&data).named(" DRAGON'S HOARD").unwrap().table.clone();
+        assert_eq!((table.prevention, table.passes, &table.history[..]), (Prevention::Repick, 3, &[0, 1, 0][..]));
+        assert_eq!(table.shares().unwrap().designed, [0.75, 0.25, 0.0]);
+        table.items[2].enabled = true;
+        Shelf::save(&data, "dragon's hoard", &table).unwrap();
+        let tables: Vec<_> = Shelf::read(&data).tables.into_iter().map(|saved| saved.table).collect();
+        assert_eq!(tables, [table]);
+    }
+
+    #[test]
+    fn names_that_share_a_file_name_stay_apart() {
+        let (_home, data) = folder_with("first.json", FIRST_FORMAT);
+        let first = Shelf::read(&data).tables.remove(0);
+        for name in ["../a/b", "a:b", "?"] {
+            Shelf::save(&data, name, &first.table).unwrap();
+        }
+        first.delete().unwrap();
+        let names: Vec<_> = Shelf::read(&data).tables.into_iter().map(|saved| saved.name).collect();
+        assert_eq!(names, ["../a/b", "?", "a:b"]);
+    }
+
+    #[test]
+    fn a_file_that_cannot_be_read_is_reported_and_kept() {
+        let table = serde_json::from_str::<Document>(FIRST_FORMAT).unwrap().table;
+        for (text, cause) in
+            [(r#"{"version": 2}"#, "newer"), ("{", "EOF"), (&FIRST_FORMAT.replace("75.0", "-1"), "weight")]
+        {
+            let (home, data) = folder_with("table-chest.json", text);
+            Shelf::save(&data, "Chest", &table).unwrap();
+            let shelf = Shelf::read(&data);
+            assert!(shelf.tables.len() == 1 && shelf.unreadable[0].to_string().contains(cause), "{text}");
+            assert_eq!(fs::read_to_string(home.path().join("tables/table-chest.json")).unwrap(), text);
+        }
+    }
+}

@@ -29,8 +29,11 @@ fn main() -> Result<()> {
     compare("100d100", &["dice", "100d100"], "/mean", &["dice_sum"], 100)?;
     compare("2.4 million xlogfile lines", &["survival", xlogfile], "/ascended", &["xlogfile", xlogfile], 8)?;
 
-    let (plain, shuffled) = (ours(&table("none"))?.0, ours(&table("shuffle"))?.0);
-    println!("shuffle with 5 passes: {shuffled:.3} s, {:.1}x none (goal: at most 3x)", shuffled / plain);
+    // Taken in turns, so that a busy moment slows both alike.
+    let pair = |_| Ok(lab(&table("shuffle"))?.0 / lab(&table("none"))?.0);
+    let mut ratios = (0..9).map(pair).collect::<Result<Vec<_>>>()?;
+    ratios.sort_by(f64::total_cmp);
+    println!("shuffle with 5 passes: {:.1}x none (goal: at most 3x)", ratios[4]);
     println!("1000d6: {:.3} s", ours(&["dice", "1000d6"])?.0);
     if cfg!(target_os = "linux") {
         let megabytes = peer(&["peak_megabytes", LOOTLUCK, "lab", "survival", xlogfile])?.1;
@@ -52,10 +55,13 @@ fn compare(work: &str, arguments: &[&str], figure: &str, peer_arguments: &[&str]
 
 /// The median of five runs.
 fn ours(arguments: &[&str]) -> Result<(f64, Value)> {
-    let run = |_| timed(Command::new(LOOTLUCK).arg("lab").args(arguments).arg("--json"));
-    let mut runs = (0..5).map(run).collect::<Result<Vec<_>>>()?;
+    let mut runs = (0..5).map(|_| lab(arguments)).collect::<Result<Vec<_>>>()?;
     runs.sort_by(|a, b| a.0.total_cmp(&b.0));
     Ok((runs[2].0, serde_json::from_str(&runs[2].1)?))
+}
+
+fn lab(arguments: &[&str]) -> Result<(f64, String)> {
+    timed(Command::new(LOOTLUCK).arg("lab").args(arguments).arg("--json"))
 }
 
 fn peer(arguments: &[&str]) -> Result<(f64, f64)> {

@@ -11,12 +11,13 @@ pub(super) enum Tab {
     History,
     Lockouts,
     Tonight,
+    Lab,
     Settings,
 }
 
 impl Tab {
     /// Those on the left of the top bar.
-    pub(super) const MAIN: [Self; 4] = [Self::Farm, Self::History, Self::Lockouts, Self::Tonight];
+    pub(super) const MAIN: [Self; 5] = [Self::Farm, Self::History, Self::Lockouts, Self::Tonight, Self::Lab];
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -74,6 +75,7 @@ impl Action {
             Self::Show(Tab::History) => ("History", Key::Num2),
             Self::Show(Tab::Lockouts) => ("Lockouts", Key::Num3),
             Self::Show(Tab::Tonight) => ("Tonight", Key::Num4),
+            Self::Show(Tab::Lab) => ("Lab", Key::Num5),
             Self::Show(Tab::Settings) => ("Settings", Key::Comma),
         }
     }

@@ -3,6 +3,7 @@
 mod action;
 mod dialogs;
 mod hotkeys;
+mod lab;
 mod overlay;
 mod scene;
 mod shell;

@@ -4,6 +4,7 @@ use super::action::Action;
 use super::dialogs::Dialog;
 use super::hotkeys::Keys;
 use crate::ledger::{Book, Command, Id, Item, Ledger, Target, Time};
+use crate::odds::DropRule;
 use crate::tracker::{Remote, Settings};
 
 pub(super) struct Scene<'a> {
@@ -24,6 +25,12 @@ pub(super) enum Request {
     Action(Action),
     Open(Box<dyn Dialog>),
     Say(Message),
+    /// Opens the Lab's drop trials on one hunt.
+    Simulate {
+        target: Id,
+        item: Id,
+        rule: DropRule,
+    },
 }
 
 /// A line for the status bar.
@@ -61,6 +68,10 @@ impl<'a> Scene<'a> {
 
     pub(super) fn say(&mut self, news: String) {
         self.requests.push(Request::Say(Message::News(news)));
+    }
+
+    pub(super) fn complain(&mut self, trouble: String) {
+        self.requests.push(Request::Say(Message::Trouble(trouble)));
     }
 
     pub(super) fn open_data_folder(&mut self) {

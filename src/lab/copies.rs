@@ -64,6 +64,14 @@ impl Copies {
         Ok(Self { single, copies, method })
     }
 
+    pub(crate) fn count(&self) -> u64 {
+        self.copies
+    }
+
+    pub(crate) fn rule(&self) -> DropRule {
+        self.single.rule()
+    }
+
     pub(crate) fn mean(&self) -> f64 {
         self.single.mean() * self.copies as f64
     }
@@ -74,7 +82,7 @@ impl Copies {
 
     /// The likeliest kill; of several, the first.
     pub(crate) fn mode(&self) -> u64 {
-        let rule = self.single.rule();
+        let rule = self.rule();
         match &self.method {
             Method::Single => {
                 // Along a ramp the share rises while p² + p × step < step.
@@ -97,7 +105,7 @@ impl Copies {
     pub(crate) fn chance(&self, kills: u64) -> Chance {
         let probability = match &self.method {
             Method::Single => return self.single.chance(kills),
-            Method::NegativeBinomial => at_least(self.copies, kills, self.single.rule().rate.get()),
+            Method::NegativeBinomial => at_least(self.copies, kills, self.rule().rate.get()),
             Method::Table { by, .. } => by[kills.min(by.len() as u64 - 1) as usize],
         };
         let is_certain = self.certain_from().is_some_and(|certain| kills >= certain);
@@ -105,7 +113,7 @@ impl Copies {
     }
 
     pub(crate) fn chance_on_exactly(&self, kill: u64) -> f64 {
-        let rate = self.single.rule().rate.get();
+        let rate = self.rule().rate.get();
         match &self.method {
             Method::Single => self.single.chance_on_exactly(kill),
             Method::NegativeBinomial if kill < self.copies => 0.0,
@@ -120,7 +128,7 @@ impl Copies {
     }
 
     fn certain_from(&self) -> Option<u64> {
-        self.single.rule().certain_from().map(|kill| kill.saturating_mul(self.copies))
+        self.rule().certain_from().map(|kill| kill.saturating_mul(self.copies))
     }
 
     fn first_kill_reaching(&self, confidence: f64) -> u64 {

@@ -58,11 +58,10 @@ struct Outcome {
 
 impl Dice {
     pub(super) fn run(self, output: &Output) -> Result<(), Failure> {
-        let ours = parse(&self.expression)?;
-        let theirs = self.against.as_deref().map(parse).transpose()?;
-        let (ours, theirs) = (work_out(ours)?, theirs.map(work_out).transpose()?);
-        let rolls: Vec<&Roll> = std::iter::once(&ours).chain(&theirs).collect();
-        let document = self.document(&ours, theirs.as_ref());
+        let texts = std::iter::once(&self.expression).chain(&self.against);
+        let expressions: Vec<_> = texts.map(|text| parse(text)).collect::<Result<_, _>>()?;
+        let rolls: Vec<Roll> = expressions.into_iter().map(work_out).collect::<Result<_, _>>()?;
+        let document = self.document(&rolls[0], rolls.get(1));
         output.print(&document, || dice::table(&rolls), || lines(&rolls, &document))
     }
 
@@ -97,7 +96,7 @@ fn work_out((text, expression): (&str, Expression)) -> Result<Roll, Failure> {
     Ok(Roll::new(text, distribution.map_err(|cancelled| Failure::Other(cancelled.to_string()))?))
 }
 
-fn lines(rolls: &[&Roll], document: &Document) -> Vec<String> {
+fn lines(rolls: &[Roll], document: &Document) -> Vec<String> {
     let details = if rolls.len() > 1 {
         grid_lines(&dice::contests(rolls))
     } else if let Some(denominator) = &document.denominator {
@@ -108,7 +107,7 @@ fn lines(rolls: &[&Roll], document: &Document) -> Vec<String> {
     } else if document.outcomes.len() > MOST_LISTED {
         vec!["--csv lists the chance of every value.".to_owned()]
     } else {
-        grid_lines(&dice::outcomes(rolls[0]))
+        grid_lines(&dice::outcomes(&rolls[0]))
     };
     [grid_lines(&dice::summaries(rolls)), vec![String::new()], details].concat()
 }

@@ -6,7 +6,6 @@ use crate::cli::Failure;
 use crate::cli::values::{self, RuleFlags};
 use crate::lab::copies::{Copies, parse_confidence};
 use crate::odds::Rate;
-use crate::report::format;
 use crate::report::lab::odds;
 
 #[derive(Args)]
@@ -45,7 +44,6 @@ impl Odds {
             document["kills_for_confidence"] = copies.kills_for(confidence).into();
         }
         let odds = odds::Odds { copies, kills: self.kills, confidence: self.confidence };
-        let heading = format!("{} at {}", format::counted(self.copies, "drop"), format::rule(Some(rule)));
-        output.print(&document, || odds.table(), || [vec![heading], figure_lines(&odds.figures())].concat())
+        output.print(&document, || odds.table(), || [vec![odds.caption()], figure_lines(&odds.figures())].concat())
     }
 }

@@ -6,8 +6,7 @@ use super::output::{Output, grid_lines, with_progress};
 use crate::cli::failure::tell;
 use crate::cli::{Console, Failure, values};
 use crate::lab::fresh_seed;
-use crate::lab::table::{LootItem, LootTable, Prevention};
-use crate::odds::parse_decimal;
+use crate::lab::table::{LootItem, LootTable, Prevention, parse_weight};
 use crate::report::lab::loot::TestRun;
 use crate::tracker::Shelf;
 
@@ -40,7 +39,7 @@ pub(super) struct Table {
 }
 
 fn weight(text: &str) -> Result<f64, &'static str> {
-    parse_decimal(text, 0).ok_or("a weight is a number from 0 up, as in 50,30,2.5")
+    parse_weight(text).ok_or("a weight is a number from 0 up, as in 50,30,2.5")
 }
 
 fn preventions() -> impl TypedValueParser<Value = Prevention> {

@@ -13,7 +13,7 @@ mod options;
 mod rebind;
 mod share;
 mod target;
-mod typed;
+pub(super) mod typed;
 mod unsaved;
 
 pub(super) use character::{CharacterForm, ResetForm};
@@ -25,6 +25,7 @@ pub(super) use hunt::HuntForm;
 pub(super) use item::ItemForm;
 pub(super) use kills::{AddKillsForm, AddSessionForm, EditKillsForm, TotalForm};
 pub(super) use note::NoteForm;
+pub(super) use options::RuleFields;
 pub(super) use rebind::RebindDialog;
 pub(super) use share::ShareDialog;
 pub(super) use target::TargetForm;

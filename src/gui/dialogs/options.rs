@@ -10,7 +10,7 @@ use crate::odds::{Curve, DropRule, Ramp, Rate, parse_decimal};
 use crate::report::format;
 
 #[derive(Clone, Default, PartialEq)]
-pub(super) struct RuleFields {
+pub(in crate::gui) struct RuleFields {
     pub rate: String,
     step: String,
     step_from: String,
@@ -18,7 +18,7 @@ pub(super) struct RuleFields {
 }
 
 impl RuleFields {
-    pub(super) fn of(rule: Option<DropRule>) -> Self {
+    pub(in crate::gui) fn of(rule: Option<DropRule>) -> Self {
         let Some(rule) = rule else { return Self { rate: "unknown".to_owned(), ..Self::default() } };
         Self {
             rate: format::rate_to_edit(rule.rate.get()),
@@ -33,7 +33,7 @@ impl RuleFields {
     }
 
     /// Says how the rate was read as it is typed.
-    pub(super) fn rate_field(&mut self, ui: &mut Ui) -> Response {
+    pub(in crate::gui) fn rate_field(&mut self, ui: &mut Ui) -> Response {
         let response = field(ui, "Drop rate", &mut self.rate, "1/10000, 0.01% or unknown");
         match Rate::parse_or_unknown(&self.rate) {
             _ if self.rate.trim().is_empty() => {}
@@ -49,7 +49,7 @@ impl RuleFields {
         response
     }
 
-    pub(super) fn further_fields(&mut self, ui: &mut Ui) {
+    pub(in crate::gui) fn further_fields(&mut self, ui: &mut Ui) {
         field(ui, "Rises per kill by", &mut self.step, "for quest items and banners: 6%");
         if !self.step.trim().is_empty() {
             field(ui, "Rises from kill", &mut self.step_from, "2");
@@ -57,7 +57,7 @@ impl RuleFields {
         field(ui, "Certain on kill", &mut self.pity, "the pity, if there is one: 90");
     }
 
-    pub(super) fn read(&self) -> Result<Option<DropRule>, String> {
+    pub(in crate::gui) fn read(&self) -> Result<Option<DropRule>, String> {
         let rate = Rate::parse_or_unknown(&self.rate).map_err(|error| format!("Drop rate: {error}"))?;
         let pity = typed::optional_count("Certain on kill", &self.pity)?;
         let ramp = match self.step.trim() {

@@ -4,13 +4,13 @@ use crate::ledger::Time;
 use crate::odds::parse_count;
 use crate::report::local;
 
-pub(super) fn count<N: TryFrom<u64>>(label: &str, text: &str) -> Result<N, String> {
+pub(in crate::gui) fn count<N: TryFrom<u64>>(label: &str, text: &str) -> Result<N, String> {
     let count = parse_count(text).ok_or_else(|| format!("{label}: type a whole number"))?;
     count.try_into().map_err(|_| format!("{label}: that is too many"))
 }
 
 /// `None` for an empty field.
-pub(super) fn optional_count<N: TryFrom<u64>>(label: &str, text: &str) -> Result<Option<N>, String> {
+pub(in crate::gui) fn optional_count<N: TryFrom<u64>>(label: &str, text: &str) -> Result<Option<N>, String> {
     (!text.trim().is_empty()).then(|| count(label, text)).transpose()
 }
 

@@ -244,6 +244,10 @@ impl Room {
                 Request::Action(Action::ToggleOverlay) => scene.settings.overlay.open ^= true,
                 Request::Action(Action::Show(tab)) => self.tab = tab,
                 Request::Open(dialog) => self.dialogs.push(dialog),
+                Request::Simulate { target, item, rule } => {
+                    self.views.lab.simulate(target, item, rule);
+                    self.tab = Tab::Lab;
+                }
                 Request::Say(message) => self.message = Some(message),
             }
         }

@@ -5,6 +5,7 @@ mod farming;
 #[path = "../../../tests/bench/frames.rs"]
 mod frames;
 mod keys;
+mod lab;
 mod lockouts;
 pub(super) mod rig;
 mod screens;

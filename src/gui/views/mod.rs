@@ -21,6 +21,7 @@ use self::history::History;
 use self::targets::TargetList;
 use self::welcome::Welcome;
 use super::action::Tab;
+use super::lab::Lab;
 use super::scene::Scene;
 use super::theme;
 
@@ -30,6 +31,7 @@ const WIDE_ENOUGH_FOR_THE_LIST: f32 = 760.0;
 #[derive(Default)]
 pub(super) struct Views {
     pub farm: Farm,
+    pub lab: Lab,
     history: History,
     list: TargetList,
     welcome: Welcome,
@@ -52,6 +54,7 @@ impl Views {
             (Tab::History, Some((target, _))) => self.history.show(ui, scene, target, !self.is_list_shown),
             (Tab::Lockouts, _) => lockouts::show(ui, scene),
             (Tab::Tonight, _) => tonight::show(ui, scene),
+            (Tab::Lab, _) => self.lab.show(ui, scene),
             (Tab::Settings, _) => settings::show(ui, scene),
         });
     }

@@ -8,6 +8,7 @@ mod shuffle;
 use serde::{Deserialize, Serialize};
 
 use super::{Cancelled, Progress};
+use crate::odds::{parse_count, parse_decimal};
 use chain::Chain;
 pub(crate) use roll::Rolled;
 
@@ -188,6 +189,13 @@ impl LootTable {
             Ok(normalised(weights))
         }
     }
+}
+
+/// `2.5`, `2,5`, `1,000` or `30%`. A point is always the decimal mark.
+pub(crate) fn parse_weight(text: &str) -> Option<f64> {
+    let text = text.trim().trim_end_matches('%');
+    let grouped = parse_count(text).filter(|_| !text.contains('.'));
+    grouped.map(|weight| weight as f64).or_else(|| parse_decimal(text, 0))
 }
 
 fn normalised(mut weights: Vec<f64>) -> Vec<f64> {

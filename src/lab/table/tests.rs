@@ -136,3 +136,10 @@ fn bad_tables_are_refused() {
     assert_eq!(error(&[-1.0]), TableError::Weight(1));
     assert_eq!(error(&[1.0; MAX_ITEMS + 1]), TableError::TooManyItems);
 }
+
+#[test]
+fn weights_are_read_as_people_type_them() {
+    let weights = ["2.5", "2,5", "1,000", "1.500", "0,125", " 30 %"].map(parse_weight);
+    assert_eq!(weights, [2.5, 2.5, 1000.0, 1.5, 0.125, 30.0].map(Some));
+    assert_eq!(["", "-1", "inf"].map(parse_weight), [None; 3]);
+}

@@ -33,8 +33,8 @@ impl Roll {
     }
 }
 
-pub(crate) fn summaries(rolls: &[&Roll]) -> Grid {
-    let row = |roll: &&Roll| {
+pub(crate) fn summaries(rolls: &[Roll]) -> Grid {
+    let row = |roll: &Roll| {
         let Summary { min, max, mean, sd, median, average_rounded_down, .. } = roll.summary;
         let [mean, sd] = [mean, sd].map(|number| format::decimal(number, 2));
         vec![roll.name.clone(), mean, sd, whole(min), whole(median), whole(max), whole(average_rounded_down)]
@@ -43,9 +43,9 @@ pub(crate) fn summaries(rolls: &[&Roll]) -> Grid {
 }
 
 /// The chance that each row's roll is strictly higher than each column's.
-pub(crate) fn contests(rolls: &[&Roll]) -> Grid {
-    let row = |(index, ours): (usize, &&Roll)| {
-        let cell = |(other, theirs): (usize, &&Roll)| {
+pub(crate) fn contests(rolls: &[Roll]) -> Grid {
+    let row = |(index, ours): (usize, &Roll)| {
+        let cell = |(other, theirs): (usize, &Roll)| {
             if other == index { "–".to_owned() } else { share(ours.distribution.beats(&theirs.distribution)) }
         };
         std::iter::once(ours.name.clone()).chain(rolls.iter().enumerate().map(cell)).collect()
@@ -62,7 +62,7 @@ pub(crate) fn outcomes(roll: &Roll) -> Grid {
     grid(&["Value", "Exactly", "At least", "At most"], roll.chances.iter().map(row))
 }
 
-pub(crate) fn table(rolls: &[&Roll]) -> Table {
+pub(crate) fn table(rolls: &[Roll]) -> Table {
     let rows = rolls.iter().flat_map(|roll| {
         roll.chances.iter().map(|chances| {
             let numbers = [chances.value as f64, chances.exactly, chances.at_least, chances.at_most];

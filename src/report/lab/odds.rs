@@ -12,6 +12,10 @@ pub(crate) struct Odds {
 }
 
 impl Odds {
+    pub(crate) fn caption(&self) -> String {
+        format!("{} at {}.", format::counted(self.copies.count(), "drop"), format::rule(Some(self.copies.rule())))
+    }
+
     pub(crate) fn figures(&self) -> Vec<Figure> {
         let copies = &self.copies;
         let chance = self.kills.map(|kills| {

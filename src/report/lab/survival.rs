@@ -24,14 +24,15 @@ pub(crate) fn figures(games: &Games) -> Vec<Figure> {
 }
 
 pub(crate) fn left_out(games: &Games) -> String {
-    let first_turn = format::counted(games.first_turn(), "game");
-    match games.skipped_lines {
-        0 => format!("{first_turn} ended on the first turn."),
-        lines => format!(
-            "{first_turn} ended on the first turn. Skipped {} without turns or death.",
-            format::counted(lines, "line")
-        ),
-    }
+    let notes = [
+        (games.first_turn(), "The curves leave out", "game", "of one turn."),
+        (games.skipped_lines, "Skipped", "line", "without turns or death."),
+    ];
+    let notes = notes.into_iter().filter(|(count, ..)| *count > 0);
+    notes
+        .map(|(count, start, noun, end)| format!("{start} {} {end}", format::counted(count, noun)))
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 fn band(band: Option<(f64, f64)>) -> String {

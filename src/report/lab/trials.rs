@@ -23,21 +23,26 @@ pub(crate) fn caption(trials: &Trials) -> String {
     format!("Kills to the drop, for {} (seed {}).", format::counted(trials.trials, "simulated player"), trials.seed)
 }
 
+fn hours_beside(kills: u64, kills_per_hour: Option<f64>) -> String {
+    kills_per_hour.map(|pace| format!(" · {}", format::hours(kills as f64 / pace))).unwrap_or_default()
+}
+
 /// Where the player's own dry streak stands.
 pub(crate) fn own_streak(trials: &Trials, streak: u64, kills_per_hour: Option<f64>) -> Figure {
-    let hours = kills_per_hour.map(|pace| format!(" · {}", format::hours(streak as f64 / pace))).unwrap_or_default();
+    let hours = hours_beside(streak, kills_per_hour);
     Figure::new("Your streak", format::count(streak))
         .noted(format!("{} have it by then{hours}", format::chance(trials.curve.chance(streak))))
 }
 
-pub(crate) fn read_out(trials: &Trials, bin: &Bin) -> String {
+pub(crate) fn read_out(trials: &Trials, bin: &Bin, kills_per_hour: Option<f64>) -> String {
     let kills = match bin.last_kill {
         Some(last) if last == bin.first_kill => format!("Kill {}", format::count(last)),
         Some(last) => format!("Kills {} to {}", format::count(bin.first_kill), format::count(last)),
         None => format!("Kill {} and later", format::count(bin.first_kill)),
     };
     let (players, simulated) = (format::counted(bin.players, "player"), share(trials.share(bin)));
-    format!("{kills}\n{players}: {simulated}\nExact: {}", share(bin.exact_share))
+    let hours = hours_beside(bin.last_kill.unwrap_or(bin.first_kill), kills_per_hour);
+    format!("{kills}{hours}\n{players}: {simulated}\nExact: {}", share(bin.exact_share))
 }
 
 pub(crate) fn table(trials: &Trials) -> Table {

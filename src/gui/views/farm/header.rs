@@ -5,7 +5,7 @@ use egui::{Button, Sides, Ui};
 use super::hunt_subtitle;
 use crate::gui::action::Action;
 use crate::gui::dialogs::{AddKillsForm, FormDialog, HuntForm, ItemForm, ShareDialog, TargetForm, TotalForm};
-use crate::gui::scene::Scene;
+use crate::gui::scene::{Request, Scene};
 use crate::gui::widgets;
 use crate::ledger::{Command, Item, ItemSpec, RateEdit, Target, TargetSpec};
 use crate::report::format;
@@ -19,6 +19,11 @@ pub(super) fn show(ui: &mut Ui, scene: &mut Scene, target: &Target, item: &Item,
             widgets::menu(ui, Button::new("More"), |ui| {
                 if ui.button("Share…").clicked() {
                     scene.open(ShareDialog::default());
+                }
+                if let Some(rule) = item.rule()
+                    && ui.button("Simulate this hunt").clicked()
+                {
+                    scene.requests.push(Request::Simulate { target: target.id(), item: item.id(), rule });
                 }
                 ui.separator();
                 target_menu(ui, scene, target, item);

@@ -20,20 +20,23 @@ fn main() -> Result<()> {
     write_xlogfile(&mut BufWriter::new(std::fs::File::create(&xlogfile)?))?;
     let xlogfile = xlogfile.to_str().ok_or("the temporary folder's name is not UTF-8")?;
 
-    let table = |way| ["table", "--weights", WEIGHTS, "--picks", "100000000", "--prevent", way, "--iterations", "5"];
+    let table =
+        |weights, way| ["table", "--weights", weights, "--picks", "100000000", "--prevent", way, "--iterations", "5"];
     let simulate = ["simulate", "--rate", "1/10000", "--trials", "20000000"];
     println!("{:<28}{:>10}{:>10}{:>9}{:>7}", "work", "lootluck", "peer", "ratio", "goal");
     compare("20 million trials", &simulate, "/mean", &["trials"], 3)?;
-    compare("100 million picks", &table("none"), "/counts/0", &["picks", WEIGHTS], 8)?;
+    compare("100 million picks", &table(WEIGHTS, "none"), "/counts/0", &["picks", WEIGHTS], 8)?;
     compare("100d20kh50", &["dice", "100d20kh50"], "/mean", &["keep_highest"], 50)?;
     compare("100d100", &["dice", "100d100"], "/mean", &["dice_sum"], 100)?;
     compare("2.4 million xlogfile lines", &["survival", xlogfile], "/ascended", &["xlogfile", xlogfile], 8)?;
 
-    // Taken in turns, so that a busy moment slows both alike.
-    let pair = |_| Ok(lab(&table("shuffle"))?.0 / lab(&table("none"))?.0);
-    let mut ratios = (0..9).map(pair).collect::<Result<Vec<_>>>()?;
-    ratios.sort_by(f64::total_cmp);
-    println!("shuffle with 5 passes: {:.1}x none (goal: at most 3x)", ratios[4]);
+    for weights in ["1,1,1,1,1,1,1,1", WEIGHTS, "50,20,10,8,5,4,2,1"] {
+        // Taken in turns, so that a busy moment slows both alike.
+        let pair = |_| Ok(lab(&table(weights, "shuffle"))?.0 / lab(&table(weights, "none"))?.0);
+        let mut ratios = (0..7).map(pair).collect::<Result<Vec<_>>>()?;
+        ratios.sort_by(f64::total_cmp);
+        println!("shuffle with 5 passes, {weights}: {:.1}x none (goal: at most 3x)", ratios[3]);
+    }
     println!("1000d6: {:.3} s", ours(&["dice", "1000d6"])?.0);
     if cfg!(target_os = "linux") {
         let megabytes = peer(&["peak_megabytes", LOOTLUCK, "lab", "survival", xlogfile])?.1;

@@ -12,6 +12,7 @@ fn odds_answer_for_any_rule_and_copy() {
     assert_near(&second["mean_kills"], 4.25);
     assert_eq!([&second["median_kills"], &second["mode_kills"], &second["kills_for_confidence"]], [4, 4, 6]);
     assert_eq!(player.json("lab odds --rate 1% --confidence 100%")["kills_for_confidence"], Value::Null);
+    assert!(player.run("lab odds --rate 1/10000 --pity 12347 --csv").contains("\n12347,1,0.29"));
     let text = player.run("lab odds --rate 1% --kills 200 --confidence 90%");
     assert!(text.contains("86.6%") && text.contains("230"), "{text}");
 }

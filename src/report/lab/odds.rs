@@ -51,7 +51,10 @@ impl Odds {
         // A far question must not thin the samples where the curve bends.
         let bend = kills_for(0.995).max(4);
         let beyond = up_to(asked + asked / 10).filter(|kills| *kills > bend);
-        let mut samples: Vec<u64> = std::iter::once(1).chain(up_to(bend)).chain(beyond).collect();
+        // A pity makes a peak of one kill, which round numbers could miss.
+        let peak = self.copies.mode();
+        let mut samples: Vec<u64> =
+            [1, peak.max(2) - 1, peak, peak + 1].into_iter().chain(up_to(bend)).chain(beyond).collect();
         samples.sort_unstable();
         samples.dedup();
         samples

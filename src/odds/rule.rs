@@ -53,10 +53,6 @@ impl DropRule {
         }
     }
 
-    pub(crate) fn is_fixed(&self) -> bool {
-        self.ramp.is_none() && self.pity.is_none()
-    }
-
     /// The chance that kill number `kill` drops the item, given that none before it has.
     pub(crate) fn chance_on(&self, kill: u64) -> f64 {
         if self.certain_from().is_some_and(|certain| kill >= certain) {

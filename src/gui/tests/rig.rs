@@ -148,8 +148,8 @@ impl Window<'_> {
     /// The last control with this name: the topmost, where a dialog repeats one.
     #[track_caller]
     pub fn control<'a>(&'a self, name: &'a str) -> Node<'a> {
-        let controls = self.harness.query_all_by_label(name).filter(|node| node.accesskit_node().role() != Role::Label);
-        let control = controls.filter(|node| node.accesskit_node().role() != Role::TextRun).last();
+        let is_control = |node: &Node| !matches!(node.accesskit_node().role(), Role::Label | Role::TextRun);
+        let control = self.harness.query_all_by_label(name).rfind(is_control);
         control.unwrap_or_else(|| panic!("no control \"{name}\" among:\n{}", self.text()))
     }
 

@@ -8,6 +8,7 @@ mod bench;
 mod catalogue;
 mod cli;
 mod gui;
+mod import;
 mod lab;
 mod ledger;
 mod odds;

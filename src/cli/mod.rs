@@ -8,6 +8,7 @@ mod doctor;
 mod drop;
 mod export;
 mod failure;
+mod import;
 mod kill;
 mod lab;
 mod plan;
@@ -65,6 +66,8 @@ enum Verb {
     Status(status::Status),
     /// Write your history as CSV or JSON
     Export(export::Export),
+    /// Bring in your history from Rarity, BunnyHunter, a spreadsheet, a combat log or another PC
+    Import(import::Import),
     /// Manage the characters that lockouts apply to
     #[command(subcommand)]
     Character(character::Character),
@@ -109,6 +112,7 @@ impl Verb {
             Self::Redo => undo::redo(console),
             Self::Status(status) => status.run(console),
             Self::Export(export) => export.run(console),
+            Self::Import(import) => import.run(console),
             Self::Character(character) => character.run(console),
             Self::Plan(plan) => plan.run(console),
             Self::Lab(lab) => lab.run(console),

@@ -136,7 +136,7 @@ impl Event {
     }
 
     /// The limits on values. They hold for commands and for lines read from disk alike.
-    pub(super) fn check(&self) -> Result<(), Refusal> {
+    pub(crate) fn check(&self) -> Result<(), Refusal> {
         match self {
             Self::Kill(kill) => Refusal::unless_within("a kill count", kill.count, 1, MAX_KILLS_AT_ONCE),
             Self::Drop(drop) => check_count(drop.back),

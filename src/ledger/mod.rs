@@ -38,6 +38,7 @@ pub(crate) use item::{DropRecord, Item};
 pub(crate) use lockout::{Lockout, Locks, Region, RegionReset};
 pub(crate) use name::{clean_name, name_key};
 pub(crate) use pc::Pc;
+pub(crate) use reading::{Find, ItemReading, Reading};
 pub(crate) use refusal::Refusal;
 pub(crate) use session::{Pace, Session};
 pub(crate) use spec::{CharacterSpec, DEFAULT_IDLE_SECONDS, ItemSpec, TargetSpec};

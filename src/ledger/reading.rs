@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize};
 use super::event::check_count;
 use super::id::Stamp;
 use super::spec::is_default;
-use super::{Id, Item, Refusal, Target, Time};
+use super::{Event, Id, Item, Refusal, Target, Time};
+use crate::odds::MAX_KILLS;
 
 /// About 30,000 years.
 const MAX_FARM_MILLIS: u64 = 1_000_000_000_000_000;
@@ -19,9 +20,15 @@ pub(crate) struct Reading {
     pub at: Time,
     pub source: String,
     /// Of the file's content. Readings with one hash are of one source, whatever they call it.
-    /// `None` where the player named the source.
+    pub hash: String,
+    /// The player named the source, which overrules the hash.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub hash: Option<String>,
+    pub named: bool,
+    /// Tells apart the counts that one file keeps of one target: a profile, or a character.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub part: String,
+    /// What the source calls the target, so that a later reading finds it after a rename.
+    pub name: String,
     pub kills: u64,
     #[serde(default, skip_serializing_if = "is_default")]
     pub farm_millis: u64,
@@ -36,6 +43,8 @@ pub(crate) struct Reading {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct ItemReading {
     pub item: Id,
+    /// What the source calls the item.
+    pub name: String,
     pub kills: u64,
     pub streak: u64,
     /// Oldest first.
@@ -70,7 +79,10 @@ impl Reading {
 /// What each source has been credited with so far, on one target.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Sources {
-    by_name: HashMap<String, Credit>,
+    /// By the source's first name, and the part.
+    credits: HashMap<(String, String), Credit>,
+    /// Two PCs can each know one file by a path of their own.
+    first_names: HashMap<String, String>,
     name_of_hash: HashMap<String, String>,
     kills_added: HashMap<Stamp, u64>,
 }
@@ -79,6 +91,8 @@ pub(super) struct Sources {
 struct Credit {
     kills: u64,
     farm_millis: u64,
+    /// The kills of the last reading that added time.
+    paced_kills: u64,
     /// By the item's index.
     items: HashMap<usize, ItemCredit>,
 }
@@ -94,16 +108,62 @@ impl Sources {
         self.kills_added.get(&reading).copied().unwrap_or(0)
     }
 
+    fn first_name<'a>(&'a self, reading: &'a Reading) -> &'a String {
+        let by_content = self.name_of_hash.get(&reading.hash).filter(|_| !reading.named);
+        by_content.or_else(|| self.first_names.get(&reading.source)).unwrap_or(&reading.source)
+    }
+
     fn credit_of(&mut self, reading: &Reading) -> &mut Credit {
-        let name = match &reading.hash {
-            Some(hash) => self.name_of_hash.entry(hash.clone()).or_insert_with(|| reading.source.clone()),
-            None => &reading.source,
+        let name = self.first_name(reading).clone();
+        self.first_names.entry(reading.source.clone()).or_insert_with(|| name.clone());
+        self.name_of_hash.entry(reading.hash.clone()).or_insert_with(|| name.clone());
+        self.credits.entry((name, reading.part.clone())).or_default()
+    }
+}
+
+/// What a reading holds beyond the earlier ones of its source.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Increase {
+    /// The target's, or the item's that gains most.
+    pub kills: u64,
+    pub farm_millis: u64,
+    pub drops: u64,
+}
+
+impl Reading {
+    /// `target` is `None` if it is yet to be added.
+    pub(crate) fn increase(&self, target: Option<&Target>) -> Increase {
+        let credit = target.and_then(|target| {
+            target.sources.credits.get(&(target.sources.first_name(self).clone(), self.part.clone()))
+        });
+        let mut increase = Increase {
+            kills: self.kills.saturating_sub(credit.map_or(0, |credit| credit.kills)),
+            farm_millis: self.farm_millis.saturating_sub(credit.map_or(0, |credit| credit.farm_millis)),
+            drops: 0,
         };
-        self.by_name.entry(name.clone()).or_default()
+        for read in &self.items {
+            let before = target.and_then(|target| credit?.items.get(&target.item_index(read.item)?));
+            increase.kills = increase.kills.max(read.kills.saturating_sub(before.map_or(0, |before| before.kills)));
+            increase.drops += read.finds.len().saturating_sub(before.map_or(0, |before| before.finds)) as u64;
+        }
+        increase
     }
 }
 
 impl Target {
+    /// Whether a combat log's kill has been counted, even if it was deleted since.
+    pub(crate) fn has_origin(&self, origin: Id) -> bool {
+        self.origins.contains(&origin)
+    }
+
+    /// Oldest first.
+    pub(crate) fn readings(&self) -> impl DoubleEndedIterator<Item = &Reading> {
+        self.markers().filter_map(|(_, marker)| match marker {
+            Event::Reading(reading) => Some(&**reading),
+            _ => None,
+        })
+    }
+
     pub(super) fn count_reading(&mut self, stamp: Stamp, reading: &Reading) {
         let credit = self.sources.credit_of(reading);
         let kills = reading.kills.saturating_sub(credit.kills);
@@ -127,11 +187,13 @@ impl Target {
             credit.items.insert(index, credited);
         }
 
+        // A time that is filled in later covers the kills that were read without it.
+        if reading.paced && millis > 0 {
+            self.pace.add(credit.kills - credit.paced_kills, millis);
+            credit.paced_kills = credit.kills;
+        }
         self.sources.kills_added.insert(stamp, kills);
         self.gain(kills, millis);
-        if reading.paced && millis > 0 {
-            self.pace.add(kills, millis);
-        }
     }
 }
 
@@ -142,7 +204,7 @@ fn credit_first(item: &mut Item, read: &ItemReading, mut millis: i64) -> ItemCre
         item.add_past_drop(find.kills, find_millis);
         millis = (millis - find_millis.unwrap_or(0)).max(0);
     }
-    item.kills += read.kills.saturating_sub(read.streak);
+    item.kills = (item.kills + read.kills.saturating_sub(read.streak)).min(MAX_KILLS);
     item.gain(read.streak, millis);
     ItemCredit { kills: read.kills, finds: read.finds.len() }
 }
@@ -159,7 +221,10 @@ fn credit_increase(item: &mut Item, read: &ItemReading, before: ItemCredit, mill
     };
     for find in read.finds.iter().skip(before.finds) {
         advance_to(item, find.total);
-        item.end_streak(0, 0);
+        let is_logged_by_hand = item.streak == 0 && item.drops.last().is_some_and(|drop| drop.event.is_some());
+        if !is_logged_by_hand || find.kills == 0 {
+            item.end_streak(0, 0);
+        }
     }
     advance_to(item, total);
     ItemCredit { kills: total, finds: read.finds.len().max(before.finds) }

@@ -42,6 +42,11 @@ impl DataFolder {
         self.own_file("stream", "txt")
     }
 
+    /// How far this PC has followed the combat logs.
+    pub(crate) fn bookmarks(&self) -> PathBuf {
+        self.own_file("follow", "json")
+    }
+
     pub(super) fn own_journal(&self) -> PathBuf {
         self.own_file("journal", "jsonl")
     }

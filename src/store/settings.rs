@@ -1,6 +1,7 @@
 //! This PC's preferences. Nothing here changes a number.
 
 use std::collections::BTreeMap;
+use std::path::PathBuf;
 use std::{fs, io};
 
 use serde::{Deserialize, Serialize};
@@ -25,6 +26,10 @@ pub(crate) struct Settings {
     pub sounds: bool,
     pub overlay: Overlay,
     pub stream_file: bool,
+    /// Where the player said the game is.
+    pub game_folder: Option<PathBuf>,
+    /// The game's `Logs` folder, while kills are counted from it.
+    pub followed_logs: Option<PathBuf>,
     /// The damage that the player has taken note of.
     pub dismissed: Vec<String>,
     /// What a newer version has set, kept for it.
@@ -69,6 +74,8 @@ impl Default for Settings {
             sounds: true,
             overlay: Overlay::default(),
             stream_file: false,
+            game_folder: None,
+            followed_logs: None,
             dismissed: Vec::new(),
             unknown: BTreeMap::new(),
         }

@@ -11,6 +11,7 @@ mod drop;
 mod export;
 mod faults;
 mod frozen;
+mod import;
 mod kill;
 mod lab;
 mod plan;

@@ -1,0 +1,216 @@
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
+
+use clap::{Args, ValueEnum};
+use indicatif::{ProgressBar, ProgressStyle};
+use serde::Serialize;
+
+use super::console::Opened;
+use super::failure::tell;
+use super::{Console, Failure};
+use crate::import::{self, Choices, Creature, DateOrder, Format, ImportError, Options, Plan, Row, Skipped};
+use crate::ledger::{Refusal, name_key};
+use crate::report::format;
+use crate::tracker::{Job, ReadError, TrackerError, read_import, wanted_npcs};
+
+/// More than this many skipped rows are left to `--json`.
+const SKIPPED_LINES: usize = 50;
+
+#[derive(Args)]
+pub(super) struct Import {
+    /// Rarity.lua, BunnyHunter.lua, a CSV table, a combat log, or what `export all` wrote
+    file: PathBuf,
+    /// Show what would change, and change nothing
+    #[arg(long)]
+    dry_run: bool,
+    /// Whose totals these are. Sources add up; one source's totals count once [default: the file's path]
+    #[arg(long, value_name = "NAME")]
+    source: Option<String>,
+    /// Leave this target out; repeat it for more
+    #[arg(long, value_name = "TARGET")]
+    skip: Vec<String>,
+    /// Let imported totals take the place of starting counts, rather than add to them
+    #[arg(long)]
+    replace_start: bool,
+    /// How to read a date such as 03/04/2026
+    #[arg(long, value_enum, ignore_case = true, value_name = "ORDER")]
+    dates: Option<Dates>,
+    /// The year in which a combat log starts, if its lines have none [default: from the file's name or date]
+    #[arg(long, value_parser = clap::value_parser!(i32).range(2004..3000))]
+    year: Option<i32>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Dates {
+    DayFirst,
+    MonthFirst,
+}
+
+#[derive(Serialize)]
+struct Report<'a> {
+    message: String,
+    format: Format,
+    saved: bool,
+    source: Option<&'a str>,
+    new: u64,
+    already_there: u64,
+    targets: Vec<&'a Row>,
+    skipped_count: u64,
+    skipped: &'a [Skipped],
+    unmatched_creatures: &'a [Creature],
+    notes: Vec<String>,
+}
+
+impl Import {
+    pub(super) fn run(self, console: &Console) -> Result<(), Failure> {
+        let is_saved = cancel_on_interrupt();
+        let mut opened = console.open();
+        let import = Arc::new(self.read(&opened)?);
+        let plan = import.plan(&opened.tracker.book(), opened.tracker.now());
+        let plan = plan.map_err(|cause| ReadError::Content { name: import.name.clone(), cause })?;
+        let choices = self.choices(&plan)?;
+
+        let mut is_saved = is_saved.lock().unwrap_or_else(PoisonError::into_inner);
+        if !self.dry_run && plan.tally(&choices).0 > 0 {
+            match opened.tracker.run(&mut Job::import(opened.tracker.now(), Arc::clone(&import), choices.clone())) {
+                Ok(_) => *is_saved = true,
+                // Another program imported it in the meantime.
+                Err(TrackerError::Refused(Refusal::NoChange)) => {}
+                Err(error) => return Err(error.into()),
+            }
+        }
+        let report = self.report(&import.name, &plan, &choices, *is_saved);
+        match console.print(&report, || report.lines(&plan, &choices)) {
+            Err(Failure::Other(cause)) if report.saved => tell("warning", &format!("saved, but {cause}")),
+            printed => printed?,
+        }
+        if report.saved {
+            opened.after_saving();
+        }
+        Ok(())
+    }
+
+    fn read(&self, opened: &Opened) -> Result<import::Import, ReadError> {
+        let dates = self.dates.map(|dates| match dates {
+            Dates::DayFirst => DateOrder::DayFirst,
+            Dates::MonthFirst => DateOrder::MonthFirst,
+        });
+        let options = Options { source: self.source.clone(), dates, year: self.year };
+        let style = ProgressStyle::with_template("Reading {wide_bar} {bytes} of {total_bytes}. Ctrl+C cancels.");
+        // Draws only on a terminal.
+        let bar = ProgressBar::no_length().with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
+        let npcs = wanted_npcs(opened.tracker.book().ledger());
+        let import = read_import(&self.file, &options, &npcs, &|done, size| {
+            if bar.elapsed() > Duration::from_millis(200) {
+                bar.set_length(size);
+                bar.set_position(done);
+            }
+            ControlFlow::Continue(())
+        });
+        bar.finish_and_clear();
+        import
+    }
+
+    fn choices(&self, plan: &Plan) -> Result<Choices, Failure> {
+        if !self.skip.is_empty() && !plan.has_optional_rows() {
+            return Err(Failure::bad_input("an export is merged whole: leave out --skip"));
+        }
+        if let Some(name) = self.skip.iter().find(|name| plan.rows.iter().all(|row| row.key() != name_key(name))) {
+            return Err(Failure::BadInput(format!("--skip: the file has nothing for a target named \"{name}\"")));
+        }
+        Ok(Choices {
+            left_out: self.skip.iter().map(|name| name_key(name)).collect(),
+            replacing_start: plan.rows.iter().filter(|_| self.replace_start).map(Row::key).collect(),
+        })
+    }
+
+    fn report<'a>(&self, name: &str, plan: &'a Plan, choices: &Choices, saved: bool) -> Report<'a> {
+        let mut notes = plan.remarks.notes.clone();
+        notes.extend(plan.remarks.guessed_year.map(|year| {
+            format!("The log names no year. By the file's date it starts in {year}; --year says otherwise.")
+        }));
+        notes.extend(plan.other_sources.iter().map(|other| {
+            format!("This adds to the totals from {other}. For a later copy of those, use --source \"{other}\".")
+        }));
+        let ending = match (saved, self.dry_run) {
+            (true, _) => "`lootluck undo` takes the import back",
+            (false, true) => "A dry run: nothing was changed",
+            (false, false) => "Nothing was changed",
+        };
+        let (new, already_there) = plan.tally(choices);
+        Report {
+            message: format!("{name}, a {}. {}. {ending}.", plan.format.label(), plan.summary(choices)),
+            format: plan.format,
+            saved,
+            source: plan.source.as_deref(),
+            new,
+            already_there,
+            targets: plan.rows.iter().filter(|row| !choices.left_out.contains(&row.key())).collect(),
+            skipped_count: plan.remarks.skipped_count,
+            skipped: &plan.remarks.skipped,
+            unmatched_creatures: &plan.unmatched,
+            notes,
+        }
+    }
+}
+
+impl Report<'_> {
+    fn lines(&self, plan: &Plan, choices: &Choices) -> Vec<String> {
+        let mut lines = Vec::new();
+        for row in plan.rows.iter().filter(|row| row.is_chosen(choices)) {
+            let verb = if row.is_new_target { "New" } else { "Add to" };
+            lines.push(format!("{verb} {}: {} ({})", row.target, row.change(), row.detail));
+            lines.extend(row.starting_count.map(format::count).map(|start| {
+                match choices.replacing_start.contains(&row.key()) {
+                    true => format!("  in place of its starting count of {start}"),
+                    false => format!("  on top of its starting count of {start}; --replace-start replaces that"),
+                }
+            }));
+            lines.extend(row.warning.iter().map(|warning| format!("  {warning}")));
+        }
+        let listed = self.skipped.iter().take(SKIPPED_LINES);
+        let unlisted = self.skipped_count - listed.len() as u64;
+        lines.extend(listed.map(|skipped| format!("Skipped {}: {}", skipped.place, skipped.reason)));
+        if unlisted > 0 {
+            lines.push(format!("Skipped {} more.", format::count(unlisted)));
+        }
+        if !self.unmatched_creatures.is_empty() {
+            lines.push("Most killed, with no target (`add --npc ID` makes one):".to_owned());
+        }
+        for Creature { id, name, kills } in self.unmatched_creatures {
+            lines.push(format!("  {name} (id {id}): {}", format::counted(*kills, "kill")));
+        }
+        lines.extend(self.notes.iter().cloned().chain([self.message.clone()]));
+        lines
+    }
+}
+
+/// Ctrl+C ends the program, but never while the lock is held or once it holds `true`: so an import
+/// is not cut off in the middle of its write.
+fn cancel_on_interrupt() -> Arc<Mutex<bool>> {
+    let is_saved = Arc::new(Mutex::new(false));
+    let seen = Arc::clone(&is_saved);
+    // Without a handler Ctrl+C still ends the program, only without a word.
+    let _ = ctrlc::set_handler(move || {
+        let is_saved = seen.lock().unwrap_or_else(PoisonError::into_inner);
+        if !*is_saved {
+            tell("error", &ReadError::Cancelled.to_string());
+            std::process::exit(1);
+        }
+    });
+    is_saved
+}
+
+impl From<ReadError> for Failure {
+    fn from(error: ReadError) -> Self {
+        match error {
+            ReadError::Content { cause: ImportError::DateOrder { .. }, .. } => {
+                Self::BadInput(format!("{error}: say which with --dates day-first or --dates month-first"))
+            }
+            ReadError::Cancelled => Self::Other(error.to_string()),
+            _ => Self::bad_input(error),
+        }
+    }
+}

@@ -1,0 +1,50 @@
+//! An export's actions keep their ids, so those that are already here are known exactly.
+
+use std::collections::HashSet;
+
+use super::{Plan, Row};
+use crate::ledger::{Action, Book, Event, Id, Pc, Target};
+use crate::report::format;
+
+fn unknown(book: &Book, actions: &[Action]) -> Vec<Action> {
+    let mut known: HashSet<Id> = book.history().unpacked().into_iter().map(|action| action.id).collect();
+    actions.iter().filter(|action| !book.history().contains(action.id) && known.insert(action.id)).cloned().collect()
+}
+
+pub(super) fn event(book: &Book, actions: &[Action]) -> Option<Event> {
+    Some(unknown(book, actions)).filter(|new| !new.is_empty()).map(|new| Event::Merge(new.into()))
+}
+
+pub(super) fn plan(plan: &mut Plan, book: &Book, actions: &[Action]) {
+    let mut all = unknown(book, actions);
+    plan.actions = Some((all.len() as u64, (actions.len() - all.len()) as u64));
+    if all.is_empty() {
+        return;
+    }
+    all.extend(book.history().unpacked().into_iter().cloned());
+    let mut merged = Book::new(Pc::new("preview"));
+    let _ = merged.absorb(all);
+    merged.install(merged.replay());
+
+    let (before, after) = (book.ledger(), merged.ledger());
+    let drops = |target: &Target| target.drops().count() as u64;
+    for target in after.targets() {
+        let old = before.target(target.id()).or_else(|_| before.target_named(target.name())).ok();
+        let (old_kills, old_drops) = old.map_or((0, 0), |old| (old.kills, drops(old)));
+        let lost = format::counted(old_kills.saturating_sub(target.kills), "kill");
+        plan.rows.push(Row {
+            target: target.name().to_owned(),
+            is_new_target: old.is_none(),
+            has_changes: old != Some(target),
+            new_kills: target.kills.saturating_sub(old_kills),
+            new_drops: drops(target).saturating_sub(old_drops),
+            kills_already_there: old_kills.min(target.kills),
+            detail: format!("{} in all", format::counted(target.kills, "kill")),
+            warning: (target.kills < old_kills).then(|| format!("the other PC took back {lost}")),
+            ..Row::default()
+        });
+    }
+    for gone in before.targets().iter().filter(|old| after.target(old.id()).is_err()) {
+        plan.remarks.notes.push(format!("{} was deleted on the other PC, and will be here too.", gone.name()));
+    }
+}

@@ -1,0 +1,122 @@
+use std::fs;
+use std::path::Path;
+
+use serde_json::json;
+
+use crate::player::Player;
+
+fn write(path: &Path, content: &str) {
+    fs::create_dir_all(path.parent().expect("a folder")).expect("a writable folder");
+    fs::write(path, content).expect("a writable file");
+}
+
+fn kill_line(stamp: &str, fox: u32) -> String {
+    format!("{stamp}  PARTY_KILL,Player-1-1,\"Main\",0x511,0x0,Creature-0-1-1-1-47676-{fox},\"Fox\",0xa48,0x0,0\n")
+}
+
+#[test]
+fn a_table_is_previewed_saved_once_and_undone_whole() {
+    let player = Player::new();
+    write(&player.path("list.csv"), "Boss,Odds,Tries\nOnyxia,1%,57\nKael,2%,9\nMalygos,soon,1\n");
+    let preview = player.run("import list.csv --dry-run");
+    assert!(
+        preview.contains("New Onyxia: +57 kills (1 in 100)") && preview.contains("Skipped row 4: \"soon\""),
+        "{preview}"
+    );
+    assert!(!player.journal().exists());
+
+    assert_eq!(player.json("import list.csv --skip kael")["new"], 1);
+    assert!(player.run("import ./list.csv").contains("Targets: 1 new, 1 already there, 1 skipped"));
+    let again = player.json("import list.csv");
+    assert_eq!(
+        (&again["saved"], &again["already_there"], &again["format"]),
+        (&json!(false), &json!(2), &json!("target_table"))
+    );
+    assert_eq!(player.run("undo"), "Undid importing list.csv.\n");
+    player.is_refused("status Kael", "no target named");
+    assert_eq!(player.target("Onyxia")["kills"], 57);
+}
+
+#[test]
+fn bad_input_names_its_cause_and_changes_nothing() {
+    let player = Player::new();
+    player.run("add Foxes --rate 1%");
+    write(&player.path("kills.csv"), "target,time\nFoxes,03/04/2026 20:15\n");
+    write(&player.path("huge.lua"), "RarityDB = {");
+    fs::File::options().write(true).open(player.path("huge.lua")).unwrap().set_len(33 << 20).unwrap();
+    player.is_refused("import missing.csv", "no such file");
+    player.is_refused("import data", "it is a folder");
+    player.is_refused("import huge.lua", "larger than the limit of 32 MB");
+    player.is_refused("import kills.csv", "--dates day-first");
+    player.is_refused("import kills.csv --dates day-first --skip Wolves", "nothing for a target named");
+    player.run("import kills.csv --dates day-first");
+    assert_eq!(player.json("export kills")[0]["time"], "2026-04-03T20:15:00Z");
+}
+
+#[test]
+fn raritys_rates_come_from_the_addon_beside_the_save() {
+    let player = Player::new();
+    let save = "game/WTF/Account/1/SavedVariables/Rarity.lua";
+    let content = |attempts: u32| {
+        format!(
+            "RarityDB = {{ profiles = {{ A = {{ groups = {{ pets = {{ Pet = {{ attempts = {attempts} }} }} }} }} }} }}"
+        )
+    };
+    write(&player.path(save), &content(12));
+    write(&player.path(&format!("{save}.bak")), &content(10));
+    write(
+        &player.path("game/Interface/AddOns/Rarity/DB/Pets/Classic.lua"),
+        "local pets = { [\"Pet\"] = { chance = 40 } }",
+    );
+    player.run(&format!("import {save}.bak"));
+    player.run(&format!("import {save}"));
+    let target = player.target("Pet");
+    assert_eq!((&target["kills"], &target["items"][0]["rate"]), (&json!(12), &json!(0.025)));
+}
+
+#[test]
+fn exported_kills_come_back_in_any_zone() {
+    let (mut home, mut away) = (Player::new(), Player::new());
+    (home.zone, away.zone) = ("Europe/Berlin", "America/New_York");
+    for player in [&home, &away] {
+        player.run("add «=Öl, \"Schleim\"» --rate 1%");
+        player.run("character add Main");
+    }
+    for time in ["2026-10-25T00:30:00Z", "2026-10-25T01:30:00Z"] {
+        home.run(&format!("kill --at {time} --count 1204 --character Main"));
+    }
+    home.run("export kills --output kills.csv");
+    assert_eq!(home.json("import kills.csv")["new"], 0);
+    away.run(&format!("import «{}»", home.path("kills.csv").display()));
+    assert_eq!(away.json("export kills"), home.json("export kills"));
+}
+
+/// Only there does `TZ` set the zone.
+#[cfg(unix)]
+#[test]
+fn a_log_in_local_time_runs_on_through_the_hour_that_comes_twice() {
+    let mut player = Player::new();
+    player.zone = "Europe/Berlin";
+    player.run("add Foxes --rate 1% --npc 47676");
+    write(&player.path("log.txt"), &(kill_line("10/25 02:59:00.000", 1) + &kill_line("10/25 02:01:00.000", 2)));
+    player.run("import log.txt --year 2020");
+    assert_eq!(player.target("Foxes")["farm_seconds"].as_f64(), Some(120.0));
+}
+
+#[cfg(unix)]
+#[test]
+fn an_interrupt_cancels_the_import() {
+    use std::io::Write;
+    use std::process::{Command, Stdio};
+
+    let player = Player::new();
+    player.run("add Foxes --rate 1% --npc 47676");
+    let mut import = player.command("import /dev/stdin").stdin(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    // More than a pipe holds, so the import is under way once this returns.
+    let mut pipe = import.stdin.take().unwrap();
+    pipe.write_all(kill_line("3/4/2026 20:00:00.0001", 1).repeat(5000).as_bytes()).unwrap();
+    Command::new("sh").args(["-c", &format!("kill -INT {}", import.id())]).status().unwrap();
+    let output = import.wait_with_output().unwrap();
+    assert!(String::from_utf8_lossy(&output.stderr).contains("cancelled"));
+    assert_eq!((output.status.code(), &player.target("Foxes")["kills"]), (Some(1), &json!(0)));
+}

@@ -18,7 +18,7 @@ pub(super) struct Kill {
     /// Who made the kill; needed for a lockout if you have several characters
     #[arg(long, value_name = "NAME")]
     character: Option<String>,
-    /// Log it even inside a lockout, as for a bonus roll
+    /// Log it even inside a lockout, as for a bonus roll, or while the combat log is followed
     #[arg(long)]
     force: bool,
 }
@@ -29,7 +29,11 @@ impl Kill {
         let book = opened.tracker.book();
         let target = opened.target(book.ledger(), self.target.as_deref())?.id();
         let who = who(book.ledger(), self.character.as_deref())?;
+        let kill = Command::Kill { target, count: self.count, at: self.at, who, force: self.force };
+        if opened.settings.hold_back(book.ledger(), &kill, opened.tracker.now()).is_some() {
+            return Err(Failure::bad_input("the combat log counts this target's kills (--force logs one anyway)"));
+        }
         drop(book);
-        console.execute(&mut opened, Command::Kill { target, count: self.count, at: self.at, who, force: self.force })
+        console.execute(&mut opened, kill)
     }
 }

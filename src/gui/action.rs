@@ -27,13 +27,14 @@ pub(super) enum Action {
     NewTarget,
     Search,
     EditTarget,
+    Import,
     ToggleOverlay,
     Show(Tab),
 }
 
 impl Action {
     pub(super) fn all() -> impl Iterator<Item = Self> {
-        let others = [Self::Redo, Self::NewTarget, Self::Search, Self::EditTarget, Self::ToggleOverlay];
+        let others = [Self::Redo, Self::NewTarget, Self::Search, Self::EditTarget, Self::Import, Self::ToggleOverlay];
         let tabs = Tab::MAIN.into_iter().chain([Tab::Settings]).map(Self::Show);
         Quick::ALL.into_iter().map(Self::Quick).chain(others).chain(tabs)
     }
@@ -70,6 +71,7 @@ impl Action {
             Self::NewTarget => ("New target", Key::N),
             Self::Search => ("Search targets", Key::F),
             Self::EditTarget => ("Edit target", Key::E),
+            Self::Import => ("Import…", Key::I),
             Self::ToggleOverlay => ("Show the overlay", Key::O),
             Self::Show(Tab::Farm) => ("Farm", Key::Num1),
             Self::Show(Tab::History) => ("History", Key::Num2),

@@ -3,6 +3,7 @@
 mod action;
 mod dialogs;
 mod hotkeys;
+mod import;
 mod lab;
 mod overlay;
 mod scene;

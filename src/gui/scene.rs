@@ -5,7 +5,7 @@ use super::dialogs::Dialog;
 use super::hotkeys::Keys;
 use crate::ledger::{Book, Command, Id, Item, Ledger, Target, Time};
 use crate::odds::DropRule;
-use crate::tracker::{Remote, Settings};
+use crate::tracker::{Following, Remote, Settings};
 
 pub(super) struct Scene<'a> {
     pub book: &'a Book,
@@ -15,6 +15,7 @@ pub(super) struct Scene<'a> {
     pub keys: &'a mut Keys,
     /// The frame holds the book already: taking it again through this could deadlock.
     pub remote: &'a Remote,
+    pub following: Following,
     pub has_file_dialogs: bool,
     pub requests: Vec<Request>,
 }

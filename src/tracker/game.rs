@@ -20,7 +20,6 @@ pub(crate) struct GameFile {
     pub format: Format,
     /// The account or character of a save; the name of a log.
     pub label: String,
-    pub bytes: u64,
     pub modified: Time,
 }
 
@@ -40,6 +39,15 @@ impl GameFolder {
     pub(crate) fn in_usual_places() -> Vec<Self> {
         let home = directories::BaseDirs::new().map(|folders| folders.home_dir().to_owned());
         Self::on_drives(&drives(home.as_deref()))
+    }
+
+    pub(crate) fn logs(&self) -> PathBuf {
+        self.path.join("Logs")
+    }
+
+    /// `Classic era`, for `_classic_era_`.
+    pub(crate) fn edition(&self) -> String {
+        crate::report::format::sentence(name(&self.path).replace('_', " ").trim())
     }
 
     fn on_drives(drives: &[PathBuf]) -> Vec<Self> {
@@ -73,7 +81,7 @@ impl GameFolder {
 impl GameFile {
     fn new(path: PathBuf, format: Format, label: String) -> Option<Self> {
         let metadata = path.metadata().ok().filter(|metadata| metadata.is_file() && metadata.len() > 0)?;
-        Some(Self { path, format, label, bytes: metadata.len(), modified: modified(&metadata) })
+        Some(Self { path, format, label, modified: modified(&metadata) })
     }
 }
 

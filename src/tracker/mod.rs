@@ -19,7 +19,7 @@ pub(crate) use clock::Clock;
 pub(crate) use door::{Job, Receipt, Tracker, TrackerError};
 pub(crate) use export::save_file;
 pub(crate) use follow::{Follower, Following};
-pub(crate) use game::{GameFile, GameFolder};
+pub(crate) use game::GameFolder;
 pub(crate) use import::{ReadError, read_import, wanted_npcs};
 pub(crate) use loot_tables::Shelf;
 pub(crate) use quick::Quick;

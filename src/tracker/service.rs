@@ -32,6 +32,8 @@ pub(crate) struct Ticket(u64);
 pub(crate) enum Reply {
     Saved(Ticket, Receipt),
     Refused(Ticket, Refusal),
+    /// A kill that the combat log may count too. Submitting this command saves it after all.
+    HeldBack(Command),
     Restored(Result<usize, String>),
 }
 

@@ -86,7 +86,22 @@ impl Writer {
         }
     }
 
+    /// A +1 that the combat log may count too.
+    fn held_back(&self, request: &Request) -> Option<Command> {
+        let mut settings = locked(&self.shared.settings).clone();
+        let book = self.tracker.book();
+        let (asked, command) = match request {
+            Request::Command(_, asked, command) => (asked, command.clone()),
+            Request::Quick(_, asked, quick) => (asked, quick.resolve(book.ledger(), &mut settings).ok()??),
+            _ => return None,
+        };
+        settings.hold_back(book.ledger(), &command, *asked)
+    }
+
     fn handle(&mut self, request: Request) {
+        if let Some(kill) = self.held_back(&request) {
+            return self.reply(Reply::HeldBack(kill), Signal::Failed);
+        }
         match request {
             Request::Quick(ticket, asked, quick)
                 if quick != Quick::NextTarget && self.tracker.check_readable().is_err() =>

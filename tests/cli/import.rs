@@ -120,3 +120,14 @@ fn an_interrupt_cancels_the_import() {
     assert!(String::from_utf8_lossy(&output.stderr).contains("cancelled"));
     assert_eq!((output.status.code(), &player.target("Foxes")["kills"]), (Some(1), &json!(0)));
 }
+
+#[test]
+fn a_kill_by_hand_on_a_followed_target_needs_force() {
+    let player = Player::new();
+    player.run("add Foxes --rate 1% --npc 47676");
+    player.run("add Chests --rate 1%");
+    write(&player.path("data/settings/desktop.json"), r#"{"followed_logs": "Logs"}"#);
+    player.is_refused("kill Foxes", "the combat log counts");
+    player.run("kill Chests");
+    assert_eq!(player.json("kill Foxes --force")["target"]["kills"], 1);
+}

@@ -43,6 +43,7 @@ pub(in crate::gui) struct FileDialog {
     /// The name to suggest, for a file to save.
     new_name: Option<String>,
     kind: Option<FileKind>,
+    wants_folder: bool,
     /// An error keeps the dialog open, for another try.
     on_chosen: Box<OnChosen>,
     stage: Stage,
@@ -77,6 +78,7 @@ impl FileDialog {
         Self {
             new_name: None,
             kind,
+            wants_folder: false,
             on_chosen: Box::new(on_chosen),
             stage: Stage::New,
             typed: String::new(),
@@ -84,16 +86,21 @@ impl FileDialog {
         }
     }
 
+    pub(in crate::gui) fn folder(on_chosen: impl FnMut(&Path, &mut Scene) -> Result<(), String> + 'static) -> Self {
+        Self { wants_folder: true, ..Self::open(None, on_chosen) }
+    }
+
     /// On a thread of its own, so that the window goes on showing kills.
     fn ask_the_desktop(&self, ctx: egui::Context) -> Receiver<Answer> {
         let (answers, answer) = mpsc::channel();
-        let (new_name, kind) = (self.new_name.clone(), self.kind);
+        let (new_name, kind, wants_folder) = (self.new_name.clone(), self.kind, self.wants_folder);
         std::thread::spawn(move || {
             let asked = Instant::now();
             let dialog =
                 kind.into_iter().fold(rfd::FileDialog::new(), |dialog, kind| dialog.add_filter(kind.0, kind.1));
             let path = match new_name {
                 Some(name) => dialog.set_file_name(name).save_file(),
+                None if wants_folder => dialog.pick_folder(),
                 None => dialog.pick_file(),
             };
             let no_path = if asked.elapsed() < TOO_QUICK_FOR_A_PERSON { Answer::NoDialog } else { Answer::Cancelled };
@@ -157,7 +164,8 @@ fn documents() -> PathBuf {
 
 impl Dialog for FileDialog {
     fn title(&self) -> String {
-        if self.new_name.is_some() { "Save as" } else { "Open a file" }.to_owned()
+        let to_open = if self.wants_folder { "Choose a folder" } else { "Open a file" };
+        if self.new_name.is_some() { "Save as" } else { to_open }.to_owned()
     }
 
     fn ui(&mut self, ui: &mut Ui, scene: &mut Scene) -> Flow {

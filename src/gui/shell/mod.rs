@@ -12,6 +12,7 @@ use egui::{Ui, ViewportCommand, ViewportId};
 use super::action::{Action, Tab};
 use super::dialogs::{self, Dialog, FormDialog, HuntForm, TargetForm, UnsavedWarning};
 use super::hotkeys::{self, Grabber, Keys, Trial};
+use super::import::{self, ByHandDialog, StartDialog};
 use super::overlay::{self, Overlay};
 use super::scene::{Message, Request, Scene};
 use super::sound::{self, Cue};
@@ -19,7 +20,7 @@ use super::theme;
 use super::views::{TargetPicker, Views};
 use crate::ledger::{Command, Outcome};
 use crate::report::{format, outcome};
-use crate::tracker::{Hotkeys, Receipt, Remote, Reply, Settings, Signal, Status};
+use crate::tracker::{Follower, Hotkeys, Receipt, Remote, Reply, Settings, Signal, Status};
 
 /// What the window needs from the system, so that tests can stand in for it.
 pub(super) struct Desktop {
@@ -37,6 +38,7 @@ impl Desktop {
 pub(super) struct App {
     remote: Remote,
     keys: Keys,
+    follower: Follower,
     has_file_dialogs: bool,
     overlay: Overlay,
     room: Room,
@@ -85,7 +87,17 @@ impl App {
 
         let keys = Keys::new(desktop.grabber, remote.clone(), ctx.clone());
         let has_file_dialogs = desktop.has_file_dialogs;
-        Self { remote, keys, has_file_dialogs, overlay: Overlay::default(), room: Room::default(), text_scale }
+        let follower_ctx = ctx.clone();
+        let follower = Follower::start(remote.clone(), move || follower_ctx.request_repaint_of(ViewportId::ROOT));
+        Self {
+            remote,
+            keys,
+            follower,
+            has_file_dialogs,
+            overlay: Overlay::default(),
+            room: Room::default(),
+            text_scale,
+        }
     }
 
     /// egui zooms by itself on Ctrl+Plus and Ctrl+Minus, and the settings can change the scale too.
@@ -139,6 +151,7 @@ impl eframe::App for App {
             settings: &mut settings,
             keys: &mut self.keys,
             remote: &self.remote,
+            following: self.follower.status(),
             has_file_dialogs: self.has_file_dialogs,
             requests: Vec::new(),
         };
@@ -188,6 +201,7 @@ impl Room {
         banners::show(ui, scene, status);
         self.views.show(ui, scene, self.tab);
         dialogs::show_top(ui.ctx(), scene, &mut self.dialogs);
+        import::take_dropped_files(ui.ctx(), scene);
         keyboard::paint_focus_ring(ui.ctx());
     }
 
@@ -195,6 +209,13 @@ impl Room {
         self.message = match reply {
             Reply::Saved(_, receipt) => self.take_receipt(&receipt, scene),
             Reply::Refused(_, refusal) => Some(Message::Trouble(format::sentence(&format!("not done: {refusal}")))),
+            Reply::HeldBack(kill) => {
+                // A hotkey pressed out of habit must not pile up questions.
+                let question = ByHandDialog(kill);
+                self.dialogs.retain(|dialog| dialog.title() != question.title());
+                self.dialogs.push(Box::new(question));
+                None
+            }
             Reply::Restored(Ok(0)) => {
                 Some(Message::News("The backups have nothing that the journal lacks.".to_owned()))
             }
@@ -241,6 +262,7 @@ impl Room {
                         self.dialogs.push(Box::new(TargetPicker::new()));
                     }
                 }
+                Request::Action(Action::Import) => self.dialogs.push(Box::new(StartDialog::default())),
                 Request::Action(Action::ToggleOverlay) => scene.settings.overlay.open ^= true,
                 Request::Action(Action::Show(tab)) => self.tab = tab,
                 Request::Open(dialog) => self.dialogs.push(dialog),

@@ -5,7 +5,7 @@ use egui::{Label, RichText, Sides, Ui};
 use crate::gui::action::{Action, Tab};
 use crate::gui::hotkeys::binding;
 use crate::gui::scene::{Message, Scene};
-use crate::gui::{theme, views};
+use crate::gui::{import, theme, views};
 use crate::report::{format, local};
 use crate::tracker::{Quick, Status};
 
@@ -27,6 +27,7 @@ pub(super) fn show(ui: &mut Ui, scene: &mut Scene, status: &Status, message: Opt
             |ui| ui.label(RichText::new(text).color(theme::MUTED)),
             |ui| {
                 hotkey_state(ui, scene);
+                import::follow_state(ui, scene);
                 if with_undo && !scene.book.history().lines().is_empty() {
                     let room = (ui.ctx().content_rect().width() * 0.22).min(260.0);
                     views::redo_button(ui, scene, egui::vec2(room, 0.0));

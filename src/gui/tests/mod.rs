@@ -4,6 +4,7 @@ mod editing;
 mod farming;
 #[path = "../../../tests/bench/frames.rs"]
 mod frames;
+mod import;
 mod keys;
 mod lab;
 mod lockouts;

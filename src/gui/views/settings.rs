@@ -9,14 +9,15 @@ use crate::gui::dialogs::RebindDialog;
 use crate::gui::hotkeys::{binding, system};
 use crate::gui::scene::Scene;
 use crate::gui::widgets::{self, reveal};
-use crate::gui::{overlay, theme};
+use crate::gui::{import, overlay, theme};
 use crate::tracker::{Quick, Settings};
 
 type Section = fn(&mut Ui, &mut Scene);
 
 pub(super) fn show(ui: &mut Ui, scene: &mut Scene) {
-    let sections: [(&str, Section); 5] = [
+    let sections: [(&str, Section); 6] = [
         ("Hotkeys", hotkeys),
+        ("Import and combat log", import::follow_switch),
         ("Overlay and streaming", overlay_and_streaming),
         ("Window", window),
         ("Your data", data),

@@ -3,6 +3,7 @@
 use egui::Ui;
 
 use super::page;
+use crate::gui::action::Action;
 use crate::gui::dialogs::{Flow, FormDialog, HuntForm};
 use crate::gui::scene::Scene;
 use crate::gui::{theme, widgets};
@@ -27,6 +28,10 @@ impl Welcome {
                     let form = self.form.get_or_insert_with(|| FormDialog::new(HuntForm::default()));
                     if form.show(ui, scene, false) == Flow::Close {
                         self.form = None;
+                    }
+                    ui.separator();
+                    if widgets::reveal(ui.button("Import from Rarity, a spreadsheet or a combat log…")).clicked() {
+                        scene.act(Action::Import);
                     }
                 });
             });

@@ -15,7 +15,7 @@ use self::tail::{Bookmarks, Tail};
 use super::service::locked;
 use super::{FileError, Job, Remote, Settings, wanted_npcs};
 use crate::import::{LogKill, new_log_kills};
-use crate::ledger::{Book, Decision, Event, Id, Outcome, Refusal, Target, Time};
+use crate::ledger::{Book, Command, Decision, Event, Id, Ledger, Outcome, Refusal, Target, Time};
 use crate::report::format;
 use crate::store::replace_file;
 
@@ -36,6 +36,14 @@ impl Settings {
     /// Whether the combat log is counting this target's kills.
     pub(crate) fn follows(&self, target: &Target) -> bool {
         self.followed_logs.is_some() && is_followable(target)
+    }
+
+    /// A +1 on a followed target needs the player's word. Gives the same kill with its time, which
+    /// needs none.
+    pub(crate) fn hold_back(&self, ledger: &Ledger, command: &Command, asked: Time) -> Option<Command> {
+        let Command::Kill { target, count, at: None, who, force: false } = *command else { return None };
+        let timed = Command::Kill { target, count, at: Some(asked), who, force: false };
+        self.follows(ledger.target(target).ok()?).then_some(timed)
     }
 }
 

@@ -5,7 +5,7 @@ use tempfile::TempDir;
 use super::*;
 use crate::import::tests::log::{damage, death, party_kill};
 use crate::import::{Choices, Options};
-use crate::ledger::{Command, NewHunt, Who};
+use crate::ledger::{NewHunt, Who};
 use crate::tracker::{Clock, DataFolder, Service, read_import};
 
 const LOG: &str = "WoWCombatLog-030426_200000.txt";

@@ -89,6 +89,9 @@ impl History {
             ui,
             |ui| widgets::heading(ui, title),
             |ui| {
+                if ui.button(Action::Import.label()).clicked() {
+                    scene.act(Action::Import);
+                }
                 if ui.button("Export…").clicked() {
                     let subject = match self.section {
                         Section::Table(Kind::Drops) | Section::Luck => Subject::Drops,

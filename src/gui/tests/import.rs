@@ -1,0 +1,158 @@
+use std::fs;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
+
+use egui::{Key, Modifiers};
+
+use super::rig::{Pc, Window, hunt};
+use crate::gui::sound::Cue;
+use crate::import::tests::log::party_kill;
+use crate::ledger::{Command, NewHunt};
+
+fn append(path: &Path, text: &str) {
+    fs::create_dir_all(path.parent().unwrap()).unwrap();
+    fs::File::options().create(true).append(true).open(path).unwrap().write_all(text.as_bytes()).unwrap();
+}
+
+#[derive(Debug)]
+struct Dropped(PathBuf);
+
+impl egui::DroppedFile for Dropped {
+    fn path(&self) -> &Path {
+        &self.0
+    }
+
+    fn bytes(&self) -> Result<Vec<u8>, String> {
+        fs::read(&self.0).map_err(|error| error.to_string())
+    }
+}
+
+impl Window<'_> {
+    /// For what another thread brings.
+    #[track_caller]
+    fn waits_for(&mut self, text: &str) {
+        for _ in 0..2000 {
+            self.settle();
+            if self.text().contains(text) {
+                break;
+            }
+            std::thread::sleep(Duration::from_millis(5));
+        }
+        self.shows(&[text]);
+    }
+
+    fn drop_file(&mut self, path: PathBuf, content: &str) {
+        append(&path, content);
+        self.harness.input_mut().dropped_files.push(Arc::new(Dropped(path)));
+    }
+}
+
+#[test]
+fn a_dropped_table_is_previewed_and_only_the_ticked_rows_come_in() {
+    let pc = Pc::farming("Onyxia", "1%", 50);
+    let mut window = pc.open();
+    window.drop_file(pc.path("list.csv"), "Boss,Odds,Tries\nOnyxia,1%,57\nKael,2%,9\nMalygos,1%,3\nAttumen,soon,1\n");
+    window.waits_for("Targets: 2 new, 1 updated, 0 already there, 1 skipped");
+    window.click("Import Kael");
+    window.click("Replace the starting count of Onyxia (50)");
+    window.click("Skipped");
+    window.shows(&["Targets: 1 new, 1 updated", "Row 5: \"soon\" is not a rate"]);
+    assert_eq!(pc.saved("Onyxia").kills, 50);
+    window.click("Import");
+    window.shows(&["Undo importing list.csv"]);
+    window.lacks("Kael");
+    assert_eq!((pc.saved("Onyxia").kills, pc.saved("Malygos").kills), (57, 3));
+
+    window.drop_file(pc.path("list (2).csv"), "Boss,Odds,Tries\nOnyxia,1%,60\n");
+    window.waits_for("+60 kills");
+    window.click(&format!("This is a later copy of {}", pc.path("list.csv").canonicalize().unwrap().display()));
+    window.waits_for("+3 kills");
+    window.click("Import");
+    assert_eq!(pc.saved("Onyxia").kills, 60);
+}
+
+#[test]
+fn a_chosen_file_is_refused_with_its_cause_or_asks_what_its_dates_mean() {
+    let pc = Pc::farming("Foxes", "1%", 0);
+    let mut window = pc.open();
+    window.drop_file(pc.path("Rarity.lua"), "RarityDB = {\n[\"profiles\"] = {");
+    window.waits_for("Can't import Rarity.lua: line 2: the file is cut off");
+    window.click("Close");
+
+    append(&pc.path("kills.csv"), "target,time\nFoxes,03/02/2026 20:15Z\n");
+    window.press_with(Modifiers::COMMAND, Key::I);
+    window.click("Choose a file…");
+    window.fill("Path", pc.path("kills.csv").to_str().unwrap());
+    window.click("Open");
+    window.waits_for("could have the day or the month first");
+    window.click("03/04 is 3 April");
+    window.waits_for("Kills: 1 new");
+    window.click("Import");
+    assert_eq!(pc.saved("Foxes").sessions[0].start.rfc3339(), "2026-02-03T20:15:00Z");
+}
+
+#[test]
+fn a_creature_in_a_log_becomes_a_target_with_its_kills() {
+    let pc = Pc::new();
+    let mut window = pc.open();
+    window.drop_file(pc.path("log.txt"), &(party_kill(0, 1) + &party_kill(9, 2)).replace("Fox, the \"Sly\"", "Fox"));
+    window.waits_for("47676");
+    window.click("Add as target: Fox");
+    window.waits_for("Kills: 2 new");
+    window.click("Import");
+    assert_eq!(pc.saved("Fox").kills, 2);
+}
+
+/// A pipe stands in for a file that takes long. Writing to it fails once the reader has let go.
+#[cfg(unix)]
+#[test]
+fn cancel_stops_the_reading() {
+    let pc = Pc::farming("Foxes", "1%", 0);
+    let mut window = pc.open();
+    assert!(std::process::Command::new("mkfifo").arg(pc.path("log")).status().unwrap().success());
+    window.harness.input_mut().dropped_files.push(Arc::new(Dropped(pc.path("log"))));
+    window.waits_for("Reading log");
+    let mut pipe = fs::File::options().write(true).open(pc.path("log")).unwrap();
+    window.click("Cancel");
+    assert!(pipe.write_all(party_kill(0, 1).repeat(20_000).as_bytes()).is_err());
+    window.lacks("Reading log");
+}
+
+#[test]
+fn the_followed_log_counts_kills_and_a_key_press_asks_first() {
+    let pc = Pc::new();
+    pc.execute(Command::Add(NewHunt { npcs: vec![47676], ..hunt("Foxes", "1/1000") }));
+    let log = pc.path("game/_retail_/Logs/WoWCombatLog.txt");
+    append(&log, &party_kill(0, 1));
+    let mut window = pc.open();
+    window.press_with(Modifiers::COMMAND, Key::I);
+    window.waits_for("folder…");
+    window.click(
+        ["Choose another folder…", "Choose the game's folder…"]
+            .into_iter()
+            .find(|name| window.text().contains(name))
+            .unwrap(),
+    );
+    window.fill("Path", pc.path("game").to_str().unwrap());
+    window.click("Open");
+    window.waits_for("Preview WoWCombatLog.txt");
+    window.click("Follow the combat log, so that kills count by themselves");
+    window.waits_for("WoWCombatLog.txt was last written");
+    window.click("Close");
+
+    append(&log, &(party_kill(10, 2) + &party_kill(20, 3)));
+    window.waits_for("Undo 2 kills of Foxes");
+    assert_eq!(window.cues(), [Cue::Tick]);
+
+    window.press_globally("F7");
+    window.press_globally("F7");
+    window.waits_for("Count it by hand too?");
+    window.click("Leave it to the log");
+    window.lacks("Count it by hand too?");
+    assert_eq!(pc.saved("Foxes").kills, 2);
+    window.press(Key::Space);
+    window.click("Add 1 kill");
+    assert_eq!(pc.saved("Foxes").kills, 3);
+}

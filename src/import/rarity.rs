@@ -38,8 +38,7 @@ pub(super) fn read(save: &Table, addon: &Addon, remarks: &mut Remarks) -> Vec<Hu
     let unknown = hunts.iter().filter(|hunt| hunt.rate.is_none()).count() as u64;
     if unknown > 0 && addon.0.is_empty() {
         remarks.notes.push(format!(
-            "No rate is known for {}. Rarity keeps its rates in the addon: import the save from its place in the \
-             game's folder to get them.",
+            "No rate is known for {}: Rarity keeps its rates in the addon, which was not found beside this save.",
             format::counted(unknown, "item")
         ));
     }

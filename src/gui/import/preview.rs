@@ -80,7 +80,7 @@ impl Preview {
         self.source(ui, options);
         self.year(ui, options);
         ui.add_space(4.0);
-        let is_done = ui.horizontal(|ui| self.buttons(ui, scene)).inner;
+        let is_done = ui.horizontal_wrapped(|ui| self.buttons(ui, scene)).inner;
         match is_done {
             true => Answer::Close,
             false if table.inner || *options != before => Answer::ReadAgain,
@@ -100,24 +100,14 @@ impl Preview {
         let pages: Vec<(Page, &str)> =
             pages.into_iter().filter(|page| page.2 > 0).map(|page| (page.0, page.1)).collect();
         let page = self.page.get_or_insert(pages.first()?.0);
-        ui.horizontal_wrapped(|ui| {
-            widgets::choice(ui, page, &pages);
-            if *page == Page::Changes && changes > 1 && self.plan.has_optional_rows() {
-                if reveal(ui.button("Tick all")).clicked() {
-                    self.choices.left_out.clear();
-                }
-                if reveal(ui.button("Untick all")).clicked() {
-                    self.choices.left_out.extend(self.plan.rows.iter().map(Row::key));
-                }
-            }
-        });
+        ui.horizontal_wrapped(|ui| widgets::choice(ui, page, &pages));
         self.page
     }
 
     fn changes(&mut self, ui: &mut Ui) {
         let rows: Vec<&Row> = self.plan.rows.iter().filter(|row| row.has_changes).collect();
         let columns = [
-            Column::wide("Target", 190.0),
+            Column::wide("Target", 170.0),
             Column::text("Adds", 124.0),
             Column::text("To", 62.0),
             Column::wide("Details", 130.0),
@@ -267,7 +257,7 @@ impl Preview {
         });
     }
 
-    fn buttons(&self, ui: &mut Ui, scene: &Scene) -> bool {
+    fn buttons(&mut self, ui: &mut Ui, scene: &Scene) -> bool {
         let has_news = self.plan.tally(&self.choices).0 > 0;
         let button = Button::new(RichText::new("Import").font(theme::bold(16.0))).min_size(vec2(110.0, 32.0));
         let is_sent = widgets::primary_button(ui, has_news, button).on_hover_text("One undo takes it back").clicked();
@@ -275,6 +265,14 @@ impl Preview {
             scene.remote.submit_job(Job::import(scene.now, Arc::clone(&self.import), self.choices.clone()));
         }
         let leave = Button::new(if has_news { "Cancel" } else { "Close" }).min_size(vec2(80.0, 32.0));
-        reveal(ui.add(leave)).clicked() || is_sent
+        let is_left = reveal(ui.add(leave)).clicked();
+        if self.plan.has_optional_rows() && self.plan.rows.iter().filter(|row| row.has_changes).count() > 1 {
+            let unticks = self.choices.left_out.is_empty();
+            let button = Button::new(if unticks { "Untick all" } else { "Tick all" }).min_size(vec2(90.0, 32.0));
+            if reveal(ui.add(button)).clicked() {
+                self.choices.left_out = self.plan.rows.iter().filter(|_| unticks).map(Row::key).collect();
+            }
+        }
+        is_left || is_sent
     }
 }

@@ -55,6 +55,9 @@ fn a_dropped_table_is_previewed_and_only_the_ticked_rows_come_in() {
     let mut window = pc.open();
     window.drop_file(pc.path("list.csv"), "Boss,Odds,Tries\nOnyxia,1%,57\nKael,2%,9\nMalygos,1%,3\nAttumen,soon,1\n");
     window.waits_for("Targets: 2 new, 1 updated, 0 already there, 1 skipped");
+    window.click("Untick all");
+    window.shows(&["Targets: 0 new, 0 already"]);
+    window.click("Tick all");
     window.click("Import Kael");
     window.click("Replace the starting count of Onyxia (50)");
     window.click("Skipped");

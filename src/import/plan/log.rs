@@ -72,7 +72,7 @@ pub(super) fn plan(plan: &mut Plan, ledger: &Ledger, kills: &[LogKill], others: 
 
 pub(super) fn row_of_kills(target: &Target, kills: Vec<Kill>, already: u64) -> Row {
     let times = || kills.iter().map(|kill| kill.at);
-    let detail = match [times().min(), times().max()].map(|time| time.map(local::date_and_time)) {
+    let detail = match [times().min(), times().max()].map(|time| time.map(local::date)) {
         [Some(first), Some(last)] if first != last => format!("{first} to {last}"),
         [first, _] => first.unwrap_or_default(),
     };

@@ -64,7 +64,7 @@ pub(super) fn find_header(bytes: &[u8]) -> Result<Found, ImportError> {
     let mut best: Option<Found> = None;
     let mut near_miss = None;
     for (line, text) in lines(bytes).take(HEADER_LINES).enumerate() {
-        for separator in SEPARATORS {
+        for separator in SEPARATORS.into_iter().filter(|separator| text.contains(separator)) {
             let Some(Ok(record)) = reader(text, separator).byte_records().next() else { continue };
             let titles = record.iter().take(MAX_COLUMNS).map(|title| cell(title).trim_matches('"').to_owned());
             let at = |cause: String| ImportError::at(line as u64 + 1, cause);

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::event::check_count;
 use super::id::Stamp;
 use super::spec::is_default;
-use super::{Event, Id, Item, Refusal, Target, Time};
+use super::{Event, Id, Item, Refusal, Target, Time, name_key};
 use crate::odds::MAX_KILLS;
 
 /// About 30,000 years.
@@ -79,8 +79,8 @@ impl Reading {
 /// What each source has been credited with so far, on one target.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Sources {
-    /// By the source's first name, and the part.
-    credits: HashMap<(String, String), Credit>,
+    /// By the source's first name, the part, and the source's name for the target.
+    credits: HashMap<[String; 3], Credit>,
     /// Two PCs can each know one file by a path of their own.
     first_names: HashMap<String, String>,
     name_of_hash: HashMap<String, String>,
@@ -113,11 +113,15 @@ impl Sources {
         by_content.or_else(|| self.first_names.get(&reading.source)).unwrap_or(&reading.source)
     }
 
+    fn key(&self, reading: &Reading) -> [String; 3] {
+        [self.first_name(reading).clone(), reading.part.clone(), name_key(&reading.name)]
+    }
+
     fn credit_of(&mut self, reading: &Reading) -> &mut Credit {
         let name = self.first_name(reading).clone();
         self.first_names.entry(reading.source.clone()).or_insert_with(|| name.clone());
-        self.name_of_hash.entry(reading.hash.clone()).or_insert_with(|| name.clone());
-        self.credits.entry((name, reading.part.clone())).or_default()
+        self.name_of_hash.entry(reading.hash.clone()).or_insert(name);
+        self.credits.entry(self.key(reading)).or_default()
     }
 }
 
@@ -133,9 +137,7 @@ pub(crate) struct Increase {
 impl Reading {
     /// `target` is `None` if it is yet to be added.
     pub(crate) fn increase(&self, target: Option<&Target>) -> Increase {
-        let credit = target.and_then(|target| {
-            target.sources.credits.get(&(target.sources.first_name(self).clone(), self.part.clone()))
-        });
+        let credit = target.and_then(|target| target.sources.credits.get(&target.sources.key(self)));
         let mut increase = Increase {
             kills: self.kills.saturating_sub(credit.map_or(0, |credit| credit.kills)),
             farm_millis: self.farm_millis.saturating_sub(credit.map_or(0, |credit| credit.farm_millis)),

@@ -44,9 +44,11 @@ pub(crate) fn read_import(
     let absolute = std::path::absolute(path).map_err(failed)?;
     let real = path.canonicalize().ok().filter(|_| metadata.is_file()).unwrap_or_else(|| absolute.clone());
     let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let real_text = real.to_string_lossy();
     let setting = Setting {
         name: &name,
-        path: &real.to_string_lossy(),
+        // Windows puts this before a resolved path.
+        path: real_text.trim_start_matches(r"\\?\"),
         size: metadata.len(),
         modified: modified(&metadata),
         npcs,

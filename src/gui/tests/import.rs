@@ -70,7 +70,10 @@ fn a_dropped_table_is_previewed_and_only_the_ticked_rows_come_in() {
 
     window.drop_file(pc.path("list (2).csv"), "Boss,Odds,Tries\nOnyxia,1%,60\n");
     window.waits_for("+60 kills");
-    window.click(&format!("This is a later copy of {}", pc.path("list.csv").canonicalize().unwrap().display()));
+    let text = window.text();
+    window.click(
+        text.lines().find(|line| line.starts_with("This is a later copy") && line.ends_with("list.csv")).unwrap(),
+    );
     window.waits_for("+3 kills");
     window.click("Import");
     assert_eq!(pc.saved("Onyxia").kills, 60);

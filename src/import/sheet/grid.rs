@@ -142,6 +142,7 @@ impl Grid {
                 END_MARK if record.len() < narrowest && narrowest == self.header.titles.len() && record.len() > 1 => {
                     return Err(ImportError::at(number, "the file is cut off in this row"));
                 }
+                _ if record.as_slice().len() > MAX_LINE_BYTES => return Err(ImportError::long_line(number)),
                 _ => {}
             }
             if record.iter().any(|bytes| !cell(bytes).is_empty()) {

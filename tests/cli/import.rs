@@ -6,8 +6,8 @@ use serde_json::json;
 use crate::player::Player;
 
 fn write(path: &Path, content: &str) {
-    fs::create_dir_all(path.parent().expect("a folder")).expect("a writable folder");
-    fs::write(path, content).expect("a writable file");
+    let written = path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(path, content));
+    assert!(written.is_ok(), "{written:?}");
 }
 
 fn kill_line(stamp: &str, fox: u32) -> String {

@@ -108,7 +108,7 @@ impl Preview {
         let rows: Vec<&Row> = self.plan.rows.iter().filter(|row| row.has_changes).collect();
         let columns = [
             Column::wide("Target", 170.0),
-            Column::text("Adds", 124.0),
+            Column::text("Adds", 140.0),
             Column::text("To", 62.0),
             Column::wide("Details", 130.0),
         ];

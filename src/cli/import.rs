@@ -65,9 +65,12 @@ struct Report<'a> {
 
 impl Import {
     pub(super) fn run(self, console: &Console) -> Result<(), Failure> {
-        let is_saved = cancel_on_interrupt();
+        let style = ProgressStyle::with_template("Reading {wide_bar} {bytes} of {total_bytes}. Ctrl+C cancels.");
+        // Draws only on a terminal.
+        let bar = ProgressBar::no_length().with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
+        let is_saved = cancel_on_interrupt(bar.clone());
         let mut opened = console.open();
-        let import = Arc::new(self.read(&opened)?);
+        let import = Arc::new(self.read(&opened, &bar)?);
         let plan = import.plan(&opened.tracker.book(), opened.tracker.now());
         let plan = plan.map_err(|cause| ReadError::Content { name: import.name.clone(), cause })?;
         let choices = self.choices(&plan)?;
@@ -92,15 +95,12 @@ impl Import {
         Ok(())
     }
 
-    fn read(&self, opened: &Opened) -> Result<import::Import, ReadError> {
+    fn read(&self, opened: &Opened, bar: &ProgressBar) -> Result<import::Import, ReadError> {
         let dates = self.dates.map(|dates| match dates {
             Dates::DayFirst => DateOrder::DayFirst,
             Dates::MonthFirst => DateOrder::MonthFirst,
         });
         let options = Options { source: self.source.clone(), dates, year: self.year };
-        let style = ProgressStyle::with_template("Reading {wide_bar} {bytes} of {total_bytes}. Ctrl+C cancels.");
-        // Draws only on a terminal.
-        let bar = ProgressBar::no_length().with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
         let npcs = wanted_npcs(opened.tracker.book().ledger());
         let import = read_import(&self.file, &options, &npcs, &|done, size| {
             if bar.elapsed() > Duration::from_millis(200) {
@@ -189,15 +189,17 @@ impl Report<'_> {
 
 /// Ctrl+C ends the program, but never while the lock is held or once it holds `true`: so an import
 /// is not cut off in the middle of its write.
-fn cancel_on_interrupt() -> Arc<Mutex<bool>> {
+fn cancel_on_interrupt(bar: ProgressBar) -> Arc<Mutex<bool>> {
     let is_saved = Arc::new(Mutex::new(false));
     let seen = Arc::clone(&is_saved);
     // Without a handler Ctrl+C still ends the program, only without a word.
     let _ = ctrlc::set_handler(move || {
         let is_saved = seen.lock().unwrap_or_else(PoisonError::into_inner);
         if !*is_saved {
-            tell("error", &ReadError::Cancelled.to_string());
-            std::process::exit(1);
+            bar.suspend(|| {
+                tell("error", &ReadError::Cancelled.to_string());
+                std::process::exit(1)
+            });
         }
     });
     is_saved

@@ -42,7 +42,8 @@ fn no_module_reaches_up_or_sideways() {
     for (module, imports) in LAYERS {
         let allowed: Vec<&str> = imports.iter().flat_map(|names| names.split(' ')).chain([module]).collect();
         for (file, code) in sources(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(module)) {
-            let imported = code.split("crate::").skip(1).filter_map(|rest| rest.split(|c: char| !c.is_alphabetic()).next());
+            let imported =
+                code.split("crate::").skip(1).filter_map(|rest| rest.split(|c: char| !c.is_alphabetic()).next());
             let reserved = RESERVED.iter().filter(|(text, owners)| code.contains(text) && !owners.contains(module));
             let names = imported.filter(|name| !allowed.contains(name)).chain(reserved.map(|(text, _)| *text));
             breaches.extend(names.map(|name| format!("{} uses {name}", file.display())));

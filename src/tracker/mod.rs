@@ -23,7 +23,7 @@ pub(crate) use game::GameFolder;
 pub(crate) use import::{ReadError, read_import, wanted_npcs};
 pub(crate) use loot_tables::Shelf;
 pub(crate) use quick::Quick;
-pub(crate) use service::{Remote, Reply, Service, Signal, Status, Ticket};
+pub(crate) use service::{Remote, Reply, Service, Signal, Status};
 pub(crate) use xlogfile::open_xlogfile;
 
 pub(crate) use crate::store::settings::{Hotkeys, Settings};

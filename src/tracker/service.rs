@@ -1,7 +1,6 @@
 //! The window's handle on the writer thread. Nothing here waits for the disk.
 
 use std::fmt;
-use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError, RwLockReadGuard, mpsc};
 use std::thread::{self, JoinHandle};
 
@@ -24,14 +23,10 @@ pub(crate) enum Signal {
     Raise,
 }
 
-/// Matches a reply to its request.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Ticket(u64);
-
 #[derive(Clone, Debug)]
 pub(crate) enum Reply {
-    Saved(Ticket, Receipt),
-    Refused(Ticket, Refusal),
+    Saved(Receipt),
+    Refused(Refusal),
     /// A kill that the combat log may count too. Submitting this command saves it after all.
     HeldBack(Command),
     Restored(Result<usize, String>),
@@ -71,7 +66,6 @@ pub(super) struct Shared {
     pub listener: OnceLock<Box<Listener>>,
     folder: DataFolder,
     clock: Clock,
-    tickets: AtomicU64,
 }
 
 /// A panic elsewhere is no reason to stop saving kills.
@@ -101,7 +95,6 @@ impl Service {
             listener: OnceLock::new(),
             folder,
             clock,
-            tickets: AtomicU64::new(0),
         });
         let (requests, inbox) = mpsc::channel();
         let writer = Writer::new(tracker, Arc::clone(&shared));
@@ -174,21 +167,17 @@ impl Remote {
         *current = edited;
     }
 
-    pub(crate) fn submit(&self, command: Command) -> Ticket {
-        let ticket = self.ticket();
-        self.send(Request::Command(ticket, self.now(), command));
-        ticket
+    pub(crate) fn submit(&self, command: Command) {
+        self.send(Request::Command(self.now(), command));
     }
 
-    pub(crate) fn submit_job(&self, job: Job) -> Ticket {
-        let ticket = self.ticket();
-        self.send(Request::Job(ticket, job));
-        ticket
+    pub(crate) fn submit_job(&self, job: Job) {
+        self.send(Request::Job(job));
     }
 
     /// Stamps the time and returns: safe to call from a key handler on any thread.
     pub(crate) fn press(&self, quick: Quick) {
-        self.send(Request::Quick(self.ticket(), self.now(), quick));
+        self.send(Request::Quick(self.now(), quick));
     }
 
     pub(crate) fn restore(&self) {
@@ -207,8 +196,12 @@ impl Remote {
         let _: Result<(), _> = wait.recv();
     }
 
-    fn ticket(&self) -> Ticket {
-        Ticket(self.shared.tickets.fetch_add(1, Ordering::Relaxed))
+    /// Like [`settle`](Self::settle), and waits for a running backup too.
+    #[cfg(test)]
+    pub(crate) fn settle_fully(&self) {
+        self.settle();
+        self.send(Request::FinishBackup);
+        self.settle();
     }
 
     fn send(&self, request: Request) {

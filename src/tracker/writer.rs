@@ -8,7 +8,7 @@ use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use super::service::{Shared, Unsaved, locked};
-use super::{FileError, Job, Quick, Reply, Settings, Signal, Ticket, Tracker, TrackerError, WindowLock};
+use super::{FileError, Job, Quick, Reply, Settings, Signal, Tracker, TrackerError, WindowLock};
 use crate::ledger::{Command, DAY, HOUR, Outcome, Time};
 use crate::report::share;
 
@@ -16,17 +16,18 @@ use crate::report::share;
 const POLL: Duration = Duration::from_millis(250);
 
 pub(super) enum Request {
-    Command(Ticket, Time, Command),
-    Quick(Ticket, Time, Quick),
-    Job(Ticket, Job),
+    Command(Time, Command),
+    Quick(Time, Quick),
+    Job(Job),
     Restore,
     DismissDamage,
     Settle(Sender<()>),
+    #[cfg(test)]
+    FinishBackup,
     Stop,
 }
 
 struct Queued {
-    ticket: Ticket,
     job: Job,
     kills: u64,
 }
@@ -91,8 +92,8 @@ impl Writer {
         let mut settings = locked(&self.shared.settings).clone();
         let book = self.tracker.book();
         let (asked, command) = match request {
-            Request::Command(_, asked, command) => (asked, command.clone()),
-            Request::Quick(_, asked, quick) => (asked, quick.resolve(book.ledger(), &mut settings).ok()??),
+            Request::Command(asked, command) => (asked, command.clone()),
+            Request::Quick(asked, quick) => (asked, quick.resolve(book.ledger(), &mut settings).ok()??),
             _ => return None,
         };
         settings.hold_back(book.ledger(), &command, *asked)
@@ -103,20 +104,18 @@ impl Writer {
             return self.reply(Reply::HeldBack(kill), Signal::Failed);
         }
         match request {
-            Request::Quick(ticket, asked, quick)
-                if quick != Quick::NextTarget && self.tracker.check_readable().is_err() =>
-            {
+            Request::Quick(asked, quick) if quick != Quick::NextTarget && self.tracker.check_readable().is_err() => {
                 let settings = locked(&self.shared.settings).clone();
-                self.enqueue(Queued { ticket, kills: quick.kills(&settings), job: quick.job(asked, settings) });
+                self.enqueue(Queued { kills: quick.kills(&settings), job: quick.job(asked, settings) });
             }
-            Request::Command(ticket, asked, command) => self.enqueue_command(ticket, asked, command),
-            Request::Job(ticket, job) => self.enqueue(Queued { ticket, job, kills: 0 }),
-            Request::Quick(ticket, asked, quick) => {
+            Request::Command(asked, command) => self.enqueue_command(asked, command),
+            Request::Job(job) => self.enqueue(Queued { job, kills: 0 }),
+            Request::Quick(asked, quick) => {
                 let resolved = quick.resolve(self.tracker.book().ledger(), &mut locked(&self.shared.settings));
                 match resolved {
-                    Ok(Some(command)) => self.enqueue_command(ticket, asked, command),
+                    Ok(Some(command)) => self.enqueue_command(asked, command),
                     Ok(None) => self.signal(Signal::Stepped),
-                    Err(refusal) => self.reply(Reply::Refused(ticket, refusal), Signal::Failed),
+                    Err(refusal) => self.reply(Reply::Refused(refusal), Signal::Failed),
                 }
             }
             Request::Restore => {
@@ -124,18 +123,16 @@ impl Writer {
                 self.reply(Reply::Restored(restored), Signal::Changed);
             }
             Request::DismissDamage => self.tracker.dismiss_damage(&mut locked(&self.shared.settings)),
-            Request::Settle(_done) => {
-                self.poll();
-                self.finish_backup();
-                self.poll();
-            }
+            Request::Settle(_done) => self.poll(),
+            #[cfg(test)]
+            Request::FinishBackup => self.finish_backup(),
             Request::Stop => {}
         }
     }
 
-    fn enqueue_command(&mut self, ticket: Ticket, asked: Time, command: Command) {
+    fn enqueue_command(&mut self, asked: Time, command: Command) {
         let kills = if let Command::Kill { count, .. } = command { count.into() } else { 0 };
-        self.enqueue(Queued { ticket, job: Job::command(asked, command), kills });
+        self.enqueue(Queued { job: Job::command(asked, command), kills });
     }
 
     fn enqueue(&mut self, queued: Queued) {
@@ -154,9 +151,9 @@ impl Writer {
                     (self.has_written, self.is_backup_wanted) = (true, true);
                     locked(&self.shared.status).saved_at = Some(self.tracker.now());
                     let signal = signal_for(&receipt.outcome);
-                    (Reply::Saved(head.ticket, receipt), signal)
+                    (Reply::Saved(receipt), signal)
                 }
-                Err(TrackerError::Refused(refusal)) => (Reply::Refused(head.ticket, refusal), Signal::Failed),
+                Err(TrackerError::Refused(refusal)) => (Reply::Refused(refusal), Signal::Failed),
                 Err(TrackerError::NotSaved(error)) => return self.report_unsaved(&error),
             };
             self.queue.pop_front();

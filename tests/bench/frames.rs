@@ -76,7 +76,7 @@ fn frame_costs() {
     let mut windows = players.each_ref().map(|pc| pc.open_sized(1080.0, 720.0));
     let log_a_kill = |window: &Window| {
         window.service.remote().press(Quick::Kill);
-        window.service.remote().settle();
+        window.service.remote().settle_fully();
     };
     println!("\nms with 1,000 kills, then the ratios with 500,000 and 1,000,000");
     for all_targets in [false, true] {

@@ -65,7 +65,7 @@ fn median(mut samples: Vec<f64>) -> f64 {
 
 fn open_window(root: &Path) -> Service {
     let service = Service::start(folder(root), Clock::system());
-    service.remote().settle();
+    service.remote().settle_fully();
     service
 }
 
@@ -82,7 +82,7 @@ fn time_presses(root: &Path) -> [f64; 4] {
     let press = |quick: Quick, saved: Signal| until(saved, &|| window.remote().press(quick));
     // The day's backup follows the first kill.
     press(Quick::Kill, Signal::KillSaved);
-    window.remote().settle();
+    window.remote().settle_fully();
 
     let mut bare = File::options().create(true).append(true).open(root.join("bare")).unwrap();
     let mut append = || seconds(|| bare.write_all(&[b'x'; 140]).and_then(|()| bare.sync_data()).unwrap());

@@ -169,7 +169,7 @@ impl eframe::App for App {
         self.remote.update_settings(&before, settings.clone());
         for request in for_writer {
             match request {
-                Request::Command(command) => drop(self.remote.submit(command)),
+                Request::Command(command) => self.remote.submit(command),
                 Request::Action(Action::Quick(quick)) => self.remote.press(quick),
                 _ => {}
             }
@@ -207,8 +207,8 @@ impl Room {
 
     fn take_reply(&mut self, reply: Reply, scene: &mut Scene) {
         self.message = match reply {
-            Reply::Saved(_, receipt) => self.take_receipt(&receipt, scene),
-            Reply::Refused(_, refusal) => Some(Message::Trouble(format::sentence(&format!("not done: {refusal}")))),
+            Reply::Saved(receipt) => self.take_receipt(&receipt, scene),
+            Reply::Refused(refusal) => Some(Message::Trouble(format::sentence(&format!("not done: {refusal}")))),
             Reply::HeldBack(kill) => {
                 // A hotkey pressed out of habit must not pile up questions.
                 let question = ByHandDialog(kill);

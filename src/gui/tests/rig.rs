@@ -141,7 +141,7 @@ impl Window<'_> {
     /// Runs frames, lets the writer finish, and runs the frames that follow from that.
     pub fn settle(&mut self) {
         self.harness.run();
-        self.service.remote().settle();
+        self.service.remote().settle_fully();
         self.harness.run();
     }
 
@@ -190,7 +190,7 @@ impl Window<'_> {
         if fake.grabbed.contains(&key) {
             fake.router.as_ref().unwrap().pressed(key.id());
         }
-        self.service.remote().settle();
+        self.service.remote().settle_fully();
     }
 
     /// The sounds since the last call.

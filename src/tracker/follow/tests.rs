@@ -58,7 +58,7 @@ impl Window {
 
     fn kills(&mut self) -> u64 {
         self.watch.poll();
-        self.service.remote().settle();
+        self.service.remote().settle_fully();
         self.service.remote().book().ledger().targets()[0].kills
     }
 }
@@ -138,7 +138,7 @@ fn a_late_batch_leaves_out_what_was_logged_by_hand_meanwhile() {
     let target = window.service.remote().book().ledger().targets()[0].id();
     let at = Some(crate::report::local::parse("2026-03-04T19:00:05Z").unwrap());
     window.service.remote().submit(Command::Kill { target, count: 1, at, who: Who::Unnamed, force: true });
-    window.service.remote().settle();
+    window.service.remote().settle_fully();
     window.append(LOG, &(party_kill(0, 1) + &party_kill(20, 2)));
     assert_eq!((window.kills(), window.watch.status.left_out), (2, 1));
 }

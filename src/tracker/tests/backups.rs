@@ -104,7 +104,7 @@ fn a_window_backs_up_after_its_first_kill_and_again_on_closing() {
     for second in [0, 7200] {
         home.set_clock(second);
         window.remote().press(Quick::Kill);
-        window.remote().settle();
+        window.remote().settle_fully();
         assert_eq!(home.open().backups().len(), 1);
     }
     drop(window);

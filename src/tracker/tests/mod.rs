@@ -80,7 +80,7 @@ impl Home {
 
     fn window(&self) -> Service {
         let service = Service::start(self.folder("desktop"), self.clock());
-        service.remote().settle();
+        service.remote().settle_fully();
         service
     }
 
@@ -104,7 +104,7 @@ fn press(window: &Service, keys: &[Quick]) {
 
 /// Once the window has caught up.
 fn shown_kills(window: &Service) -> u64 {
-    window.remote().settle();
+    window.remote().settle_fully();
     kills(&window.remote().book())
 }
 
@@ -113,6 +113,6 @@ fn faults(tracker: &Tracker) -> Vec<(Option<u64>, Fault)> {
 }
 
 fn shown_faults(window: &Service) -> Vec<Fault> {
-    window.remote().settle();
+    window.remote().settle_fully();
     window.remote().status().damage.into_iter().map(|damage| damage.fault).collect()
 }

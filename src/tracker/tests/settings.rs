@@ -10,7 +10,7 @@ fn set_batch(window: &Service, batch: u32) {
     let mut edited = before.clone();
     edited.batch = batch;
     window.remote().update_settings(&before, edited);
-    window.remote().settle();
+    window.remote().settle_fully();
 }
 
 #[test]

@@ -77,7 +77,7 @@ fn a_press_goes_to_the_target_that_was_active_then() {
     home.open().execute(Command::Add(hunt("Whelps", "1%"))).unwrap();
     let window = home.window();
     press(&window, &[Quick::Kill, Quick::NextTarget, Quick::KillBatch]);
-    window.remote().settle();
+    window.remote().settle_fully();
     assert!(window.remote().book().ledger().targets().iter().map(|target| target.kills).eq([1, 5]));
 }
 
@@ -85,13 +85,11 @@ fn a_press_goes_to_the_target_that_was_active_then() {
 fn a_refusal_is_answered_and_holds_nothing_up() {
     let home = Home::with_kills(&[]);
     let window = home.window();
-    let tickets = [Command::Redo, kill(home.foxes, 1)].map(|command| window.remote().submit(command));
-    window.remote().settle();
+    window.remote().submit(Command::Redo);
+    window.remote().submit(kill(home.foxes, 1));
+    window.remote().settle_fully();
     let replies = window.remote().take_replies();
-    let [Reply::Refused(refused, Refusal::NothingToRedo), Reply::Saved(saved, _)] = replies[..] else {
-        panic!("{replies:?}")
-    };
-    assert_eq!([refused, saved], tickets);
+    assert!(matches!(replies[..], [Reply::Refused(Refusal::NothingToRedo), Reply::Saved(_)]), "{replies:?}");
 }
 
 #[test]

@@ -38,14 +38,18 @@ pub(crate) fn search(typed: &str) -> Vec<&'static Entry> {
     found
 }
 
-/// The entries that a name stands for: those with that very item or source name or, failing that,
-/// those with an item word that starts so.
-pub(crate) fn look_up(name: &str) -> Vec<&'static Entry> {
+/// The entries with that very item or source name.
+pub(crate) fn named(name: &str) -> Vec<&'static Entry> {
     let key = search_key(name);
     let is_named = |entry: &&Entry| {
         [&entry.item_name, &entry.rarity_key, &entry.target_name()].into_iter().any(|name| search_key(name) == key)
     };
-    let named: Vec<&Entry> = entries().iter().filter(is_named).collect();
+    entries().iter().filter(is_named).collect()
+}
+
+/// The entries of that name or, failing that, those with an item word that starts so.
+pub(crate) fn look_up(name: &str) -> Vec<&'static Entry> {
+    let (named, key) = (named(name), search_key(name));
     if named.is_empty() { search(name).into_iter().filter(|entry| entry.has_item_word(&key)).collect() } else { named }
 }
 

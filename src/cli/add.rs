@@ -52,8 +52,10 @@ impl Add {
             Period::Daily => Lockout::daily(),
             Period::Weekly => Lockout::weekly(),
         });
+        // "ash" finds the Ashes of Al'ar, but is no name for their boss.
+        let is_fragment = self.rate.is_none() && self.item.is_none() && catalogue::named(&self.target).is_empty();
         let hunt = NewHunt {
-            target: self.target,
+            target: if is_fragment { known.target } else { self.target },
             item: known.item.or(self.item),
             rule: rate.map(|rate| self.rule.rule(rate)).transpose()?,
             kills: self.kills,

@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::failure::{Failure, tell};
 use crate::ledger::{Command, Ledger, Outcome, Refusal, Target, Who};
 use crate::report::status::TargetStatus;
-use crate::report::{format, outcome};
+use crate::report::{effect, format, outcome};
 use crate::tracker::{Clock, Damage, DataFolder, Receipt, Settings, Tracker};
 
 pub(super) struct Console {
@@ -80,7 +80,11 @@ impl Console {
 
     /// Saves a command, and says what it did.
     pub(super) fn execute(&self, opened: &mut Opened, command: Command) -> Result<(), Failure> {
+        let warning = effect::future_warning(&command, opened.tracker.now());
         let receipt = opened.tracker.execute(command)?;
+        if let Some(warning) = warning {
+            tell("warning", &format!("{warning}; `lootluck undo` takes it back"));
+        }
         // The action is on disk. Failing now would make a script log it a second time.
         if let Err(Failure::Other(cause)) = self.print_receipt(&opened.tracker, &receipt) {
             tell("warning", &format!("saved, but {cause}"));

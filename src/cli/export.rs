@@ -2,6 +2,7 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 
+use super::failure::tell;
 use super::{Console, Failure};
 use crate::report::export;
 use crate::tracker::save_file;
@@ -43,6 +44,9 @@ impl Export {
     pub(super) fn run(self, console: &Console) -> Result<(), Failure> {
         if self.table == Subject::All && self.target.is_some() {
             return Err(Failure::bad_input("`export all` holds every target: leave out --target"));
+        }
+        if self.table == Subject::All && self.format == Some(Format::Csv) {
+            tell("note", "`export all` is always JSON");
         }
         let format = self.format(console)?;
         let subject = match self.table {

@@ -3,7 +3,7 @@ use serde::Serialize;
 
 use super::{Console, Failure, values};
 use crate::ledger::Time;
-use crate::report::{format, local, plan};
+use crate::report::{format, local, outcome, plan};
 
 #[derive(Args)]
 pub(super) struct Plan {
@@ -75,7 +75,7 @@ fn lines(plan: &plan::Plan, hours: f64) -> Vec<String> {
         let (attempts, chance) = hunt.prospect.unzip();
         let chance = chance.map_or_else(|| "-".to_owned(), format::chance);
         let detail = hunt.obstacle().map_or_else(|| format::counted(attempts.unwrap_or(0), "attempt"), str::to_owned);
-        format!("  {chance:>7}  {} from {} ({detail})", hunt.item.name(), hunt.target.name())
+        format!("  {chance:>7}  {} ({detail})", outcome::hunt_name(hunt.target, hunt.item))
     }));
     if !plan.stops.is_empty() {
         lines.push(format!(

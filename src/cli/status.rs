@@ -3,7 +3,7 @@ use serde::Serialize;
 
 use super::{Console, Failure};
 use crate::ledger::{Item, Ledger, Target, Time};
-use crate::report::glance::{Glance, drop_story};
+use crate::report::glance::{Glance, drop_past_pity, drop_story};
 use crate::report::overall::{Combined, rate_remark};
 use crate::report::projection::{self, CutoffAdvice};
 use crate::report::status::TargetStatus;
@@ -95,6 +95,10 @@ fn titled(title: String, lines: Vec<String>) -> Vec<String> {
 
 pub(super) fn pity_questions(target: &Target) -> impl Iterator<Item = String> {
     target.wanted_items().filter_map(|item| {
+        if let Some((_, certain)) = drop_past_pity(item) {
+            let (name, certain) = (item.name(), format::count(certain));
+            return Some(format!("The last drop of {name} is past kill {certain}, where it was guaranteed. Correct it in the window, or `undo` it and use `drop --on N`."));
+        }
         let certain = format::count(Glance::new(item).overrun_pity()?);
         Some(format!(
             "{} was guaranteed by kill {certain}. Which kill dropped it? Say so with `drop --on N`.",

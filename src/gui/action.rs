@@ -56,6 +56,12 @@ impl Action {
         }
     }
 
+    pub(super) fn of_shortcut(key: Key, held: Modifiers) -> Option<Self> {
+        let is_pressed =
+            |shortcut: &KeyboardShortcut| shortcut.logical_key == key && held.matches_exact(shortcut.modifiers);
+        Self::all().find(|action| action.shortcuts().iter().any(is_pressed))
+    }
+
     pub(super) fn shortcut_text(self, ctx: &egui::Context) -> String {
         self.shortcuts()[0].format(&egui::ModifierNames::NAMES, ctx.os().is_mac())
     }

@@ -10,6 +10,7 @@ const SAMPLE_RATE: u32 = 44_100;
 /// In rising order of importance.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Cue {
+    Switch,
     Step,
     Tick,
     Chime,
@@ -22,6 +23,7 @@ impl Cue {
             Signal::KillSaved => Some(Self::Tick),
             Signal::DropSaved => Some(Self::Chime),
             Signal::Stepped => Some(Self::Step),
+            Signal::Switched => Some(Self::Switch),
             Signal::Failed => Some(Self::Buzz),
             Signal::Changed | Signal::Raise => None,
         }
@@ -32,6 +34,7 @@ impl Cue {
         let (volume, notes): (f32, &[(f32, f32)]) = match self {
             Self::Tick => (0.15, &[(1320.0, 0.06)]),
             Self::Step => (0.15, &[(880.0, 0.06), (660.0, 0.08)]),
+            Self::Switch => (0.15, &[(392.0, 0.07), (392.0, 0.07), (587.3, 0.1)]),
             Self::Chime => (0.3, &[(523.3, 0.12), (659.3, 0.12), (784.0, 0.12), (1046.5, 0.7)]),
             Self::Buzz => (0.45, &[(233.1, 0.2), (174.6, 0.4)]),
         };

@@ -74,6 +74,19 @@ pub(crate) enum Command {
     },
 }
 
+impl Command {
+    /// The latest time that the player gave for it.
+    pub(crate) fn typed_time(&self) -> Option<Time> {
+        match *self {
+            Self::Kill { at, .. } | Self::Drop { at, .. } => at,
+            Self::AddSession { end: at, .. } | Self::Note { at, .. } => Some(at),
+            Self::MoveDrop { place: DropPlace::Time(at), .. } => Some(at),
+            Self::EditKills { change, .. } => change.start,
+            _ => None,
+        }
+    }
+}
+
 /// A new target with its first item, or a further item for the target of that name.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct NewHunt {

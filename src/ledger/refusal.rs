@@ -39,6 +39,10 @@ pub(crate) enum Refusal {
     AllLocked(String),
     #[error("it can't have dropped on kill {on}: the streak has {}", if *streak == 0 { "no kills".to_owned() } else { format!("kills 1 to {streak}") })]
     NotInStreak { on: u64, streak: u64 },
+    #[error("past drops account for {0} kills: correct those drops to go lower")]
+    BelowDrops(u64),
+    #[error("the latest kill at that time has its drop of {0} already: log the other kill first")]
+    AlreadyDropped(String),
     #[error("a target needs an item: delete the target instead")]
     LastItem,
     #[error("a change from now on needs a known rate")]

@@ -2,7 +2,7 @@
 
 use super::glance::drop_story;
 use super::{format, local};
-use crate::ledger::{Item, Ledger, Target, Time};
+use crate::ledger::{Command, Item, Ledger, MINUTE, Session, Target, Time};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Change {
@@ -27,6 +27,9 @@ pub(crate) fn changes(before: &Ledger, after: &Ledger, now: Time) -> Vec<Change>
         {
             note(new.name(), figure, old_value, new_value);
         }
+        if old.sessions.len() == new.sessions.len() || old.kills == new.kills {
+            note(new.name(), "session", first_session_not_in(old, new), first_session_not_in(new, old));
+        }
         for (old, new) in old.items.iter().filter_map(|old| Some((old, new.item(old.id()).ok()?))) {
             for ((figure, old_value), (_, new_value)) in item_figures(old).into_iter().zip(item_figures(new)) {
                 note(new.name(), figure, old_value, new_value);
@@ -43,11 +46,28 @@ pub(crate) fn changes(before: &Ledger, after: &Ledger, now: Time) -> Vec<Change>
     changes
 }
 
+/// A mistyped year would date every later drop, so a time to come is pointed out.
+pub(crate) fn future_warning(command: &Command, now: Time) -> Option<String> {
+    let time = command.typed_time().filter(|time| time.since(now) > 10 * MINUTE)?;
+    Some(format!("{} is in the future", local::date_and_time(time)))
+}
+
+fn first_session_not_in(target: &Target, other: &Target) -> String {
+    let is_shared = |session: &&Session| {
+        other.sessions.binary_search_by_key(&(session.start, session.end), |other| (other.start, other.end)).is_ok()
+    };
+    let session = target.sessions.iter().find(|session| !is_shared(session));
+    session.map_or_else(
+        || "none".to_owned(),
+        |session| format!("{} ({})", local::date_and_time(session.start), format::timer(session.farm_millis())),
+    )
+}
+
 fn unknown() -> String {
     "unknown".to_owned()
 }
 
-fn target_figures(ledger: &Ledger, target: &Target, now: Time) -> [(&'static str, String); 6] {
+fn target_figures(ledger: &Ledger, target: &Target, now: Time) -> [(&'static str, String); 5] {
     let locked = ledger.locks(target, now).map(|locks| locks.locked).unwrap_or_default();
     let names: Vec<&str> = locked.iter().map(|lock| lock.character.spec.name.as_str()).collect();
     [
@@ -55,7 +75,6 @@ fn target_figures(ledger: &Ledger, target: &Target, now: Time) -> [(&'static str
         ("sessions", format::count(target.sessions.len() as u64)),
         ("farm time", format::timer(target.farm_millis)),
         ("kills an hour", target.pace.per_hour().map_or_else(unknown, |pace| format::significant(pace, 3))),
-        ("last kill", target.sessions.last().map_or_else(|| "none".to_owned(), |last| local::date_and_time(last.end))),
         ("locked", if names.is_empty() { "nobody".to_owned() } else { names.join(", ") }),
     ]
 }

@@ -91,6 +91,17 @@ impl<'a> Glance<'a> {
     }
 }
 
+/// The drop to show in place of the streak: until the next kill, or for good once collected.
+pub(crate) fn ended_hunt(item: &Item) -> Option<&DropRecord> {
+    item.drops.last().filter(|_| item.streak == 0 || item.spec.collected)
+}
+
+/// The latest drop and the pity, if it was logged on a kill that it can't have waited for.
+pub(crate) fn drop_past_pity(item: &Item) -> Option<(&DropRecord, u64)> {
+    let (drop, certain) = item.drops.last().zip(item.rule()?.certain_from())?;
+    (drop.event.is_some() && drop.kills > certain && drop.odds?.chance.is_guaranteed()).then_some((drop, certain))
+}
+
 /// To two digits: `22,000`.
 fn about(number: f64) -> String {
     let unit = 10_f64.powf((number.log10().floor() - 1.0).max(0.0));

@@ -35,6 +35,15 @@ pub(crate) fn marker(target: &Target, marker: &Event) -> Option<String> {
     }
 }
 
+/// `Fox Kit from Baradin Fox`, or the one name where they are the same.
+pub(crate) fn hunt_name(target: &Target, item: &Item) -> String {
+    if item.name() == target.name() {
+        item.name().to_owned()
+    } else {
+        format!("{} from {}", item.name(), target.name())
+    }
+}
+
 /// The drop that an action logged.
 pub(crate) fn drop_of(item: &Item, action: Id) -> Option<&DropRecord> {
     item.drops.iter().rfind(|drop| drop.event.is_some_and(|event| event.action == action))
@@ -47,10 +56,8 @@ pub(crate) fn sentence(ledger: &Ledger, action: Id, outcome: &Outcome) -> String
         Some((target, target.item(item).ok()?))
     };
     let sentence = match *outcome {
-        Outcome::Added { target, item } => hunt(target, item).map(|(target, item)| {
-            let source = if item.name() == target.name() { String::new() } else { format!(" from {}", target.name()) };
-            format!("Added {}{source} ({}).", item.name(), format::rule(item.rule()))
-        }),
+        Outcome::Added { target, item } => hunt(target, item)
+            .map(|(target, item)| format!("Added {} ({}).", hunt_name(target, item), format::rule(item.rule()))),
         Outcome::Killed { target, count, character } => ledger.target(target).ok().map(|target| {
             let by = ledger.character_name(character).map(|name| format!(" by {name}")).unwrap_or_default();
             let standing = Glance::new(target.lead_item(None)).headline();

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::format;
 use crate::ledger::{Item, Ledger, Target, name_key};
-use crate::odds::{Chance, ObservedRate};
+use crate::odds::{Chance, DropRule, ObservedRate};
 
 /// Drops against the drops that the kills were worth. Open streaks count: leaving them out would
 /// make everyone look lucky.
@@ -41,13 +41,15 @@ impl Tally {
 pub(crate) fn rate_remark(item: &Item) -> Option<String> {
     let tally = Tally::of_item(item);
     let kills = if item.spec.collected { item.kills - item.streak } else { item.kills };
-    if kills == 0 || item.curve().is_none() || tally.drops != item.looted_drops() {
+    // With a rising rate or a pity, drops per kill are not meant to match the stated rate.
+    let rule = item.curve()?.rule();
+    if kills == 0 || rule != DropRule::fixed(rule.rate) || tally.drops != item.looted_drops() {
         return None;
     }
-    // With pity or a changed rate, the rate to hold the record against is the average per kill.
-    let stated = (tally.expected / kills as f64).min(1.0);
+    // After a rate change, the record may fit the kills' average rate instead.
+    let rates = [rule.rate.get(), (tally.expected / kills as f64).min(1.0)];
     let side = if tally.expected > tally.drops as f64 { "rarer" } else { "more common" };
-    (!ObservedRate::allows(tally.drops, kills, stated)).then(|| {
+    rates.iter().all(|rate| !ObservedRate::allows(tally.drops, kills, *rate)).then(|| {
         format!(
             "The stated rate lies outside your 95% interval: the item may be {side} than that, or your luck is unusual."
         )

@@ -1,7 +1,7 @@
 //! A hunt in one line, for chat and for streams.
 
 use super::format;
-use super::glance::{Glance, drop_story};
+use super::glance::{Glance, drop_story, ended_hunt};
 use crate::ledger::{HOUR, Item};
 
 pub(crate) fn summary_line(item: &Item) -> String {
@@ -10,7 +10,7 @@ pub(crate) fn summary_line(item: &Item) -> String {
         if millis > 0 { format!(" in {}", format::hours(millis as f64 / HOUR as f64)) } else { String::new() }
     };
     let glance = Glance::new(item);
-    let line = match item.drops.last().filter(|_| item.streak == 0 || item.spec.collected) {
+    let line = match ended_hunt(item) {
         Some(drop) => format!("{hunt} {}.", drop_story(drop)),
         None => {
             let dry = format!("{hunt}: {} dry{}.", format::counted(item.streak, "kill"), time(item.streak_farm_millis));
@@ -23,6 +23,10 @@ pub(crate) fn summary_line(item: &Item) -> String {
     format::one_line(&line)
 }
 
+pub(crate) fn standing(item: &Item) -> String {
+    ended_hunt(item).map_or_else(|| Glance::new(item).headline(), |drop| format::sentence(&drop_story(drop)))
+}
+
 pub(crate) fn stream_text(item: &Item) -> String {
-    format!("{}\n{}\n", format::one_line(item.name()), Glance::new(item).headline())
+    format!("{}\n{}\n", format::one_line(item.name()), standing(item))
 }

@@ -51,6 +51,6 @@ pub(crate) fn totals(target: &Target, streak: u64) -> String {
     if streak == target.kills {
         format!("{pace} · {time} in all")
     } else {
-        format!("{pace} · {time} and {} in all", format::counted(target.kills, "kill"))
+        format!("{pace} · {time} farmed · {} in all", format::counted(target.kills, "kill"))
     }
 }

@@ -50,7 +50,7 @@ impl Quick {
             Self::Undo => Command::Undo,
             Self::Drop => {
                 let target = active()?;
-                let item = Some(target.lead_item(settings.active_item).id());
+                let item = Some(target.farmed_item(settings.active_item).id());
                 Command::Drop { target: target.id(), item, on: None, at: None, who: Who::NextReady }
             }
             Self::NextTarget => {

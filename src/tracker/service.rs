@@ -15,8 +15,9 @@ use crate::report::format;
 pub(crate) enum Signal {
     KillSaved,
     DropSaved,
-    /// An undo, or a switch of target.
+    /// An undo or a redo.
     Stepped,
+    Switched,
     Failed,
     Changed,
     /// The player started lootluck a second time.

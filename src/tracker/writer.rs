@@ -114,7 +114,7 @@ impl Writer {
                 let resolved = quick.resolve(self.tracker.book().ledger(), &mut locked(&self.shared.settings));
                 match resolved {
                     Ok(Some(command)) => self.enqueue_command(asked, command),
-                    Ok(None) => self.signal(Signal::Stepped),
+                    Ok(None) => self.signal(Signal::Switched),
                     Err(refusal) => self.reply(Reply::Refused(refusal), Signal::Failed),
                 }
             }
@@ -229,7 +229,7 @@ impl Writer {
         let text = settings.stream_file.then(|| {
             let book = self.tracker.book();
             let target = book.ledger().active_target(settings.active_target);
-            target.map(|target| share::stream_text(target.lead_item(settings.active_item))).unwrap_or_default()
+            target.map(|target| share::stream_text(target.farmed_item(settings.active_item))).unwrap_or_default()
         });
         if let Some(text) = text.as_ref().filter(|_| text != self.stream_text) {
             let path = self.tracker.folder.stream_file();

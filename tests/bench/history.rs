@@ -88,7 +88,7 @@ fn time_presses(root: &Path) -> [f64; 4] {
     let mut append = || seconds(|| bare.write_all(&[b'x'; 140]).and_then(|()| bare.sync_data()).unwrap());
     let (presses, appends) = (0..PRESSES).map(|_| (press(Quick::Kill, Signal::KillSaved), append())).unzip();
     let undo = press(Quick::Undo, Signal::Stepped);
-    let redo = until(Signal::Stepped, &|| _ = window.remote().submit(Command::Redo));
+    let redo = until(Signal::Stepped, &|| window.remote().submit(Command::Redo));
     [median(presses), median(appends), undo, redo]
 }
 

@@ -48,3 +48,12 @@ fn a_drop_logged_late_belongs_to_the_latest_kill_at_its_time() {
     assert_eq!(player.json("export drops")[0]["time"], "2026-03-04T20:00:00Z");
     assert_eq!(player.target("Foxes")["items"][0]["streak"], 4);
 }
+
+#[test]
+fn a_back_dated_drop_does_not_take_the_kill_of_another() {
+    let player = Player::new();
+    player.run("add Foxes --rate 1%");
+    player.run("kill Foxes --at 2020-12-24T20:00:00Z");
+    player.run("drop Foxes");
+    player.is_refused("drop Foxes --at 2020-12-24T20:30:00Z", "has its drop of Foxes already");
+}

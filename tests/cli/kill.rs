@@ -57,3 +57,12 @@ fn bad_input_is_refused_with_its_cause() {
         player.is_refused(line, cause);
     }
 }
+
+#[test]
+fn a_time_in_the_future_is_kept_but_pointed_out() {
+    let player = Player::new();
+    player.run("add Foxes --rate 1%");
+    let warning = player.output("kill Foxes --at «2926-12-24 20:04»").stderr;
+    assert!(String::from_utf8_lossy(&warning).contains("24 Dec 2926, 20:04 is in the future"));
+    assert_eq!(player.target("Foxes")["kills"], 1);
+}

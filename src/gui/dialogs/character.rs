@@ -106,8 +106,8 @@ impl Form for ResetForm {
     }
 
     fn command(&self, _: &Scene) -> Result<Command, String> {
-        let time =
-            NaiveTime::parse_from_str(self.time.trim(), "%H:%M").map_err(|_| "Daily at: type a time such as 15:00")?;
+        let time = NaiveTime::parse_from_str(self.time.trim(), "%H:%M")
+            .map_err(|_| "Daily at (UTC): type a time such as 15:00")?;
         let minute = (time.num_seconds_from_midnight() / 60) as u16;
         Ok(Command::SetReset(RegionReset { region: self.region, weekday: self.weekday, minute }))
     }

@@ -7,6 +7,7 @@ use crate::gui::scene::Scene;
 use crate::gui::{theme, widgets};
 use crate::ledger::{Command, Refusal};
 use crate::report::effect::{self, Change};
+use crate::report::format;
 
 const MOST_CHANGES_SHOWN: usize = 8;
 
@@ -56,9 +57,9 @@ impl<F: Form> FormDialog<F> {
 
     /// Also serves a form that stands on a page, where there is nothing to cancel.
     pub(in crate::gui) fn show(&mut self, ui: &mut Ui, scene: &mut Scene, can_cancel: bool) -> Flow {
-        let was_typing = ui.ctx().text_edit_focused();
+        let typing_in = ui.memory(|memory| memory.focused()).filter(|_| ui.ctx().text_edit_focused());
         let first_field = self.form.fields(ui, scene);
-        let is_entered = was_typing && ui.input(|input| input.key_pressed(Key::Enter));
+        let is_entered = typing_in.is_some() && ui.input(|input| input.key_pressed(Key::Enter));
         // A new dialog's first pass only measures it, and takes no focus.
         let is_opening = self.frames_shown < 2;
         self.frames_shown = self.frames_shown.saturating_add(1);
@@ -79,13 +80,17 @@ impl<F: Form> FormDialog<F> {
             widgets::problem(ui, problem);
         }
 
+        if let Some(warning) = command.as_ref().ok().and_then(|command| effect::future_warning(command, scene.now)) {
+            ui.label(RichText::new(format::sentence(&warning)).color(theme::UNLUCKY));
+        }
+
         ui.add_space(6.0);
         let row = ui.horizontal_wrapped(|ui| {
             let button =
                 Button::new(RichText::new(self.form.verb()).font(theme::bold(16.0))).min_size(egui::vec2(110.0, 32.0));
             let save = widgets::primary_button(ui, true, button);
             if is_opening {
-                first_field.as_ref().unwrap_or(&save).request_focus();
+                widgets::enter_field(ui.ctx(), first_field.map_or(save.id, |field| field.id));
             }
             let is_sent = (save.clicked() || is_entered) && !is_opening;
             self.was_sent |= is_sent;
@@ -93,8 +98,9 @@ impl<F: Form> FormDialog<F> {
                 scene.submit(command);
             }
             let is_left = self.other_buttons(ui, scene, can_cancel);
-            if is_entered && let Some(field) = first_field.filter(|_| problem.is_some()) {
-                field.request_focus();
+            if let Some(problem) = problem.as_ref().filter(|_| is_sent) {
+                let at_fault = problem.split_once(':').and_then(|(label, _)| widgets::field_labelled(ui.ctx(), label));
+                at_fault.or(typing_in).into_iter().for_each(|field| widgets::enter_field(ui.ctx(), field));
             }
             Flow::close_if(is_left || (is_sent && problem.is_none()))
         });

@@ -100,7 +100,7 @@ impl Form for HuntForm {
         }
         let kills_field = field(ui, "Kills so far", &mut self.kills, "0");
         if is_filled_in {
-            kills_field.request_focus();
+            widgets::enter_field(ui.ctx(), kills_field.id);
         }
         if let Ok(existing) = scene.ledger.target_named(&self.target) {
             self.offer_count(ui, existing);

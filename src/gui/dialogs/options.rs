@@ -58,7 +58,10 @@ impl RuleFields {
     }
 
     pub(in crate::gui) fn read(&self) -> Result<Option<DropRule>, String> {
-        let rate = Rate::parse_or_unknown(&self.rate).map_err(|error| format!("Drop rate: {error}"))?;
+        let rate = Rate::parse_or_unknown(&self.rate).map_err(|error| match self.rate.trim() {
+            "" => format!("Drop rate: {error}"),
+            _ => "Drop rate: mend it as the line under it says".to_owned(),
+        })?;
         let pity = typed::optional_count("Certain on kill", &self.pity)?;
         let ramp = match self.step.trim() {
             "" => None,

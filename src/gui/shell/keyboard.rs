@@ -1,6 +1,6 @@
 //! The window's own shortcuts.
 
-use egui::{Event, Key, Modifiers};
+use egui::{Event, Key};
 
 use crate::gui::action::{Action, Tab};
 use crate::gui::hotkeys::{Keys, binding};
@@ -33,7 +33,7 @@ pub(super) fn read_shortcuts(ctx: &egui::Context, scene: &mut Scene, tab: Tab) {
         }
         let bound = text.filter(|text| !scene.keys.is_grabbed(text));
         let bound = bound.and_then(|text| Keys::bound_to(&scene.settings.hotkeys, &text)).map(Action::Quick);
-        match bound.or_else(|| shortcut(key, modifiers).filter(|action| is_available(*action, key))) {
+        match bound.or_else(|| Action::of_shortcut(key, modifiers).filter(|action| is_available(*action, key))) {
             Some(action) if !repeat => scene.act(action),
             Some(_) => {}
             None => return !(repeat && !is_typing && matches!(key, Key::Enter | Key::Space)),
@@ -41,12 +41,6 @@ pub(super) fn read_shortcuts(ctx: &egui::Context, scene: &mut Scene, tab: Tab) {
         false
     });
     ctx.input_mut(|input| input.events = events);
-}
-
-fn shortcut(key: Key, held: Modifiers) -> Option<Action> {
-    Action::all().find(|action| {
-        action.shortcuts().iter().any(|shortcut| shortcut.logical_key == key && held.matches_exact(shortcut.modifiers))
-    })
 }
 
 /// Keyboard focus is shown only by a change of border, which is too faint on its own.

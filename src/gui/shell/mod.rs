@@ -2,6 +2,7 @@
 
 mod banners;
 mod keyboard;
+mod room;
 mod status_bar;
 mod top_bar;
 
@@ -9,18 +10,15 @@ use std::sync::mpsc::Sender;
 
 use egui::{Ui, ViewportCommand, ViewportId};
 
-use super::action::{Action, Tab};
-use super::dialogs::{self, Dialog, FormDialog, HuntForm, TargetForm, UnsavedWarning};
-use super::hotkeys::{self, Grabber, Keys, Trial};
-use super::import::{self, ByHandDialog, StartDialog};
+use self::room::Room;
+use super::action::Action;
+use super::dialogs::UnsavedWarning;
+use super::hotkeys::{self, Grabber, Keys};
 use super::overlay::{self, Overlay};
-use super::scene::{Message, Request, Scene};
+use super::scene::{Request, Scene};
 use super::sound::{self, Cue};
-use super::theme;
-use super::views::{TargetPicker, Views};
-use crate::ledger::{Command, Outcome};
-use crate::report::{format, outcome};
-use crate::tracker::{Follower, Hotkeys, Receipt, Remote, Reply, Settings, Signal, Status};
+use super::{MIN_WINDOW_SIZE, theme};
+use crate::tracker::{Follower, Hotkeys, Remote, Settings, Signal};
 
 /// What the window needs from the system, so that tests can stand in for it.
 pub(super) struct Desktop {
@@ -44,17 +42,7 @@ pub(super) struct App {
     room: Room,
     /// The text scale that egui was last given.
     text_scale: f32,
-}
-
-/// What is on show.
-#[derive(Default)]
-struct Room {
-    tab: Tab,
-    views: Views,
-    /// Only the last is shown.
-    dialogs: Vec<Box<dyn Dialog>>,
-    message: Option<Message>,
-    has_warned_of_unsaved: bool,
+    last_zoom: f32,
 }
 
 /// Brings the main window to the front.
@@ -97,6 +85,7 @@ impl App {
             overlay: Overlay::default(),
             room: Room::default(),
             text_scale,
+            last_zoom: 1.0,
         }
     }
 
@@ -107,6 +96,11 @@ impl App {
             settings.text_scale = zoom.clamp(*Settings::TEXT_SCALES.start(), *Settings::TEXT_SCALES.end());
         }
         self.text_scale = settings.text_scale;
+        // In points, so that larger text gets a larger window.
+        if std::mem::replace(&mut self.last_zoom, zoom) != zoom {
+            let screen = ctx.input(|input| input.viewport().monitor_size).unwrap_or(egui::Vec2::INFINITY);
+            ctx.send_viewport_cmd(ViewportCommand::MinInnerSize(egui::Vec2::from(MIN_WINDOW_SIZE).min(screen * 0.9)));
+        }
         ctx.set_zoom_factor(self.text_scale);
         let fills_screen =
             ctx.input(|input| [input.viewport().maximized, input.viewport().fullscreen].contains(&Some(true)));
@@ -185,94 +179,5 @@ impl eframe::App for App {
 
     fn clear_color(&self, _: &egui::Visuals) -> [f32; 4] {
         theme::WINDOW.to_normalized_gamma_f32()
-    }
-}
-
-impl Room {
-    fn show(&mut self, ui: &mut Ui, scene: &mut Scene, status: &Status) {
-        if self.dialogs.is_empty() {
-            self.has_warned_of_unsaved &= ui.input(|input| input.viewport().close_requested());
-            scene.keys.set_trial(Trial::Off);
-            keyboard::read_shortcuts(ui.ctx(), scene, self.tab);
-        }
-        top_bar::show(ui, scene, self.tab);
-        let has_own_undo = self.tab == Tab::Farm && scene.active_target().is_some();
-        status_bar::show(ui, scene, status, self.message.as_ref(), !has_own_undo);
-        banners::show(ui, scene, status);
-        self.views.show(ui, scene, self.tab);
-        dialogs::show_top(ui.ctx(), scene, &mut self.dialogs);
-        import::take_dropped_files(ui.ctx(), scene);
-        keyboard::paint_focus_ring(ui.ctx());
-    }
-
-    fn take_reply(&mut self, reply: Reply, scene: &mut Scene) {
-        self.message = match reply {
-            Reply::Saved(receipt) => self.take_receipt(&receipt, scene),
-            Reply::Refused(refusal) => Some(Message::Trouble(format::sentence(&format!("not done: {refusal}")))),
-            Reply::HeldBack(kill) => {
-                // A hotkey pressed out of habit must not pile up questions.
-                let question = ByHandDialog(kill);
-                self.dialogs.retain(|dialog| dialog.title() != question.title());
-                self.dialogs.push(Box::new(question));
-                None
-            }
-            Reply::Restored(Ok(0)) => {
-                Some(Message::News("The backups have nothing that the journal lacks.".to_owned()))
-            }
-            Reply::Restored(Ok(actions)) => {
-                Some(Message::News(format!("Restored {}.", format::counted(actions as u64, "action"))))
-            }
-            Reply::Restored(Err(cause)) => Some(Message::Trouble(format!("Not restored: {cause}"))),
-        };
-    }
-
-    fn take_receipt(&mut self, receipt: &Receipt, scene: &mut Scene) -> Option<Message> {
-        match receipt.outcome {
-            Outcome::Added { target, item } => {
-                scene.select(target, item);
-                if self.tab != Tab::Lockouts {
-                    self.tab = Tab::Farm;
-                }
-            }
-            Outcome::Dropped { item, .. } => self.views.farm.celebrate(item, receipt.action),
-            Outcome::Killed { .. } if self.tab == Tab::Farm => return None,
-            _ => {}
-        }
-        Some(Message::News(outcome::sentence(scene.ledger, receipt.action, &receipt.outcome)))
-    }
-
-    /// Returns the requests that are the writer's. They go once it has this frame's settings.
-    fn carry_out(&mut self, ctx: &egui::Context, scene: &mut Scene) -> Vec<Request> {
-        let mut for_writer = Vec::new();
-        for request in std::mem::take(&mut scene.requests) {
-            // egui closes a menu on a click, but not when the keyboard picks an entry.
-            egui::Popup::close_all(ctx);
-            ctx.request_repaint();
-            match request {
-                Request::Command(_) | Request::Action(Action::Quick(_)) => for_writer.push(request),
-                Request::Action(Action::Redo) => for_writer.push(Request::Command(Command::Redo)),
-                Request::Action(Action::NewTarget) => self.dialogs.push(Box::new(FormDialog::new(HuntForm::default()))),
-                Request::Action(Action::EditTarget) => {
-                    if let Some(target) = scene.active_target() {
-                        self.dialogs.push(Box::new(FormDialog::new(TargetForm::new(target))));
-                    }
-                }
-                Request::Action(Action::Search) => {
-                    if !self.views.focus_search() {
-                        self.dialogs.push(Box::new(TargetPicker::new()));
-                    }
-                }
-                Request::Action(Action::Import) => self.dialogs.push(Box::new(StartDialog::default())),
-                Request::Action(Action::ToggleOverlay) => scene.settings.overlay.open ^= true,
-                Request::Action(Action::Show(tab)) => self.tab = tab,
-                Request::Open(dialog) => self.dialogs.push(dialog),
-                Request::Simulate { target, item, rule } => {
-                    self.views.lab.simulate(target, item, rule);
-                    self.tab = Tab::Lab;
-                }
-                Request::Say(message) => self.message = Some(message),
-            }
-        }
-        for_writer
     }
 }

@@ -132,3 +132,12 @@ fn a_hunt_is_copied_as_one_line() {
     let line = "Fox Kit (1 in 1,000): 500 kills dry. 39.4% of players would have it by now.";
     assert_eq!(window.harness.output().platform_output.commands, [egui::OutputCommand::CopyText(line.to_owned())]);
 }
+
+#[test]
+fn a_total_cannot_go_below_the_kills_of_past_drops() {
+    let pc = Pc::farming("Foxes", "1%", 73);
+    let mut window = pc.open();
+    ["It dropped!", "+5", "More", "Set the total…"].into_iter().for_each(|name| window.click(name));
+    window.type_text("40");
+    window.shows(&["Past drops account for 73 kills"]);
+}

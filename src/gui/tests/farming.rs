@@ -67,7 +67,7 @@ fn a_form_with_a_bad_rate_says_why_and_saves_nothing() {
     window.fill("Item", "Murloc");
     window.fill("Drop rate", "0.5");
     window.click("Start farming");
-    window.shows(&["Drop rate: \"0.5\" alone is ambiguous as a rate: write 0.5% or 50%", "Murloc"]);
+    window.shows(&["Drop rate: mend it", "\"0.5\" alone is ambiguous as a rate: write 0.5% or 50%", "Murloc"]);
     assert!(!pc.path("data/journal").exists());
 }
 
@@ -256,4 +256,29 @@ fn the_target_and_the_text_size_are_remembered() {
     window.press(Key::Space);
     window.shows(&["The rate is unknown. No drop in 1 kill"]);
     assert_eq!(window.harness.ctx.zoom_factor(), 1.25);
+}
+
+#[test]
+fn a_drop_logged_past_the_pity_is_still_questioned_and_the_rate_is_not() {
+    let pc = Pc::new();
+    let mut banner = NewHunt { kills: 100, ..hunt("Banner", "0.6%") };
+    banner.rule.as_mut().unwrap().pity = Some(90);
+    pc.execute(Command::Add(banner));
+    let mut window = pc.open();
+    window.lacks("The stated rate");
+    window.click("It dropped!");
+    window.click("Correct it…");
+    window.type_text("84");
+    window.press(Key::Enter);
+    window.lacks("guaranteed by kill");
+    assert_eq!(pc.saved("Banner").items[0].streak, 16);
+}
+
+#[test]
+fn undoing_a_drop_pressed_twice_uncovers_the_first_card() {
+    let pc = Pc::farming("Foxes", "1%", 57);
+    let mut window = pc.open();
+    ["Ctrl+F10", "Ctrl+F10", "Ctrl+F9"].into_iter().for_each(|key| window.press_globally(key));
+    window.press_with(Modifiers::COMMAND, Key::O);
+    window.shows(&["Keep farming", "Overlay: Foxes, Dropped on kill 57"]);
 }

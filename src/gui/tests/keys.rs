@@ -2,7 +2,7 @@ use egui::{Key, Modifiers};
 
 use super::rig::{Pc, hunt};
 use crate::gui::sound::Cue;
-use crate::ledger::Command;
+use crate::ledger::{Command, NewHunt};
 use crate::tracker::Hotkeys;
 
 #[test]
@@ -16,7 +16,7 @@ fn every_hotkey_works_with_no_frame_running() {
     assert_eq!([pc.saved("Foxes").items[0].drops[0].kills, pc.saved("Whelps").kills], [7, 1]);
     assert_eq!(
         window.cues(),
-        [Cue::Tick, Cue::Tick, Cue::Tick, Cue::Tick, Cue::Step, Cue::Chime, Cue::Step, Cue::Tick]
+        [Cue::Tick, Cue::Tick, Cue::Tick, Cue::Tick, Cue::Step, Cue::Chime, Cue::Switch, Cue::Tick]
     );
 }
 
@@ -128,4 +128,18 @@ fn the_overlay_and_the_stream_file_follow_the_kills() {
     assert_eq!(std::fs::read_to_string(pc.folder().stream_file()).unwrap(), "Foxes\n69 kills · 50.0% · Average\n");
     window.click("Close the overlay");
     window.lacks("Overlay: Foxes");
+}
+
+#[test]
+fn the_drop_key_passes_over_an_item_that_is_collected() {
+    let pc = Pc::farming("First", "1%", 13);
+    pc.execute(Command::Add(NewHunt { item: Some("Second".to_owned()), ..hunt("First", "1%") }));
+    let mut window = pc.open();
+    window.press_globally("Ctrl+F10");
+    window.settle();
+    window.click("Mark it collected");
+    window.click("First · collected");
+    ["F7", "F7", "Ctrl+F10"].into_iter().for_each(|key| window.press_globally(key));
+    let drops: Vec<u64> = pc.saved("First").drops().map(|(_, drop)| drop.kills).collect();
+    assert_eq!((drops, pc.saved("First").items[1].drops.len()), (vec![13, 2], 1));
 }

@@ -41,8 +41,11 @@ fn only_the_assigned_alts_count_and_those_left_are_named() {
     ["AltJ", "AltK", "AltL", "Save", "Lockouts"].into_iter().for_each(|name| window.click(name));
     ["A", "C", "E", "G"].into_iter().for_each(|alt| window.click(&format!("Alt{alt} on Onyxia: ready")));
     window.click("Farm");
-    window
-        .shows(&["5 attempts left, of 9 a week", "Ready:\nAltB\nAltD\nAltF\nAltH\nAltI\nMedian (kill 69) in 7 resets"]);
+    window.shows(&[
+        "5 attempts left, of 9 a week",
+        "AltA: locked\nAltB: ready\nAltC: locked\nAltD: ready",
+        "AltH: ready\nAltI: ready\nMedian (kill 69) in 7 resets",
+    ]);
 }
 
 #[test]
@@ -82,4 +85,22 @@ fn tonight_runs_the_boss_first_and_gives_the_rest_to_the_grind() {
         "1. Onyxia: 12 attempts in 1.0 h, 11.4%",
         "2. Pirates: 300 attempts in 1.0 h, 3.0%",
     ]);
+}
+
+#[test]
+fn an_edit_cannot_put_two_kills_in_one_lockout() {
+    let pc = raider(Lockout::weekly(), 0);
+    let mut window = pc.open();
+    window.click("AltA: ready");
+    pc.pass(7 * 86_400);
+    window.settle();
+    // The last Edit button is the older kill's.
+    ["AltA: ready", "History", "Kills", "Edit"].into_iter().for_each(|name| window.click(name));
+    window.fill("Kills", "5");
+    window.shows(&["A lockout gives loot for one kill, not 5"]);
+    window.fill("Kills", "1");
+    window.fill("When", "2026-03-14 12:00");
+    window.shows(&["AltA is locked to Onyxia", "14 Mar 2026, 12:00 is in the future"]);
+    window.fill("When", "2026-02-20 12:00");
+    window.shows(&["→ 20 Feb 2026, 12:00"]);
 }

@@ -1,5 +1,6 @@
 //! The rows of a form.
 
+use egui::text::{CCursor, CCursorRange};
 use egui::{Align, Label, Layout, Response, RichText, TextEdit, Ui, vec2};
 
 use super::reveal;
@@ -25,8 +26,25 @@ pub(in crate::gui) fn labelled<R>(ui: &mut Ui, label: &str, control: impl FnOnce
 pub(in crate::gui) fn field(ui: &mut Ui, label: &str, text: &mut String, hint: &str) -> Response {
     labelled(ui, label, |ui| {
         let edit = TextEdit::singleline(text).id_salt(label).hint_text(hint.to_owned()).desired_width(f32::INFINITY);
-        reveal(ui.add(edit).accessible_name(label))
+        let response = ui.add(edit).accessible_name(label);
+        ui.data_mut(|data| data.insert_temp(egui::Id::unique(("field", label)), response.id));
+        reveal(response)
     })
+}
+
+/// Puts the cursor in a field, with its text selected so that typing replaces it.
+pub(in crate::gui) fn enter_field(ctx: &egui::Context, field: egui::Id) {
+    ctx.memory_mut(|memory| memory.request_focus(field));
+    if let Some(mut state) = TextEdit::load_state(ctx, field) {
+        // The field brings the end back within its text.
+        state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(1_000_000))));
+        state.store(ctx, field);
+    }
+}
+
+/// The field that was last drawn with this label.
+pub(in crate::gui) fn field_labelled(ctx: &egui::Context, label: &str) -> Option<egui::Id> {
+    ctx.data(|data| data.get_temp(egui::Id::unique(("field", label))))
 }
 
 /// A small line under a field: how its text was read, or what is wrong with it.

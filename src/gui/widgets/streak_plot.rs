@@ -140,7 +140,9 @@ impl<'a> StreakPlot<'a> {
         let is_low = you.y + 30.0 > frame.bottom();
         let spot = Align2::LEFT_CENTER.anchor_size(you + vec2(13.0, if is_low { -9.0 } else { 15.0 }), galley.size());
         let overhang = (spot.right() - frame.right()).max(0.0);
-        plate(spot.translate(vec2(-overhang, if overhang > 0.0 && is_low { -10.0 } else { 4.0 })), galley);
+        // With no plate, which would hide the dots near it.
+        let spot = spot.translate(vec2(-overhang, if is_low { -10.0 } else { 4.0 }));
+        painter.galley(spot.min, galley, theme::TEXT);
     }
 
     fn marker_text(&self, name: &str, kills: f64, room: f32) -> String {

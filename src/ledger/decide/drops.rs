@@ -34,12 +34,22 @@ pub(super) fn log(ledger: &Ledger, target: &Target, new: NewDrop, now: Time) -> 
             };
             if streak == 0 {
                 events.push(its_kill(ledger, target, new.at, new.who, now)?);
+            } else if has_later_drop_on_earlier_kill(target, item, at) {
+                return Err(Refusal::AlreadyDropped(item.name().to_owned()));
             }
             (Some(at), 0)
         }
     };
     events.push(drop_event(target, item, place));
     Ok(decision(format!("the drop of {}", item.name()), events, target, item))
+}
+
+/// A drop is dated when it was logged, which can be well after its kill.
+fn has_later_drop_on_earlier_kill(target: &Target, item: &Item, at: Time) -> bool {
+    let mut later = target.markers().rev().take_while(|(_, marker)| marker.time() > Some(at));
+    later.any(|(event, _)| {
+        item.drops.iter().any(|drop| drop.event == Some(event) && drop.time().is_some_and(|kill| kill <= at))
+    })
 }
 
 /// The drop is logged anew rather than replaced, which puts it after every kill of its time.

@@ -28,8 +28,7 @@ pub(super) fn make(ledger: &Ledger, target: &Target, new: NewKill, now: Time) ->
     let at = new.at.unwrap_or(now);
     let character = killer(ledger, target, new, at)?;
     if !new.force
-        && let Some(lockout) = &target.spec.lockout
-        && let Some(character) = character.or_else(|| ledger.characters().next().filter(|_| lockout.account))
+        && let Some(character) = looter(ledger, target, character)
     {
         ledger.check_unlocked(target, character, at, None)?;
         if new.count > 1 {
@@ -69,6 +68,11 @@ pub(super) fn set_total(target: &Target, total: u64, now: Time) -> Result<Decisi
     check_count(total)?;
     if total == target.kills {
         return Err(Refusal::NoChange);
+    }
+    let founding = target.items.iter().filter(|item| item.spec.start.is_none());
+    let spent = founding.map(|item| item.kills.saturating_sub(item.streak)).max().unwrap_or(0);
+    if total < spent.min(target.kills) {
+        return Err(Refusal::BelowDrops(spent));
     }
     let kills = total as i64 - target.kills as i64;
     let adjust = Adjust { target: target.id(), at: target.after_everything(now), kills };
@@ -120,11 +124,7 @@ pub(super) fn edit(ledger: &Ledger, target: &Target, pick: KillPick, change: Kil
             origin: old.origin.filter(|_| stays),
         };
         is_changed |= new != *old;
-        if let Some(character) = new.character.and_then(|id| ledger.character(id))
-            && (new.target, new.character) != (old.target, old.character)
-        {
-            ledger.check_unlocked(destination, character, new.at, Some(*event))?;
-        }
+        check_lockout(ledger, [target, destination], *event, [old, &new])?;
         // On another target a kill is logged anew, so that it counts for every item there.
         match stays {
             true => events.push(Event::Replace { event: *event, with: Box::new(Event::Kill(new)) }),
@@ -149,6 +149,30 @@ pub(super) fn edit(ledger: &Ledger, target: &Target, pick: KillPick, change: Kil
         events.extend([Event::Remove(event), Event::Drop(Box::new(moved))]);
     }
     Ok(Decision::labelled(format!("editing a {} of {}", noun(pick), target.name()), events))
+}
+
+/// An edit may leave a bonus roll as it is, but may not make a new one.
+fn check_lockout(
+    ledger: &Ledger,
+    [from, to]: [&Target; 2],
+    event: EventRef,
+    [old, new]: [&Kill; 2],
+) -> Result<(), Refusal> {
+    let check =
+        |target: &Target, kill: &Kill| match looter(ledger, target, kill.character.and_then(|id| ledger.character(id)))
+        {
+            Some(_) if kill.count > old.count => Err(Refusal::OneKillPerLockout(kill.count)),
+            Some(character) => ledger.check_unlocked(target, character, kill.at, Some(event)),
+            None => Ok(()),
+        };
+    let is_the_same_roll = (old.target, old.character) == (new.target, new.character) && check(from, old).is_err();
+    if is_the_same_roll { Ok(()) } else { check(to, new) }
+}
+
+/// Whose lockout a kill falls under, if anyone's.
+fn looter<'a>(ledger: &'a Ledger, target: &Target, killer: Option<&'a Character>) -> Option<&'a Character> {
+    let lockout = target.spec.lockout.as_ref()?;
+    killer.or_else(|| ledger.characters().next().filter(|_| lockout.account))
 }
 
 fn noun(pick: KillPick) -> &'static str {

@@ -125,6 +125,12 @@ impl Target {
         chosen.or_else(|| self.wanted_items().next()).unwrap_or(&self.items[0])
     }
 
+    /// Like [`lead_item`](Self::lead_item), but passes over a collected item while one is wanted.
+    pub(crate) fn farmed_item(&self, chosen: Option<Id>) -> &Item {
+        let lead = self.lead_item(chosen);
+        self.wanted_items().next().filter(|_| lead.spec.collected).unwrap_or(lead)
+    }
+
     pub(crate) fn item(&self, id: Id) -> Result<&Item, Refusal> {
         self.item_index(id).map(|index| &self.items[index]).ok_or(Refusal::Gone("item"))
     }

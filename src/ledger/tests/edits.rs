@@ -28,7 +28,7 @@ fn move_drop(desk: &Desk, target: Id, index: usize, place: DropPlace) -> Command
 
 #[test]
 fn setting_the_total_leaves_farm_time_and_pace_alone() {
-    for (total, streak) in [(271, 268), (4, 1), (1, 0)] {
+    for (total, streak) in [(271, 268), (4, 1), (3, 0)] {
         let (mut desk, foxes) = two_sessions();
         desk.run(Command::SetTotal { target: foxes, total });
         let target = desk.target(foxes);

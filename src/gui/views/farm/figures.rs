@@ -65,8 +65,10 @@ struct Figure {
 fn row(ui: &mut Ui, count: &Figure, chance: Option<&Figure>, verdict: Option<Verdict>) {
     let third = ui.available_width() / 3.0;
     let longest = [Some(count), chance].into_iter().flatten().map(|figure| figure.text.len()).max().unwrap_or(0);
+    // In a low window, the buttons below must stay in view.
+    let largest = if ui.ctx().content_rect().height() < 480.0 { 28.0 } else { 48.0 };
     // Whole sizes, so that resizing the window doesn't rasterise a font per pixel.
-    let size = (third / (longest.max(6) as f32 * 0.55)).clamp(12.0, 48.0).floor();
+    let size = (third / (longest.max(6) as f32 * 0.55)).clamp(12.0, largest).floor();
     let caption_size = if third < 160.0 { 12.0 } else { 14.5 };
     let (rect, _) = ui.allocate_exact_size(vec2(3.0 * third, size * 1.15 + caption_size * 1.4), Sense::hover());
     let column = |index: f32| UiBuilder::new().max_rect(rect.with_min_x(rect.left() + index * third));

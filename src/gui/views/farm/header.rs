@@ -9,7 +9,6 @@ use crate::gui::scene::{Request, Scene};
 use crate::gui::widgets;
 use crate::ledger::{Command, Item, ItemSpec, RateEdit, Target, TargetSpec};
 use crate::report::format;
-use crate::report::glance::Glance;
 
 pub(super) fn show(ui: &mut Ui, scene: &mut Scene, target: &Target, item: &Item, needs_picker: bool) {
     Sides::new().shrink_left().truncate().show(
@@ -42,8 +41,8 @@ pub(super) fn show(ui: &mut Ui, scene: &mut Scene, target: &Target, item: &Item,
 
 fn item_switch(ui: &mut Ui, scene: &mut Scene, target: &Target, shown: &Item) {
     let label = |item: &Item| {
-        let chance = Glance::new(item).chance.map_or_else(|| format::count(item.streak), format::chance);
-        format!("{} · {}", widgets::name(item.name(), 32), if item.spec.collected { "collected" } else { &chance })
+        let state = if item.spec.collected { "collected".to_owned() } else { format::counted(item.streak, "kill") };
+        format!("{} · {state}", widgets::name(item.name(), 32))
     };
     let labels: Vec<String> = target.items.iter().map(label).collect();
     let options: Vec<_> = target.items.iter().zip(&labels).map(|(item, label)| (item.id(), label.as_str())).collect();
@@ -55,6 +54,10 @@ fn item_switch(ui: &mut Ui, scene: &mut Scene, target: &Target, shown: &Item) {
 
 pub(super) fn set_collected(scene: &mut Scene, item: &Item, collected: bool) {
     scene.submit(Command::EditItem(ItemSpec { collected, ..item.spec.clone() }, RateEdit::Keep));
+    let others = scene.ledger.target(item.spec.target).into_iter().flat_map(Target::wanted_items);
+    if let Some(next) = others.filter(|_| collected).find(|other| other.id() != item.id()) {
+        scene.settings.active_item = Some(next.id());
+    }
 }
 
 pub(in crate::gui::views) fn target_menu(ui: &mut Ui, scene: &mut Scene, target: &Target, item: &Item) {

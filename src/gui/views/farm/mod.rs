@@ -21,11 +21,12 @@ use crate::report::chart::Measure;
 use crate::report::projection;
 
 const FLASH_MILLIS: i64 = 350;
-const LOWEST_PLOT: f32 = 150.0;
+const LOWEST_PLOT: f32 = 120.0;
 
 #[derive(Default)]
 pub(in crate::gui) struct Farm {
-    celebration: Option<Celebration>,
+    /// Oldest first. An undone drop uncovers the one before.
+    celebrations: Vec<Celebration>,
     /// The target and its kills at the last frame, and when they last rose.
     seen: Option<(Id, u64)>,
     last_rise: Option<Time>,
@@ -33,7 +34,7 @@ pub(in crate::gui) struct Farm {
 
 impl Farm {
     pub(in crate::gui) fn celebrate(&mut self, item: Id, action: Id) {
-        self.celebration = Some(Celebration { item, action });
+        self.celebrations.push(Celebration { item, action });
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui, scene: &mut Scene, target: &Target, item: &Item, needs_picker: bool) {
@@ -48,7 +49,7 @@ impl Farm {
             controls::show(ui, scene, target, item);
             ui.add_space(2.0);
             // Below the buttons, so that they stay under the pointer.
-            self.celebration.take_if(|celebration| !celebration.show(ui, scene, target));
+            celebration::show_latest(ui, scene, target, &mut self.celebrations);
             outlook::show(ui, scene, target, item);
             plot(ui, scene, target, item);
         });

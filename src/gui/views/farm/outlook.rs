@@ -8,7 +8,7 @@ use crate::gui::scene::Scene;
 use crate::gui::{theme, widgets};
 use crate::ledger::{Command, Item, Locks, Target, TargetSpec, Who};
 use crate::report::format;
-use crate::report::glance::Glance;
+use crate::report::glance::{Glance, drop_past_pity};
 use crate::report::overall::{Combined, rate_remark};
 use crate::report::projection::{self, CutoffAdvice};
 use crate::report::timer::{self, SessionTimer, TimerState};
@@ -65,12 +65,15 @@ fn lockout(ui: &mut Ui, scene: &mut Scene, target: &Target, locks: &Locks) {
             if ui.button("Add characters").clicked() {
                 scene.act(Action::Show(Tab::Lockouts));
             }
-        } else if !locks.ready.is_empty() {
-            widgets::muted(ui, "Ready:");
         }
-        for character in &locks.ready {
+        // Locked names keep their places, or a double click would hit the next name along.
+        for character in scene.ledger.characters().filter(|character| locks.lockout.includes(character)) {
             let name = widgets::name(&character.spec.name, 20);
-            if widgets::reveal(ui.button(&name)).on_hover_text(format!("Log a kill for {name}")).clicked() {
+            let is_ready = locks.ready.contains(&character);
+            let text = if is_ready { RichText::new(&name) } else { RichText::new(&name).strikethrough() };
+            let spoken = format!("{name}: {}", if is_ready { "ready" } else { "locked" });
+            let button = ui.add_enabled(is_ready, Button::new(text)).accessible_name(spoken);
+            if widgets::reveal(button).on_hover_text(format!("Log a kill for {name}")).clicked() {
                 let who = Who::Character(character.spec.id);
                 scene.submit(Command::Kill { target: target.id(), count: 1, at: None, who, force: false });
             }
@@ -101,5 +104,17 @@ fn questions(ui: &mut Ui, scene: &mut Scene, target: &Target, item: &Item) {
         )
     {
         scene.open(FormDialog::new(DropForm::new(item, certain, scene.now)));
+    }
+    if let Some((drop, certain)) = drop_past_pity(item)
+        && ask(
+            format!(
+                "The last drop is on kill {}, but was guaranteed by kill {}.",
+                format::count(drop.kills),
+                format::count(certain)
+            ),
+            "Correct it…".to_owned(),
+        )
+    {
+        scene.open(FormDialog::new(DropForm::correcting(item, drop, scene.now)));
     }
 }

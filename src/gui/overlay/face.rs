@@ -1,0 +1,100 @@
+//! What the overlay shows.
+
+use egui::{Align2, Rect, Stroke, Ui, pos2, vec2};
+
+use crate::gui::theme;
+use crate::gui::widgets::{self, verdict};
+use crate::ledger::{Item, Target};
+use crate::report::format;
+use crate::report::glance::{Glance, Verdict, ended_hunt};
+use crate::report::share;
+use crate::report::timer::{SessionTimer, TimerState};
+use crate::tracker::{Remote, Settings};
+
+/// Returns the same in words, for a screen reader.
+pub(super) fn paint(ui: &Ui, scale: f32, remote: &Remote, settings: &Settings) -> String {
+    let is_unsaved = remote.status().unsaved.is_some();
+    let border = Stroke::new(1.0, if is_unsaved { theme::DANGER } else { theme::FRAME });
+    ui.painter().rect(ui.max_rect(), 0, theme::PANEL, border, egui::StrokeKind::Inside);
+
+    let canvas = Canvas { ui, rect: ui.max_rect().shrink2(vec2(9.0, 5.0) * scale), scale };
+    let book = remote.book();
+    let Some(target) = book.ledger().active_target(settings.active_target) else {
+        canvas.text(Align2::CENTER_CENTER, 0.5, "No target yet", 15.0, theme::MUTED);
+        return "Overlay".to_owned();
+    };
+    let item = target.farmed_item(settings.active_item);
+    let corner = match book.ledger().locks(target, remote.now()) {
+        _ if is_unsaved => ("Not saved!".to_owned(), theme::DANGER),
+        Some(locks) => {
+            widgets::wake_for_countdown(ui, locks.next_reset.since(remote.now()));
+            (format!("{} left", locks.attempts_left), theme::TEXT)
+        }
+        None => timer_text(ui, target, remote),
+    };
+    canvas.title(item, corner);
+    canvas.standing(item);
+    format!("Overlay: {}, {}", item.name(), share::standing(item))
+}
+
+fn timer_text(ui: &Ui, target: &Target, remote: &Remote) -> (String, egui::Color32) {
+    let timer = SessionTimer::new(target, remote.now());
+    widgets::wake_for_timer(ui, timer);
+    match timer.state {
+        TimerState::Running => (format::timer(timer.millis), theme::TEXT),
+        TimerState::IdleSoon(_) => (timer.state_text(), theme::UNLUCKY),
+        TimerState::Idle => (timer.state_text(), theme::MUTED),
+    }
+}
+
+struct Canvas<'a> {
+    ui: &'a Ui,
+    rect: Rect,
+    scale: f32,
+}
+
+impl Canvas<'_> {
+    fn title(&self, item: &Item, (corner, corner_colour): (String, egui::Color32)) {
+        // The close button appears in that corner.
+        let inset = if self.ui.rect_contains_pointer(self.ui.max_rect()) { 16.0 * self.scale } else { 0.0 };
+        let top_row = Canvas { rect: self.rect.with_max_x(self.rect.right() - inset), ..*self };
+        let corner = top_row.text(Align2::RIGHT_CENTER, 0.14, &corner, 14.0, corner_colour);
+        let room = corner.left() - self.rect.left() - 8.0 * self.scale;
+        let name = widgets::fitted(self.ui, item.name(), theme::display(14.0 * self.scale), theme::GOLD, room);
+        self.ui.painter().galley(pos2(self.rect.left(), corner.center().y - name.size().y / 2.0), name, theme::GOLD);
+    }
+
+    fn standing(&self, item: &Item) {
+        if let Some(drop) = ended_hunt(item) {
+            self.text(Align2::LEFT_CENTER, 0.5, "It dropped!", 22.0, theme::GOLD);
+            self.text(Align2::LEFT_CENTER, 0.86, &format!("on kill {}", format::count(drop.kills)), 14.0, theme::TEXT);
+            return Verdict::of_drop(drop).into_iter().for_each(|verdict| self.verdict(verdict));
+        }
+        let glance = Glance::new(item);
+        self.text(Align2::LEFT_CENTER, 0.5, &format::count(item.streak), 26.0, theme::TEXT);
+        let (Some(chance), Some(verdict)) = (glance.chance, glance.verdict) else {
+            self.text(Align2::LEFT_CENTER, 0.86, "rate unknown", 13.0, theme::MUTED);
+            return;
+        };
+        self.verdict(verdict);
+        let figure = self.text(Align2::RIGHT_CENTER, 0.86, &format::chance(chance), 16.0, theme::TEXT);
+        let rise = 4.0 * self.scale;
+        let bar = Rect::from_min_max(
+            pos2(self.rect.left(), figure.center().y - rise),
+            pos2(figure.left() - 8.0 * self.scale, figure.center().y + rise),
+        );
+        verdict::paint_bar(self.ui.painter(), bar, item);
+    }
+
+    fn verdict(&self, verdict: Verdict) {
+        let word = self.text(Align2::RIGHT_CENTER, 0.5, verdict.word(), 17.0, theme::verdict_colour(verdict));
+        let centre = word.left_center() - vec2(11.0, 0.0) * self.scale;
+        verdict::paint_shape(self.ui.painter(), centre, 6.0 * self.scale, verdict);
+    }
+
+    /// `height` is a share of the bar's.
+    fn text(&self, anchor: Align2, height: f32, text: &str, size: f32, colour: egui::Color32) -> Rect {
+        let position = pos2(anchor.pos_in_rect(&self.rect).x, egui::lerp(self.rect.y_range(), height));
+        self.ui.painter().text(position, anchor, text, theme::bold(size * self.scale), colour)
+    }
+}

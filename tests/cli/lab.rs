@@ -69,9 +69,12 @@ fn dice_are_exact_and_can_be_compared() {
     let player = Player::new();
     let advantage = player.json("lab dice 2d20kh1 --exact --against d20");
     assert_eq!(advantage["outcomes"][19], json!({"value": 20, "probability": 0.0975, "ways": "39"}));
+    assert_eq!(player.json("lab dice 3d20dh1dl1")["mean"], 10.5);
     assert_eq!(advantage["denominator"], "400");
     assert_near(&advantage["beats"], 12.825 / 20.0);
     assert_near(&advantage["loses"], 6.175 / 20.0);
+    let text = player.run("lab dice 2d20kh1 --exact --against d20");
+    assert!(text.contains("64.1%") && text.contains("\n20  39\n"), "{text}");
     assert_eq!(player.json("lab dice -d4")["average_rounded_down"], -3);
     assert_eq!(
         player.run("lab dice d2-2 --csv"),
@@ -116,6 +119,10 @@ fn each_limit_is_named_and_nothing_is_written() {
         ("table --weights 1,1 --disable 3 --picks 1", "from 1 to 2"),
         ("table --weights 1,1 --iterations 261 --picks 1", "1 to 5"),
         ("table --weights 9,1 --prevent balanced --picks 1", "outweighs"),
+        ("table --weights 1,000,5 --picks 1", "write 10000"),
+        ("table --weights 1,1 --picks 1 --list --csv", "no place for --list"),
+        ("dice d6 --exact --csv", "no place for --exact"),
+        ("survival notes.txt --turns 5 --csv", "no place for --turns"),
         ("dice 2d6+", "2d6+\n    ^"),
         ("dice 999999999d999999999", "10,000"),
         ("hp --die 8 --level 101", "1 to 100"),

@@ -58,6 +58,7 @@ struct Outcome {
 
 impl Dice {
     pub(super) fn run(self, output: &Output) -> Result<(), Failure> {
+        output.refuse_in_csv("--exact", self.exact)?;
         let texts = std::iter::once(&self.expression).chain(&self.against);
         let expressions: Vec<_> = texts.map(|text| parse(text)).collect::<Result<_, _>>()?;
         let rolls: Vec<Roll> = expressions.into_iter().map(work_out).collect::<Result<_, _>>()?;
@@ -97,17 +98,19 @@ fn work_out((text, expression): (&str, Expression)) -> Result<Roll, Failure> {
 }
 
 fn lines(rolls: &[Roll], document: &Document) -> Vec<String> {
-    let details = if rolls.len() > 1 {
-        grid_lines(&dice::contests(rolls))
-    } else if let Some(denominator) = &document.denominator {
+    let mut parts = vec![grid_lines(&dice::summaries(rolls))];
+    if rolls.len() > 1 {
+        parts.push(grid_lines(&dice::contests(rolls)));
+    }
+    if let Some(denominator) = &document.denominator {
         let line = |outcome: &Outcome| Some(format!("{}  {}", outcome.value, outcome.ways.as_ref()?));
-        std::iter::once(format!("Each value's ways, out of {denominator}:"))
-            .chain(document.outcomes.iter().filter_map(line))
-            .collect()
-    } else if document.outcomes.len() > MOST_LISTED {
-        vec!["--csv lists the chance of every value.".to_owned()]
-    } else {
-        grid_lines(&dice::outcomes(&rolls[0]))
-    };
-    [grid_lines(&dice::summaries(rolls)), vec![String::new()], details].concat()
+        let heading = format!("Each value's ways for {}, out of {denominator}:", rolls[0].name);
+        parts.push(std::iter::once(heading).chain(document.outcomes.iter().filter_map(line)).collect());
+    } else if let [roll] = rolls {
+        parts.push(match roll.chances.len() {
+            ..=MOST_LISTED => grid_lines(&dice::outcomes(roll)),
+            _ => vec!["--csv lists the chance of every value.".to_owned()],
+        });
+    }
+    parts.into_iter().flat_map(|part| std::iter::once(String::new()).chain(part)).skip(1).collect()
 }

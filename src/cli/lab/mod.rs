@@ -2,6 +2,7 @@
 
 mod dice;
 mod hp;
+mod list;
 mod odds;
 mod output;
 mod simulate;

@@ -18,6 +18,14 @@ pub(super) struct Output<'a> {
 }
 
 impl Output<'_> {
+    /// For a flag whose answer has no place in the tool's table.
+    pub(super) fn refuse_in_csv(&self, flag: &str, is_given: bool) -> Result<(), Failure> {
+        if self.csv && is_given {
+            return Err(Failure::BadInput(format!("the CSV has no place for {flag}: leave it out, or use --json")));
+        }
+        Ok(())
+    }
+
     pub(super) fn print(
         &self,
         document: &impl Serialize,

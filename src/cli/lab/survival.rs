@@ -3,6 +3,7 @@ use std::path::PathBuf;
 use clap::Args;
 use serde_json::{Value, json};
 
+use super::list;
 use super::output::{Output, figure_lines, grid_lines, with_progress};
 use crate::cli::{Failure, values};
 use crate::lab::survival::Moment;
@@ -22,14 +23,12 @@ pub(super) struct Survival {
 }
 
 fn turn(text: &str) -> Result<u64, String> {
-    if text.len() == 3 && text.starts_with('0') {
-        return Err("commas separate the turns here: write 10000, not 10,000".to_owned());
-    }
-    values::count(text)
+    values::count(list::entry(text, "turns")?)
 }
 
 impl Survival {
     pub(super) fn run(self, output: &Output) -> Result<(), Failure> {
+        output.refuse_in_csv("--turns", !self.turns.is_empty())?;
         let games = with_progress(|progress| open_xlogfile(&self.file, progress)).map_err(Failure::bad_input)?;
         let asked: Vec<Moment> = self.turns.iter().map(|turns| games.at(*turns)).collect();
         let fates = games.fates();

@@ -2,6 +2,7 @@ use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use serde::Serialize;
 
+use super::list;
 use super::output::{Output, grid_lines, with_progress};
 use crate::cli::failure::tell;
 use crate::cli::{Console, Failure, values};
@@ -38,8 +39,9 @@ pub(super) struct Table {
     list: bool,
 }
 
-fn weight(text: &str) -> Result<f64, &'static str> {
-    parse_weight(text).ok_or("a weight is a number from 0 up, as in 50,30,2.5")
+fn weight(text: &str) -> Result<f64, String> {
+    parse_weight(list::entry(text, "weights")?)
+        .ok_or_else(|| "a weight is a number from 0 up, as in 50,30,2.5".to_owned())
 }
 
 fn preventions() -> impl TypedValueParser<Value = Prevention> {
@@ -62,6 +64,7 @@ struct Document<'a> {
 
 impl Table {
     pub(super) fn run(self, output: &Output) -> Result<(), Failure> {
+        output.refuse_in_csv("--list", self.list)?;
         let (table, seed) = (self.table(output.console)?, self.seed.unwrap_or_else(fresh_seed));
         let run = with_progress(|progress| TestRun::new(table, self.picks, seed, self.list, progress))
             .map_err(Failure::bad_input)?;

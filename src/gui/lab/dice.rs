@@ -1,3 +1,4 @@
+use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
 use egui::text::{LayoutJob, TextFormat};
@@ -19,6 +20,7 @@ const MOST_POINTS: usize = 600;
 const SYNTAX: &str = "3d6+2, d%, (2d6+3)*2 - d4\n\
     kh3, kl3: keep the highest or lowest 3\n\
     dh1, dl1: drop the highest or lowest 1\n\
+    3d20dh1dl1: the middle one of three\n\
     ro2: reroll once at 2 or below\n\
     rr2: reroll until above 2";
 
@@ -109,6 +111,8 @@ struct Answer {
     places: Vec<usize>,
     rolls: Vec<Roll>,
     contests: Grid,
+    /// The different values that any of the rolls can give.
+    results: u64,
 }
 
 impl Default for Page {
@@ -137,7 +141,13 @@ impl Page {
 fn answer(entries: Vec<Entry>, progress: &Progress) -> Result<Answer, Cancelled> {
     let roll = |entry: &Entry| Ok(Roll::new(&entry.text, entry.expression.distribution(progress)?));
     let rolls: Vec<Roll> = entries.iter().map(roll).collect::<Result<_, _>>()?;
-    Ok(Answer { places: entries.iter().map(|entry| entry.place).collect(), contests: dice::contests(&rolls), rolls })
+    let values: HashSet<i64> = rolls.iter().flat_map(|roll| &roll.chances).map(|chances| chances.value).collect();
+    Ok(Answer {
+        results: values.len() as u64,
+        places: entries.iter().map(|entry| entry.place).collect(),
+        contests: dice::contests(&rolls),
+        rolls,
+    })
 }
 
 impl Tool for Page {
@@ -176,12 +186,10 @@ impl Tool for Page {
 
     fn results(&mut self, ui: &mut Ui, scene: &mut Scene) {
         self.job.ask(ui, self.question(), answer);
-        let caption = |answer: &Answer| {
-            let results = answer.rolls.iter().map(|roll| roll.chances.len() as u64).sum();
-            format!("{}, counted exactly.", format::counted(results, "possible result"))
-        };
+        let caption =
+            |answer: &Answer| format!("{}, counted exactly.", format::counted(answer.results, "possible result"));
         self.job.header(ui, scene, "dice", caption, |answer| dice::table(&answer.rolls));
-        self.job.body(ui, |ui, Answer { places, rolls, contests }| {
+        self.job.body(ui, |ui, Answer { places, rolls, contests, .. }| {
             self.view.choose(ui);
             let colour = |row: usize| parts::series_colour(places[row]);
             let mut plot = Plot::new("Chance, by result", range_in_view(rolls), 504.0);

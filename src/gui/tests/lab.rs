@@ -37,6 +37,7 @@ fn every_tool_opens_on_a_worked_example_and_saves_nothing() {
             ("Drop trials", "exact 6,932"),
             ("Loot tables", "0 repeats in 10,000 picks"),
             ("Dice", "12.24"),
+            ("Dice", "16 possible results"),
             ("Hit points", "Hit Points 27 (5d8+5)"),
             ("Survival", "made-up games"),
             ("Endings per turn", "Games per turn"),
@@ -113,6 +114,32 @@ fn a_loot_table_is_rolled_saved_and_opened_again() {
 }
 
 #[test]
+fn opening_another_table_asks_about_unsaved_edits() {
+    let pc = Pc::new();
+    let mut window = open_tool(&pc, "Loot tables");
+    let open = |window: &mut Window, table| ["Open", table].into_iter().for_each(|label| window.click(label));
+    window.fill("Name of item 1", "Rusty key");
+    open(&mut window, "A new table");
+    window.click("Keep editing");
+    window.lacks("unsaved edits");
+    answers(&mut window, &["Rusty key"]);
+
+    open(&mut window, "A new table");
+    window.click("Save");
+    answers(&mut window, &["Item 2"]);
+    window.lacks("Rusty key");
+
+    window.fill("Weight of item 1", "lots");
+    open(&mut window, "Goblin chest");
+    window.click("Discard and open");
+    answers(&mut window, &["Rusty key"]);
+
+    window.click("Roll");
+    open(&mut window, "A new table");
+    window.lacks("unsaved edits");
+}
+
+#[test]
 fn tracking_an_item_makes_a_target_with_its_long_run_share() {
     let pc = Pc::new();
     let mut window = open_tool(&pc, "Loot tables");
@@ -122,6 +149,17 @@ fn tracking_an_item_makes_a_target_with_its_long_run_share() {
     assert_eq!(item.name(), "Dragon egg");
     // Under repick, 5 × 95 out of 45 × 55 + 30 × 70 + 20 × 80 + 5 × 95.
     crate::testing::assert_close(item.rule().unwrap().rate.get(), 475.0 / 6650.0, 1e-12);
+}
+
+#[test]
+fn an_items_menu_closes_without_a_mouse() {
+    let pc = Pc::new();
+    let mut window = open_tool(&pc, "Loot tables");
+    for entry in ["Track this item", "Remove"] {
+        window.click("More for item 1");
+        window.click(entry);
+        window.lacks(entry);
+    }
 }
 
 #[test]

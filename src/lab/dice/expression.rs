@@ -1,7 +1,7 @@
 //! A dice expression with its brackets multiplied out, its size limits, and its distribution.
 
 use super::sum::{self, Shape};
-use super::{DiceError, Die, Distribution, Reroll, keep, parse};
+use super::{DiceError, Die, Distribution, Reroll, keep, middle, parse};
 use crate::lab::{Cancelled, Progress};
 
 const MAX_OUTCOMES: u64 = 200_000;
@@ -25,7 +25,8 @@ pub(super) struct Pool {
     pub reroll: Reroll,
     /// From 1 to `count`.
     pub kept: u64,
-    pub keeps_lowest: bool,
+    /// The dropped dice that are lower than the kept ones.
+    pub dropped_low: u64,
     pub factor: i64,
 }
 
@@ -85,6 +86,10 @@ impl Pool {
         Die::new(self.sides, self.reroll)
     }
 
+    fn drops_both_ends(&self) -> bool {
+        self.dropped_low > 0 && self.dropped_low + self.kept < self.count
+    }
+
     fn shape(&self) -> Shape {
         let die = self.die();
         let gaps = self.kept * (die.weights.len() as u64 - 1);
@@ -98,6 +103,12 @@ impl Pool {
         if self.kept == self.count {
             return outcomes * (200.0 + 20.0 * words);
         }
+        if self.drops_both_ends() {
+            // The ways to choose among the dice can take a bit for each.
+            let words = words + (self.count / 64) as f64;
+            let deals = (self.sides * self.count * (self.count + 1) / 2) as f64;
+            return deals * (200.0 + 10.0 * words + outcomes / 4.0 * (60.0 + words * words / 4.0));
+        }
         let runs = if matches!(self.reroll, Reroll::Once(_)) { 3.0 } else { 1.0 };
         let turns = (self.kept * self.sides) as f64;
         runs * outcomes * turns / 4.0 * (20.0 + words) + turns * words * (20.0 + words)
@@ -108,7 +119,10 @@ impl Pool {
         if self.kept == self.count {
             progress.advance(steps)?;
             Ok(die.sum_of(self.count).scaled(self.factor))
-        } else if self.keeps_lowest {
+        } else if self.drops_both_ends() {
+            let kept = self.dropped_low..self.dropped_low + self.kept;
+            Ok(middle::middle(&die, self.count, kept, steps, progress)?.scaled(self.factor))
+        } else if self.dropped_low == 0 {
             // The lowest dice are the highest of their negatives.
             let highest_face = die.lowest + die.weights.len() as i64 - 1;
             let negated = Die { lowest: -highest_face, weights: die.weights.into_iter().rev().collect() };

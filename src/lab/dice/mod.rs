@@ -4,6 +4,7 @@ mod die;
 mod distribution;
 mod expression;
 mod keep;
+mod middle;
 mod parse;
 mod sum;
 

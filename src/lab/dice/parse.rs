@@ -104,34 +104,32 @@ impl Parser {
         } else {
             self.number_in(1..=MAX_SIDES, "expected the number of sides, from 1 to 100,000")?
         };
-        let (mut reroll, mut keep) = (None, None);
+        let mut pool = Pool { count, sides, reroll: Reroll::Never, kept: count, dropped_low: 0, factor: 1 };
         loop {
             let start = self.start();
             let Some(option) = ["kh", "kl", "dh", "dl", "ro", "rr"].into_iter().find(|option| self.take(option)) else {
-                let (kept, keeps_lowest) = keep.unwrap_or((count, false));
-                return Ok(Pool {
-                    count,
-                    sides,
-                    reroll: reroll.unwrap_or(Reroll::Never),
-                    kept,
-                    keeps_lowest,
-                    factor: 1,
-                });
+                return Ok(pool);
             };
             let mut number = |range: RangeInclusive<u64>, what: &str| {
                 let message = format!("expected {what}, from {} to {}", range.start(), range.end());
                 self.number_in(range, &message)
             };
-            let is_second = match option {
-                "ro" => reroll.replace(Reroll::Once(number(0..=sides, "the highest face to reroll")?)).is_some(),
-                "rr" => {
-                    reroll.replace(Reroll::UntilAbove(number(0..=sides - 1, "the highest face to reroll")?)).is_some()
+            if let "ro" | "rr" = option {
+                let reroll = match option {
+                    "ro" => Reroll::Once(number(0..=sides, "the highest face to reroll")?),
+                    _ => Reroll::UntilAbove(number(0..=sides - 1, "the highest face to reroll")?),
+                };
+                if std::mem::replace(&mut pool.reroll, reroll) != Reroll::Never {
+                    return Err(self.error_from(start, "dice can have only one reroll"));
                 }
-                "kh" | "kl" => keep.replace((number(1..=count, "how many dice to keep")?, option == "kl")).is_some(),
-                _ => keep.replace((count - number(0..=count - 1, "how many dice to drop")?, option == "dh")).is_some(),
-            };
-            if is_second {
-                return Err(self.error_from(start, "dice can have one reroll, and one keep or drop"));
+            } else {
+                // Each acts on the dice that those before it have left.
+                let dropped = match option {
+                    "kh" | "kl" => pool.kept - number(1..=pool.kept, "how many dice to keep")?,
+                    _ => number(0..=pool.kept - 1, "how many dice to drop")?,
+                };
+                pool.kept -= dropped;
+                pool.dropped_low += if let "kh" | "dl" = option { dropped } else { 0 };
             }
         }
     }

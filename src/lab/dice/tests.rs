@@ -15,39 +15,41 @@ type Ways = BTreeMap<i64, u128>;
 
 /// A pool's text, and its ways by trying every roll.
 fn any_pool() -> impl Strategy<Value = (String, Ways)> {
-    (1..=4_usize, 1..=5_i64, 0..3_u8, 0..5_i64, 0..5_usize, 0..4_usize).prop_map(
-        |(count, sides, reroll, limit, keep, amount)| {
-            let (limit, amount) = (limit % sides, amount % count);
-            let (reroll, faces): (String, Vec<i64>) = match reroll {
-                0 => (String::new(), (1..=sides).collect()),
-                1 => (format!("rr{limit}"), (limit + 1..=sides).collect()),
-                _ => {
-                    let after = |first| (1..=sides).map(move |second| if first <= limit + 1 { second } else { first });
-                    (format!("ro{}", limit + 1), (1..=sides).flat_map(after).collect())
-                }
+    let keeps = prop::collection::vec((0..4_u8, 0..4_usize), 0..4);
+    (1..=5_usize, 1..=5_i64, 0..3_u8, 0..5_i64, keeps).prop_map(|(count, sides, reroll, limit, keeps)| {
+        let limit = limit % sides;
+        let (reroll, faces): (String, Vec<i64>) = match reroll {
+            0 => (String::new(), (1..=sides).collect()),
+            1 => (format!("rr{limit}"), (limit + 1..=sides).collect()),
+            _ => {
+                let after = |first| (1..=sides).map(move |second| if first <= limit + 1 { second } else { first });
+                (format!("ro{}", limit + 1), (1..=sides).flat_map(after).collect())
+            }
+        };
+        let (mut keep, mut kept) = (String::new(), 0..count);
+        for (option, amount) in keeps {
+            let amount = amount % kept.len();
+            (keep, kept) = match option {
+                0 => (format!("{keep}kh{}", amount + 1), kept.end - amount - 1..kept.end),
+                1 => (format!("{keep}kl{}", amount + 1), kept.start..kept.start + amount + 1),
+                2 => (format!("{keep}dh{amount}"), kept.start..kept.end - amount),
+                _ => (format!("{keep}dl{amount}"), kept.start + amount..kept.end),
             };
-            let (keep, kept) = match keep {
-                0 => (String::new(), 0..count),
-                1 => (format!("kh{}", amount + 1), count - amount - 1..count),
-                2 => (format!("kl{}", amount + 1), 0..amount + 1),
-                3 => (format!("dh{amount}"), 0..count - amount),
-                _ => (format!("dl{amount}"), amount..count),
-            };
-            let mut rolls = BTreeMap::from([(Vec::new(), 1)]);
-            for _ in 0..count {
-                for (dice, ways) in std::mem::take(&mut rolls) {
-                    for face in &faces {
-                        let mut dice = [&dice[..], &[*face]].concat();
-                        dice.sort_unstable();
-                        *rolls.entry(dice).or_default() += ways;
-                    }
+        }
+        let mut rolls = BTreeMap::from([(Vec::new(), 1)]);
+        for _ in 0..count {
+            for (dice, ways) in std::mem::take(&mut rolls) {
+                for face in &faces {
+                    let mut dice = [&dice[..], &[*face]].concat();
+                    dice.sort_unstable();
+                    *rolls.entry(dice).or_default() += ways;
                 }
             }
-            let mut sums = Ways::new();
-            rolls.iter().for_each(|(dice, ways)| *sums.entry(dice[kept.clone()].iter().sum()).or_default() += ways);
-            (format!("{count}d{sides}{keep}{reroll}"), sums)
-        },
-    )
+        }
+        let mut sums = Ways::new();
+        rolls.iter().for_each(|(dice, ways)| *sums.entry(dice[kept.clone()].iter().sum()).or_default() += ways);
+        (format!("{count}d{sides}{keep}{reroll}"), sums)
+    })
 }
 
 proptest! {
@@ -107,6 +109,14 @@ fn large_pools_stay_exact() {
 }
 
 #[test]
+fn the_middle_of_three_dice_follows_its_formula() {
+    let ways: Vec<BigUint> = roll("3d20dh1dl1").outcomes().iter().map(|outcome| outcome.ways.clone()).collect();
+    // All three alike, two alike, or one on either side.
+    let formula = |face: u32| BigUint::from(1 + 3 * 19 + 6 * (face - 1) * (20 - face));
+    assert_eq!(ways, (1..=20).map(formula).collect::<Vec<_>>());
+}
+
+#[test]
 fn spelling_is_free() {
     assert_eq!(roll(" 4 D 6 Kh 3 "), roll("4d6dl1"));
     assert_eq!(roll("2 × d% − 1"), roll("-1+1d100*2"));
@@ -121,7 +131,9 @@ fn an_error_is_pointed_at() {
         ("2d0", "  ^", "sides"),
         ("d6rr6", "    ^", "from 0 to 5"),
         ("4d6kh12", "     ^^", "from 1 to 4"),
-        ("4d6kh3kl1", "      ^^^", "one keep"),
+        ("4d6kh2dl2", "        ^", "from 0 to 1"),
+        ("4d6ro1rr1", "      ^^^", "one reroll"),
+        ("999d6dh1dl1", "^^^^^^^^^^^", "5 billion"),
         ("1 0d6", "  ^", "expected +"),
         ("(d6", "   ^", "closing"),
         ("d6*d8", "   ^^", "by a number"),

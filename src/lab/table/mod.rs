@@ -89,6 +89,8 @@ pub(crate) enum TableError {
     Outweighs(usize),
     #[error("the number of shuffle passes must be from 1 to 5")]
     Passes,
+    #[error("the history has a pick that is not one of the items")]
+    History,
     #[error("the number of picks must be from 1 to 1,000,000,000")]
     Picks,
     #[error("at most 10,000,000 picks can be listed")]
@@ -175,6 +177,8 @@ impl LootTable {
             Err(TableError::Weight(index + 1))
         } else if !(1..=MAX_PASSES).contains(&self.passes) {
             Err(TableError::Passes)
+        } else if self.history.iter().any(|pick| usize::from(*pick) >= self.items.len()) {
+            Err(TableError::History)
         } else {
             Ok(())
         }

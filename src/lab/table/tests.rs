@@ -71,7 +71,7 @@ proptest! {
     }
 
     #[test]
-    fn a_shuffle_keeps_the_picks_and_adds_no_repeat(picks in 1..200_u64) {
+    fn a_shuffle_keeps_the_picks_and_adds_no_repeat(picks in prop_oneof![1..200_u64, Just(roll::BLOCK)]) {
         let [mut plain, mut shuffled] = [Prevention::None, Prevention::Shuffle].map(|way| run(&table(&[5.0, 3.0, 2.0], way), picks));
         prop_assert!(shuffled.repeats <= plain.repeats);
         plain.picks.sort_unstable();
@@ -85,6 +85,17 @@ fn each_shuffle_pass_leaves_fewer_repeats() {
     let after = |passes| run(&LootTable { passes, ..table(&[1.0; 4], Prevention::Shuffle) }, 40_000).repeats;
     let left = [1, 2, 3, 4, 5].map(after);
     assert!(left.is_sorted_by(|more, fewer| more > fewer) && left[0] < 6000 && left[4] < 800, "{left:?}");
+}
+
+#[test]
+fn whole_and_short_blocks_shuffle_alike() {
+    let table = table(&[50.0, 20.0, 10.0, 8.0, 5.0, 4.0, 2.0, 1.0], Prevention::Shuffle);
+    let [short, whole] = [roll::BLOCK - 1, roll::BLOCK].map(|picks| run(&table, picks));
+    assert!(short.repeats.abs_diff(whole.repeats) * 4 < short.repeats, "{} {}", short.repeats, whole.repeats);
+    // No part of the block gathers the heavy item.
+    for part in whole.picks.chunks(1024) {
+        assert!(part.iter().filter(|pick| **pick == 0).count().abs_diff(512) < 64);
+    }
 }
 
 #[test]
@@ -133,6 +144,8 @@ fn bad_tables_are_refused() {
     let error = |weights: &[f64]| table(weights, Prevention::None).shares().unwrap_err();
     assert_eq!(error(&[0.0]), TableError::NothingEnabled);
     assert_eq!(error(&[1.0, f64::NAN]), TableError::Weight(2));
+    let unknown_pick = LootTable { history: vec![1, 2], ..table(&[1.0, 1.0], Prevention::None) };
+    assert_eq!(unknown_pick.check(), Err(TableError::History));
     assert_eq!(error(&[-1.0]), TableError::Weight(1));
     assert_eq!(error(&[1.0; MAX_ITEMS + 1]), TableError::TooManyItems);
 }

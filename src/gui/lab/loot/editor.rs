@@ -16,11 +16,24 @@ pub(super) struct Editor {
     /// A weight that can't be read is NaN here, which the table's own check refuses.
     pub table: LootTable,
     weights: Vec<String>,
+    /// As it was last opened or saved.
+    unedited: (String, LootTable),
 }
 
 impl Editor {
     pub(super) fn new(name: &str, table: LootTable) -> Self {
-        Self { name: name.to_owned(), weights: table.items.iter().map(|item| item.weight.to_string()).collect(), table }
+        let weights = table.items.iter().map(|item| item.weight.to_string()).collect();
+        Self { name: name.to_owned(), weights, unedited: (name.to_owned(), table.clone()), table }
+    }
+
+    /// Rolling is not editing.
+    pub(super) fn has_unsaved_edits(&self) -> bool {
+        let (name, table) = &self.unedited;
+        self.name != *name || self.table != LootTable { history: self.table.history.clone(), ..table.clone() }
+    }
+
+    pub(super) fn mark_saved(&mut self) {
+        self.unedited = (self.name.clone(), self.table.clone());
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui, scene: &mut Scene) {
@@ -77,8 +90,12 @@ impl Editor {
                     Ok(hunt) => scene.submit(Command::Add(hunt)),
                     Err(cause) => scene.complain(format!("Not tracked: {cause}")),
                 }
+                ui.close();
             }
-            is_removed = ui.button("Remove").clicked();
+            if ui.button("Remove").clicked() {
+                is_removed = true;
+                ui.close();
+            }
         });
         menu.accessible_name(format!("More for item {number}"));
         is_removed

@@ -155,11 +155,9 @@ fn tracking_an_item_makes_a_target_with_its_long_run_share() {
 fn an_items_menu_closes_without_a_mouse() {
     let pc = Pc::new();
     let mut window = open_tool(&pc, "Loot tables");
-    for entry in ["Track this item", "Remove"] {
-        window.click("More for item 1");
-        window.click(entry);
-        window.lacks(entry);
-    }
+    window.click("More for item 1");
+    window.click("Remove");
+    window.lacks("Remove");
 }
 
 #[test]

@@ -135,14 +135,28 @@ impl<'a> StreakPlot<'a> {
             plate(Rect::from_min_size(pos2(x, frame.top()), galley.size()), galley);
         }
 
-        let you = transform.position_from_point(&self.you());
-        let galley = lay_out("You are here".to_owned(), theme::TEXT);
-        let is_low = you.y + 30.0 > frame.bottom();
-        let spot = Align2::LEFT_CENTER.anchor_size(you + vec2(13.0, if is_low { -9.0 } else { 15.0 }), galley.size());
-        let overhang = (spot.right() - frame.right()).max(0.0);
         // With no plate, which would hide the dots near it.
-        let spot = spot.translate(vec2(-overhang, if is_low { -10.0 } else { 4.0 }));
-        painter.galley(spot.min, galley, theme::TEXT);
+        let galley = lay_out("You are here".to_owned(), theme::TEXT);
+        painter.galley(self.spot_for_label(transform, galley.size()), galley, theme::TEXT);
+    }
+
+    /// The first place near the player's point that is inside the plot and clear of the curve.
+    fn spot_for_label(&self, transform: &PlotTransform, size: egui::Vec2) -> Pos2 {
+        let you = transform.position_from_point(&self.you());
+        let curve_at = |x: f32| {
+            let kill = (transform.value_from_position(pos2(x, you.y)).x / self.per_kill).max(1.0) as u64;
+            transform.position_from_point(&self.point(kill)).y
+        };
+        let is_clear = |rect: &Rect| {
+            let heights = [rect.left(), rect.center().x, rect.right()].map(curve_at);
+            heights.iter().all(|y| *y < rect.top() + 3.0) || heights.iter().all(|y| *y > rect.bottom() - 3.0)
+        };
+        let left = -size.x - 12.0;
+        let offsets =
+            [(12.0, 19.0), (12.0, -16.0), (left, -16.0), (left, 19.0), (30.0, -8.0), (-4.0, -36.0), (-4.0, -54.0)];
+        let spots = offsets.map(|(x, y)| Align2::LEFT_CENTER.anchor_size(you + vec2(x, y), size));
+        let inside = || spots.iter().filter(|spot| transform.frame().contains_rect(**spot));
+        inside().find(|spot| is_clear(spot)).or(inside().next()).unwrap_or(&spots[1]).min
     }
 
     fn marker_text(&self, name: &str, kills: f64, room: f32) -> String {

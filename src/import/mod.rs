@@ -18,6 +18,8 @@ mod totals;
 use std::collections::HashSet;
 use std::io::Read;
 
+use sha2::{Digest, Sha256};
+
 pub(crate) use combat_log::{Creature, LogKill, Scanner, YearHint};
 pub(crate) use error::ImportError;
 pub(crate) use format::Format;
@@ -27,7 +29,7 @@ pub(crate) use sheet::DateOrder;
 use self::format::Syntax;
 use self::sheet::KillRow;
 use self::totals::{Hunt, Source};
-use crate::ledger::{Action, Time};
+use crate::ledger::{Action, Id, Time};
 
 /// Enough to tell any format by.
 const HEAD_BYTES: u64 = 64 << 10;
@@ -101,6 +103,12 @@ impl Remarks {
             self.skipped.push(Skipped { place: place.to_string(), reason: reason.to_string() });
         }
     }
+}
+
+/// The same for one kill on every PC. Stored in the journal, so it must never change.
+fn origin_of(parts: &[&[u8]]) -> Id {
+    let digest = parts.iter().fold(Sha256::new(), Digest::chain_update).finalize();
+    Id::from_bits(digest.iter().take(8).fold(0, |bits, byte| bits << 8 | u64::from(*byte)))
 }
 
 /// Tells the format from the first bytes. A combat log is streamed; the rest are read whole.

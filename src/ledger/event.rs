@@ -47,9 +47,12 @@ pub(crate) struct Kill {
     pub count: u32,
     #[serde(default, skip_serializing_if = "is_default")]
     pub character: Option<Id>,
-    /// Identifies a kill read from a combat log. A target counts each origin once.
+    /// Identifies a kill read from a combat log or a table. A target counts each origin once.
     #[serde(default, skip_serializing_if = "is_default")]
     pub origin: Option<Id>,
+    /// The origin is a table's row, and no creature.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub from_table: bool,
     /// The clock was behind the target's latest drop, rate change or correction. The kill still
     /// follows those that were logged before it.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -66,7 +69,7 @@ fn is_one(count: &u32) -> bool {
 
 impl Kill {
     pub(crate) fn new(target: Id, at: Time, count: u32) -> Self {
-        Self { target, at, count, character: None, origin: None, clock_behind: false }
+        Self { target, at, count, character: None, origin: None, from_table: false, clock_behind: false }
     }
 }
 

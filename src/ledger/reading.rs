@@ -24,7 +24,7 @@ pub(crate) struct Reading {
     /// The player named the source, which overrules the hash.
     #[serde(default, skip_serializing_if = "is_default")]
     pub named: bool,
-    /// Tells apart the counts that one file keeps of one target: a profile, or a character.
+    /// Tells apart the counts that one file keeps of one target: a save's profiles.
     #[serde(default, skip_serializing_if = "is_default")]
     pub part: String,
     /// What the source calls the target, so that a later reading finds it after a rename.
@@ -153,7 +153,7 @@ impl Reading {
 }
 
 impl Target {
-    /// Whether a combat log's kill has been counted, even if it was deleted since.
+    /// Whether an imported kill has been counted, even if it was deleted since.
     pub(crate) fn has_origin(&self, origin: Id) -> bool {
         self.origins.contains(&origin)
     }

@@ -82,7 +82,7 @@ fn files(ui: &mut Ui, scene: &mut Scene, game: &GameFolder) {
     }
     let columns = [
         Column::text("", 72.0),
-        Column::text("What", 118.0),
+        Column::text("What", 136.0),
         Column::wide("Which", 120.0),
         Column::text("Written", 84.0),
     ];

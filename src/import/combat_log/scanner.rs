@@ -3,12 +3,10 @@
 use std::collections::{HashMap, HashSet};
 use std::hash::{BuildHasher, RandomState};
 
-use sha2::{Digest, Sha256};
-
 use super::line::{self, Blow, Kind};
 use super::stamp::{Calendar, Stamp, YearHint};
-use crate::import::Remarks;
 use crate::import::text::{self, MAX_LINE_BYTES};
+use crate::import::{Remarks, origin_of};
 use crate::ledger::{Id, Time};
 use crate::report::table::BYTE_ORDER_MARK;
 
@@ -45,6 +43,8 @@ pub(crate) struct Scanner {
     lines: u64,
     date: [u8; 5],
     calendar: Calendar,
+    /// How often play has gone on on another day.
+    breaks: u64,
     hasher: RandomState,
     damaged: Recent,
     killed: Recent,
@@ -124,11 +124,14 @@ impl Scanner {
     fn read_event(&mut self, line: &[u8], wanted: &HashSet<u32>) -> Option<()> {
         let (stamp, event) = line::split(line)?;
         if stamp.first_chunk() != Some(&self.date) {
-            self.calendar.see(Stamp::parse(stamp)?);
+            let parsed = Stamp::parse(stamp)?;
+            self.calendar.see(parsed);
+            // A fight can last over midnight, and a clock can step back over it.
+            self.breaks += u64::from(!parsed.is_near_midnight());
             self.date = *stamp.first_chunk()?;
         }
         let Some(blow) = line::blow(event).ok()? else { return Some(()) };
-        let guid = self.hasher.hash_one(blow.guid);
+        let guid = self.hasher.hash_one(blow.guid) ^ if is_reused(blow.guid) { self.breaks } else { 0 };
         if blow.kind == Kind::OurDamage {
             self.damaged.insert(guid);
         } else if (blow.kind == Kind::PartyKill || self.damaged.contains(guid))
@@ -152,12 +155,15 @@ impl Scanner {
     }
 }
 
-/// Stored in the journal, so it must never change. A hex GUID is only a server's running number,
-/// which comes again after a restart; so there the day is part of it.
+/// A hex GUID is only a server's running number, which comes again after a restart.
+fn is_reused(guid: &[u8]) -> bool {
+    guid.starts_with(b"0x")
+}
+
+/// Stored in the journal, so it must never change.
 fn origin(guid: &[u8], stamp: Stamp) -> Id {
-    let day = if guid.starts_with(b"0x") { stamp.day_of_year() } else { 0 };
-    let digest = Sha256::new().chain_update(guid).chain_update(day.to_be_bytes()).finalize();
-    Id::from_bits(digest.iter().take(8).fold(0, |bits, byte| bits << 8 | u64::from(*byte)))
+    let day = if is_reused(guid) { stamp.day_of_year() } else { 0 };
+    origin_of(&[guid, &day.to_be_bytes()])
 }
 
 /// A set that remembers at least its latest [`Self::KEPT`] members.

@@ -1,6 +1,6 @@
 //! A line's timestamp, and the year that older logs leave out.
 
-use chrono::{Datelike, FixedOffset, Local, NaiveDate, NaiveTime, TimeDelta, TimeZone};
+use chrono::{Datelike, FixedOffset, Local, NaiveDate, NaiveTime, TimeDelta, TimeZone, Timelike};
 
 use crate::ledger::{MINUTE, Time};
 use crate::report::local;
@@ -31,6 +31,10 @@ impl Stamp {
             time: NaiveTime::from_hms_milli_opt(clock.next()??, clock.next()??, clock.next()??, millis.parse().ok()?)?,
             offset: if zone.is_empty() { None } else { Some(offset(zone)?) },
         })
+    }
+
+    pub(super) fn is_near_midnight(self) -> bool {
+        matches!((self.time.hour(), self.time.minute()), (23, 55..) | (0, ..30))
     }
 
     pub(super) fn day_of_year(self) -> u32 {

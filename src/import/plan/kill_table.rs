@@ -4,11 +4,11 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 
 use super::Plan;
 use super::log::row_of_kills;
-use crate::import::sheet::KillRow;
-use crate::import::{ImportError, text};
-use crate::ledger::{Event, Kill, Ledger, Target, Time, name_key};
+use crate::import::sheet::{KillRow, Precision};
+use crate::import::{ImportError, origin_of, text};
+use crate::ledger::{DAY, Event, Id, Kill, Ledger, MINUTE, Target, Time, name_key};
 
-pub(super) fn plan(plan: &mut Plan, ledger: &Ledger, rows: &[KillRow]) -> Result<(), ImportError> {
+pub(super) fn plan(plan: &mut Plan, ledger: &Ledger, rows: &[KillRow], now: Time) -> Result<(), ImportError> {
     let places: HashMap<String, usize> =
         ledger.targets().iter().map(|target| name_key(target.name())).zip(0..).collect();
     let mut by_target: Vec<Vec<&KillRow>> = vec![Vec::new(); places.len()];
@@ -27,18 +27,29 @@ pub(super) fn plan(plan: &mut Plan, ledger: &Ledger, rows: &[KillRow]) -> Result
     for (target, rows) in ledger.targets().iter().zip(by_target).filter(|(_, rows)| !rows.is_empty()) {
         let (new, already) = beyond_the_record(target, rows);
         let mut kills = Vec::new();
+        let mut origins = Origins { target, taken: HashMap::new() };
         for row in new {
             let is_named = |name: &str| row.character.as_deref().is_some_and(|typed| name_key(typed) == name_key(name));
             let character = ledger.characters().map(|known| &known.spec).find(|known| is_named(&known.name));
             strangers.extend(row.character.as_deref().filter(|_| character.is_none()));
-            let kill = Kill { character: character.map(|known| known.id), ..Kill::new(target.id(), row.at, row.count) };
+            let kill = Kill {
+                character: character.map(|known| known.id),
+                origin: Some(origins.next(row)),
+                from_table: true,
+                ..Kill::new(target.id(), row.at, row.count)
+            };
             match Event::Kill(kill).check() {
                 Ok(()) => kills.push(kill),
                 Err(refusal) => plan.remarks.skip(format_args!("row {}", row.row), refusal),
             }
         }
         if already > 0 || !kills.is_empty() {
-            plan.rows.push(row_of_kills(target, kills, already));
+            let is_ahead = kills.iter().any(|kill| kill.at > now.plus(DAY));
+            let mut row = row_of_kills(target, kills, already);
+            if is_ahead {
+                row.warning = Some("some of these kills lie in the future: check their dates".to_owned());
+            }
+            plan.rows.push(row);
         }
     }
     if !strangers.is_empty() {
@@ -46,6 +57,32 @@ pub(super) fn plan(plan: &mut Plan, ledger: &Ledger, rows: &[KillRow]) -> Result
         plan.remarks.notes.push(format!("Kills by characters that you have not added get no character: {names}."));
     }
     Ok(())
+}
+
+/// Gives a row the same origin on every PC, so that it counts once when their histories meet.
+struct Origins<'a> {
+    target: &'a Target,
+    /// How many have been tried for each set of equal rows.
+    taken: HashMap<(i64, u32, String), u64>,
+}
+
+impl Origins<'_> {
+    fn next(&mut self, row: &KillRow) -> Id {
+        let (second, character) = (row.at.millis() / 1000, name_key(row.character.as_deref().unwrap_or_default()));
+        let taken = self.taken.entry((second, row.count, character.clone())).or_default();
+        loop {
+            *taken += 1;
+            let origin = origin_of(&[
+                &second.to_be_bytes(),
+                &row.count.to_be_bytes(),
+                &taken.to_be_bytes(),
+                character.as_bytes(),
+            ]);
+            if !self.target.has_origin(origin) {
+                return origin;
+            }
+        }
+    }
 }
 
 /// Looks for a suggestion only if it is shown.
@@ -59,18 +96,20 @@ impl std::fmt::Display for NoSuchTarget<'_> {
 
 /// The rows that no kill on record accounts for, and the kills in the others.
 fn beyond_the_record<'a>(target: &Target, mut rows: Vec<&'a KillRow>) -> (Vec<&'a KillRow>, u64) {
-    let slot = |at: Time, count: u32, precision: i64| (at.millis() / precision, count);
-    let precisions: BTreeSet<i64> = rows.iter().map(|row| row.precision_millis).collect();
+    let precisions: BTreeSet<Precision> = rows.iter().map(|row| row.precision).collect();
     let mut matched = HashSet::new();
     let mut already = 0;
     for precision in precisions {
+        let width = if precision == Precision::Second { 1000 } else { MINUTE };
+        let slot = |at: Time, count: u32| (at.millis() / width, count);
         let mut on_record: HashMap<_, Vec<_>> = HashMap::new();
         for (event, kill) in target.dated_kills().filter(|(event, _)| !matched.contains(event)) {
-            on_record.entry(slot(kill.at, kill.count, precision)).or_default().push(event);
+            if precision != Precision::MinuteOfTable || kill.from_table || kill.at.millis() % MINUTE < 1000 {
+                on_record.entry(slot(kill.at, kill.count)).or_default().push(event);
+            }
         }
         rows.retain(|row| {
-            let twins =
-                on_record.get_mut(&slot(row.at, row.count, precision)).filter(|_| row.precision_millis == precision);
+            let twins = on_record.get_mut(&slot(row.at, row.count)).filter(|_| row.precision == precision);
             let Some(twin) = twins.and_then(Vec::pop) else { return true };
             matched.insert(twin);
             already += u64::from(row.count);

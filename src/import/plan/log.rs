@@ -44,7 +44,7 @@ pub(crate) fn new_log_kills(target: &Target, kills: &[LogKill]) -> Sorted {
 /// Each ends with its last second, since a typed or exported time has no fraction.
 fn sessions_by_hand(target: &Target) -> Vec<RangeInclusive<Time>> {
     let mut sessions: Vec<(Time, Time)> = Vec::new();
-    for (_, kill) in target.dated_kills().filter(|(_, kill)| kill.origin.is_none()) {
+    for (_, kill) in target.dated_kills().filter(|(_, kill)| kill.origin.is_none() || kill.from_table) {
         match sessions.last_mut() {
             Some((_, end)) if kill.at.since(*end) <= target.idle_millis() => *end = kill.at,
             _ => sessions.push((kill.at, kill.at)),

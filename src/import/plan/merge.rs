@@ -15,6 +15,16 @@ pub(super) fn event(book: &Book, actions: &[Action]) -> Option<Event> {
     Some(unknown(book, actions)).filter(|new| !new.is_empty()).map(|new| Event::Merge(new.into()))
 }
 
+/// The kills from tables that share their second and count with one that came another way.
+fn table_twins(target: &Target) -> u64 {
+    let slots = |from_table: bool| {
+        let kills = target.dated_kills().filter(move |(_, kill)| kill.from_table == from_table);
+        kills.map(|(_, kill)| (kill.at.millis() / 1000, kill.count))
+    };
+    let others: HashSet<_> = slots(false).collect();
+    slots(true).filter(|slot| others.contains(slot)).map(|(_, count)| u64::from(count)).sum()
+}
+
 pub(super) fn plan(plan: &mut Plan, book: &Book, actions: &[Action]) {
     let mut all = unknown(book, actions);
     plan.actions = Some((all.len() as u64, (actions.len() - all.len()) as u64));
@@ -32,6 +42,13 @@ pub(super) fn plan(plan: &mut Plan, book: &Book, actions: &[Action]) {
         let old = before.target(target.id()).or_else(|_| before.target_named(target.name())).ok();
         let (old_kills, old_drops) = old.map_or((0, 0), |old| (old.kills, drops(old)));
         let lost = format::counted(old_kills.saturating_sub(target.kills), "kill");
+        let doubled = table_twins(target).saturating_sub(old.map_or(0, table_twins));
+        let doubled = (doubled > 0).then(|| {
+            format!(
+                "{} from a table may count twice: the other history has the same second",
+                format::counted(doubled, "kill")
+            )
+        });
         plan.rows.push(Row {
             target: target.name().to_owned(),
             is_new_target: old.is_none(),
@@ -40,7 +57,7 @@ pub(super) fn plan(plan: &mut Plan, book: &Book, actions: &[Action]) {
             new_drops: drops(target).saturating_sub(old_drops),
             kills_already_there: old_kills.min(target.kills),
             detail: format!("{} in all", format::counted(target.kills, "kill")),
-            warning: (target.kills < old_kills).then(|| format!("the other PC took back {lost}")),
+            warning: (target.kills < old_kills).then(|| format!("the other PC took back {lost}")).or(doubled),
             ..Row::default()
         });
     }

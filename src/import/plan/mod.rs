@@ -3,6 +3,7 @@
 mod kill_table;
 mod log;
 mod merge;
+mod regroup;
 mod totals;
 
 use std::collections::HashSet;
@@ -70,7 +71,7 @@ impl Import {
         };
         match &self.content {
             Content::Totals(source, hunts) => totals::plan(&mut plan, book, source, hunts, now)?,
-            Content::Kills(kills) => kill_table::plan(&mut plan, book.ledger(), kills)?,
+            Content::Kills(kills) => kill_table::plan(&mut plan, book.ledger(), kills, now)?,
             Content::Log(kills, others) => log::plan(&mut plan, book.ledger(), kills, others),
             Content::Actions(actions) => merge::plan(&mut plan, book, actions),
         }

@@ -2,9 +2,10 @@
 
 use std::collections::{BTreeSet, HashMap};
 
+use super::regroup::under_known_names;
 use super::{Plan, Row};
-use crate::import::ImportError;
 use crate::import::totals::{Hunt, MAX_HUNTS, Source};
+use crate::import::{Format, ImportError};
 use crate::ledger::{
     Book, Command, Event, Id, Item, ItemReading, ItemSpec, Ledger, RateEdit, Reading, Target, TargetSpec, Time,
     name_key,
@@ -25,10 +26,22 @@ pub(super) fn plan(
     let ledger = book.ledger();
     let source = Source { name: known_name(ledger, source), ..source.clone() };
     let homes = homes(ledger, &source.name);
+    let hunts = under_known_names(ledger, &source.name, hunts);
+    let owners: HashMap<String, &Target> = ledger
+        .targets()
+        .iter()
+        .flat_map(|target| target.items.iter().map(move |item| (name_key(item.name()), target)))
+        .collect();
+    let is_table = plan.format == Format::TargetTable;
     let mut other_sources = BTreeSet::new();
     for hunts in grouped(hunts.iter(), |hunt| name_key(&hunt.target)) {
         let existing = homes.get(&name_key(&hunts[0].target)).copied();
-        let row = Planner { book, source: &source, existing, now }.row(&hunts);
+        let mut row = Planner { book, source: &source, existing, is_table, now }.row(&hunts);
+        if let Some(owner) = hunts.iter().find_map(|hunt| owners.get(&name_key(item_name(hunt))))
+            && row.is_new_target
+        {
+            row.warning = Some(format!("{} has the same item, and is counted apart", owner.name()));
+        }
         if let Err(refusal) = row.events.iter().try_for_each(Event::check) {
             plan.remarks.skip(&row.target, refusal);
             continue;
@@ -78,8 +91,26 @@ fn grouped<'a>(hunts: impl Iterator<Item = &'a Hunt>, key: fn(&Hunt) -> String) 
     groups
 }
 
-fn item_name(hunt: &Hunt) -> &str {
+pub(super) fn item_name(hunt: &Hunt) -> &str {
     hunt.item.as_ref().unwrap_or(&hunt.target)
+}
+
+/// A table's characters make one reading, so that naming or renaming them adds nothing. An item
+/// that one of them has no row for gains that one's kills.
+fn sum(mut sum: Reading, mut other: Reading) -> Reading {
+    let gain = |item: &mut ItemReading, kills: u64| {
+        item.kills = item.kills.saturating_add(kills);
+        item.streak = item.kills;
+    };
+    for item in &mut sum.items {
+        let twin = other.items.iter().position(|twin| twin.item == item.item);
+        gain(item, twin.map_or(other.kills, |place| other.items.remove(place).kills));
+    }
+    other.items.iter_mut().for_each(|item| gain(item, sum.kills));
+    sum.items.append(&mut other.items);
+    sum.kills = sum.kills.saturating_add(other.kills);
+    sum.farm_millis = sum.farm_millis.saturating_add(other.farm_millis);
+    sum
 }
 
 /// Plans one target's row.
@@ -87,6 +118,7 @@ struct Planner<'a> {
     book: &'a Book,
     source: &'a Source,
     existing: Option<&'a Target>,
+    is_table: bool,
     now: Time,
 }
 
@@ -97,8 +129,13 @@ impl Planner<'_> {
             .map_or_else(|| TargetSpec::new(Id::random(), hunts[0].target.clone()), |old| old.spec.clone());
         let mut row = Row { target: spec.name.clone(), is_new_target: self.existing.is_none(), ..Row::default() };
         let items = self.plan_items(&mut row, spec.id, hunts);
-        for part in grouped(hunts.iter().copied(), |hunt| hunt.part.clone()) {
-            let reading = self.reading(spec.id, &part, &items);
+        let parts = grouped(hunts.iter().copied(), |hunt| hunt.part.clone());
+        let mut readings: Vec<Reading> = parts.iter().map(|part| self.reading(spec.id, part, &items)).collect();
+        if self.is_table {
+            readings =
+                Vec::from_iter(readings.into_iter().reduce(sum).map(|sum| Reading { part: String::new(), ..sum }));
+        }
+        for reading in readings {
             let increase = reading.increase(self.existing);
             row.new_kills = row.new_kills.saturating_add(increase.kills);
             row.new_drops += increase.drops;

@@ -109,6 +109,10 @@ fn clock_seconds(text: &str) -> Option<f64> {
         Some(minutes) => minutes.split_once('h').map_or_else(|| vec!["0", minutes], |(hours, rest)| vec![hours, rest]),
         None => text.split([':', 'h']).collect(),
     };
+    let is_sixty_or_more = |part: &&str| part.trim().parse::<u32>().is_ok_and(|number| number >= 60);
+    if text.contains(':') && parts.iter().skip(1).any(is_sixty_or_more) {
+        return None;
+    }
     let seconds = parts
         .iter()
         .zip([3600.0, 60.0, 1.0])

@@ -88,15 +88,15 @@ fn date(text: &str, order: DateOrder) -> Option<NaiveDate> {
         ([year, day], Some(month)) if year.len() == 4 => (year, month, day),
         ([day, year], Some(month)) => (year, month, day),
         ([year, month, day], None) if year.len() == 4 => (year, number(month)?, day),
-        // Where dates have points, the day comes first.
-        ([day, month, year], None) if order == DateOrder::DayFirst || text.contains('.') => (year, number(month)?, day),
+        ([day, month, year], None) if order == DateOrder::DayFirst => (year, number(month)?, day),
         ([month, day, year], None) => (year, number(month)?, day),
         _ => return None,
     };
-    let century = match year.len() {
-        2 => 2000,
-        4 => 0,
+    let year = match (year.len(), year.parse::<i32>().ok()?) {
+        (2, year @ 70..) => 1900 + year,
+        (2, year) => 2000 + year,
+        (4, year) => year,
         _ => return None,
     };
-    NaiveDate::from_ymd_opt(century + year.parse::<i32>().ok()?, month, number(day)?)
+    NaiveDate::from_ymd_opt(year, month, number(day)?)
 }

@@ -10,6 +10,8 @@ use crate::import::{ImportError, Remarks};
 const SEPARATORS: [u8; 4] = [b',', b';', b'\t', b'|'];
 /// The header must be among this many first lines.
 const HEADER_LINES: usize = 50;
+/// More lines of text than this above the header may be another table.
+const TITLE_LINES: usize = 1;
 const MAX_COLUMNS: usize = 1000;
 const MAX_LINES: usize = 2_000_000;
 /// Put after the last line. If it does not come back as a row, a quote has swallowed it.
@@ -108,6 +110,10 @@ impl Grid {
         let Found { header, separator, line } = find_header(&body)?;
         let is_spaced =
             lines(&body).nth(line).is_some_and(|text| text.windows(2).any(|pair| pair == [separator, b' ']));
+        let has_words = |text: &&[u8]| text.iter().any(u8::is_ascii_alphanumeric);
+        if lines(&body).take(line).filter(has_words).count() > TITLE_LINES {
+            remarks.notes.push(format!("The header is in line {}. The lines above it were not read.", line + 1));
+        }
         body.drain(..lines(&body).take(line + 1).map(<[u8]>::len).sum::<usize>());
         if is_spaced {
             body = without_space_before_quotes(&body, separator);
@@ -140,7 +146,10 @@ impl Grid {
                 [] => return Err(ImportError::at(number, "a quote is never closed: the file may be cut off")),
                 // A last row with no line end, and shorter than all the others.
                 END_MARK if record.len() < narrowest && narrowest == self.header.titles.len() && record.len() > 1 => {
-                    return Err(ImportError::at(number, "the file is cut off in this row"));
+                    return Err(ImportError::at(
+                        number,
+                        "the file is cut off in this row; if it is whole, end it with a line break",
+                    ));
                 }
                 _ if record.as_slice().len() > MAX_LINE_BYTES => return Err(ImportError::long_line(number)),
                 _ => {}

@@ -24,7 +24,10 @@ const NAMES: [(Column, &str); 9] = [
     ),
     (Column::Item, "item|mount|pet|toy|mount pet|pet mount|loot|reward|drop|name"),
     (Column::Rate, "rate|drop rate|droprate|drop chance|dropchance|chance|odds|drop odds|probability"),
-    (Column::Kills, "kills|attempts|tries|kill count|killcount|kc|runs|pulls|count|attempt count"),
+    (
+        Column::Kills,
+        "kills|attempts|tries|kill count|killcount|kc|runs|pulls|count|attempt count|times killed|times run|attempts made|clears|loots",
+    ),
     (Column::Hours, "farm hours|hours|hrs|hours farmed|hours spent|hours played|farm time|time spent|time farmed"),
     (Column::Time, "time|timestamp|datetime|date time|date and time|kill time|killed at|when"),
     (Column::Date, "date|day|kill date"),

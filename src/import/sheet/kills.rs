@@ -6,7 +6,7 @@ use super::grid::{Grid, Row};
 use super::header::Column;
 use crate::import::text::excerpt;
 use crate::import::{ImportError, Remarks};
-use crate::ledger::{MINUTE, Time};
+use crate::ledger::Time;
 use crate::report::local;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -14,23 +14,40 @@ pub(in crate::import) struct KillRow {
     pub row: u64,
     pub target: String,
     pub at: Time,
-    /// The second or minute around `at` in which a kill on record is this very one.
-    pub precision_millis: i64,
+    pub precision: Precision,
     pub count: u32,
     pub character: Option<String>,
 }
 
+/// How near to a row's time a kill on record must be, to be this very one. Excel drops the seconds
+/// when it saves a table again.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(in crate::import) enum Precision {
+    Second,
+    /// No seconds: it may be a table that was imported with them.
+    MinuteOfTable,
+    /// No seconds, but an offset: it was an export.
+    Minute,
+}
+
+/// One order for the dates that are written with points, and one for the others.
+#[derive(Clone, Copy)]
+struct Orders {
+    pointed: DateOrder,
+    other: DateOrder,
+}
+
 pub(super) fn read(grid: &Grid, order: Option<DateOrder>, remarks: &mut Remarks) -> Result<Vec<KillRow>, ImportError> {
-    let order = order.map_or_else(|| date_order(grid), Ok)?;
+    let orders = order.map_or_else(|| date_orders(grid), |order| Ok(Orders { pointed: order, other: order }))?;
     let mut kills = Vec::new();
     grid.each_row(|row| {
-        match kill(row, order) {
+        match kill(row, orders) {
             Ok(kill) => kills.push(kill),
             Err(reason) => remarks.skip(row.place(), reason),
         }
         Ok(())
     })?;
-    if kills.iter().any(|kill| kill.precision_millis == MINUTE) {
+    if kills.iter().any(|kill| kill.precision == Precision::Minute) {
         remarks.notes.push("The times have lost their seconds, so kills are matched by the minute.".to_owned());
     }
     Ok(kills)
@@ -40,36 +57,63 @@ fn time_text(row: &Row) -> String {
     let (date, time) = (row.get(Column::Date), row.get(Column::Time));
     let has_own_date =
         || dates::parse(&time, DateOrder::DayFirst).or(dates::parse(&time, DateOrder::MonthFirst)).is_some();
-    if date.is_empty() || has_own_date() { time } else { format!("{date} {time}").trim().to_owned() }
+    if date.is_empty() || has_own_date() {
+        return time;
+    }
+    // Some programs write every date with a time of midnight.
+    let midnights = [" 00:00:00", "T00:00:00", " 0:00:00", " 00:00", " 0:00", " 12:00:00 AM"];
+    let day = midnights.iter().find_map(|midnight| date.strip_suffix(midnight)).filter(|_| !time.is_empty());
+    format!("{} {time}", day.unwrap_or(&date)).trim().to_owned()
 }
 
-/// A date such as 14/03 settles it for the whole table, unless another date contradicts it.
-fn date_order(grid: &Grid) -> Result<DateOrder, ImportError> {
-    let (mut day_first, mut month_first) = (None, None);
-    let mut doubt = None;
+fn is_pointed(text: &str) -> bool {
+    text.split(':').next().is_some_and(|date| date.contains('.'))
+}
+
+/// The first row, and its text, with each kind of date.
+#[derive(Default)]
+struct Evidence {
+    day_first: Option<(u64, String)>,
+    month_first: Option<(u64, String)>,
+    doubt: Option<(u64, String)>,
+}
+
+impl Evidence {
+    /// A date such as 14/03 settles it, unless another date contradicts it.
+    fn order(self) -> Result<DateOrder, ImportError> {
+        match (self.day_first, self.month_first, self.doubt) {
+            (None, Some(_), _) => Ok(DateOrder::MonthFirst),
+            (Some(_), None, _) | (None, None, None) => Ok(DateOrder::DayFirst),
+            (_, _, Some((row, text))) | (Some(_), Some((row, text)), None) => Err(ImportError::DateOrder { row, text }),
+        }
+    }
+}
+
+fn date_orders(grid: &Grid) -> Result<Orders, ImportError> {
+    let (mut pointed, mut other) = (Evidence::default(), Evidence::default());
     grid.each_row(|row| {
         let text = time_text(row);
+        let evidence = if is_pointed(&text) { &mut pointed } else { &mut other };
         let seen = match [DateOrder::DayFirst, DateOrder::MonthFirst].map(|order| dates::parse(&text, order)) {
-            [Some(_), None] => &mut day_first,
-            [None, Some(_)] => &mut month_first,
-            [one, other] if one != other => &mut doubt,
+            [Some(_), None] => &mut evidence.day_first,
+            [None, Some(_)] => &mut evidence.month_first,
+            [one, other] if one != other => &mut evidence.doubt,
             _ => return Ok(()),
         };
         seen.get_or_insert_with(|| (row.number, excerpt(&text)));
         Ok(())
     })?;
-    match (day_first, month_first, doubt) {
-        (None, Some(_), _) => Ok(DateOrder::MonthFirst),
-        (Some(_), None, _) | (None, None, None) => Ok(DateOrder::DayFirst),
-        (_, _, Some((row, text))) | (Some(_), Some((row, text)), None) => Err(ImportError::DateOrder { row, text }),
-    }
+    // With points the day comes first, unless a date shows otherwise.
+    let pointed = if pointed.month_first.is_some() { pointed.order()? } else { DateOrder::DayFirst };
+    Ok(Orders { pointed, other: other.order()? })
 }
 
-fn kill(row: &Row, order: DateOrder) -> Result<KillRow, String> {
+fn kill(row: &Row, orders: Orders) -> Result<KillRow, String> {
     row.check_width()?;
     let target = Some(row.get(Column::Target)).filter(|name| !name.is_empty()).unwrap_or_else(|| row.get(Column::Item));
     let target = cells::name("target", &target)?.ok_or("it names no target")?;
     let text = time_text(row);
+    let order = if is_pointed(&text) { orders.pointed } else { orders.other };
     let moment = dates::parse(&text, order).ok_or_else(|| match text.as_str() {
         "" => "it has no time".to_owned(),
         text => format!("\"{}\" is not a date and time, such as 2026-03-04 20:15", excerpt(text)),
@@ -86,8 +130,11 @@ fn kill(row: &Row, order: DateOrder) -> Result<KillRow, String> {
         row: row.number,
         target,
         at,
-        // An export has offsets and seconds. Excel drops the seconds when it saves one again.
-        precision_millis: if moment.lacks_seconds && of_column.is_some() { MINUTE } else { 1000 },
+        precision: match (moment.lacks_seconds, of_column) {
+            (false, _) => Precision::Second,
+            (true, None) => Precision::MinuteOfTable,
+            (true, Some(_)) => Precision::Minute,
+        },
         count: u32::try_from(count).map_err(|_| format!("{count} is too many kills for one row"))?,
         character: cells::name("character", &row.get(Column::Character))?,
     })

@@ -8,7 +8,7 @@ mod kills;
 mod targets;
 
 pub(crate) use dates::DateOrder;
-pub(super) use kills::KillRow;
+pub(super) use kills::{KillRow, Precision};
 
 use self::grid::Grid;
 use self::header::Kind;

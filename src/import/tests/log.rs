@@ -121,3 +121,11 @@ fn a_deleted_kill_stays_deleted() {
     player.import("log", party_kill(1, 1) + &party_kill(2, 2));
     assert_eq!(player.kill_times("Foxes"), ["2026-03-04T19:00:02.250Z"]);
 }
+
+#[test]
+fn an_old_guid_counts_again_on_another_day_but_not_across_midnight() {
+    let stamps = ["3/4 23:59:59.900", "3/5 00:00:00.100", "3/12 20:00:00.000", "3/12 20:00:01.000"];
+    let mut player = Player::with_foxes(0);
+    player.import("log", stamps.map(|stamp| old_kill(stamp, 1)).concat());
+    assert_eq!(local_times(&player), ["2026-03-04 23:59:59", "2026-03-12 20:00:00"]);
+}

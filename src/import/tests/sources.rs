@@ -120,3 +120,54 @@ fn a_broken_or_foreign_export_is_refused() {
     player.is_refused(export.replace("\"start\":3", "\"start\":9999999999999999"), "action 1");
     player.is_refused("[{\"target\": \"Foxes\"}]", "not what `lootluck export all` writes");
 }
+
+#[test]
+fn naming_or_renaming_characters_adds_only_the_increase() {
+    let mut player = Player::new();
+    for (rows, kills) in [("A,1%,7,\n", 7), ("A,1%,5,Main\nA,1%,3,Alt\n", 8), ("A,1%,6,Mage\nA,1%,3,Alt\n", 9)] {
+        player.import("a.csv", format!("Mount,Odds,Kills,Character\n{rows}"));
+        assert_eq!(player.counts("A"), (kills, kills, vec![]));
+    }
+}
+
+#[test]
+fn a_column_of_bosses_can_come_and_go() {
+    let without = |kills| format!("Mount,Odds,Kills\nDrake,1%,{kills}\n");
+    let with = |kills| format!("Boss,Mount,Odds,Kills\nOnyxia,Drake,1%,{kills}\n");
+    for (tables, name) in [([without(5), with(6), with(8)], "Drake"), ([with(5), without(6), with(8)], "Onyxia")] {
+        let mut player = Player::new();
+        for table in tables {
+            player.import("a.csv", table);
+        }
+        assert_eq!((player.book.ledger().targets().len(), player.counts(name)), (1, (8, 8, vec![])));
+    }
+}
+
+#[test]
+fn an_item_under_another_boss_is_counted_apart_with_a_warning() {
+    let mut player = Player::new();
+    player.import("a.csv", "Boss,Item,Odds,Kills\nA,Gem,1%,5\n");
+    let plan = player.import("a.csv", "Boss,Item,Odds,Kills\nB,Gem,1%,3\n");
+    assert_eq!(plan.rows[0].warning.as_deref(), Some("A has the same item, and is counted apart"));
+    assert_eq!((player.target("A").kills, player.target("B").kills), (5, 3));
+}
+
+#[test]
+fn a_table_of_kills_imported_on_two_pcs_counts_once() {
+    let table = |rows| format!("target,time\n{}", "Foxes,2026-03-14T19:15:30Z\n".repeat(rows));
+    let (mut desktop, mut laptop) = (Player::with_foxes(0), Player::with_foxes(0));
+    desktop.import("kills.csv", table(3));
+    laptop.import("kills.csv", table(2));
+    laptop.import("all.json", export_all(&desktop));
+    desktop.import("all.json", export_all(&laptop));
+    assert_eq!((desktop.target("Foxes").kills, laptop.target("Foxes").kills), (3, 3));
+}
+
+#[test]
+fn a_merge_warns_of_kills_that_came_by_table_before() {
+    let (mut desktop, mut laptop) = (Player::with_foxes(0), Player::with_foxes(0));
+    desktop.kill("Foxes", 2, time("2026-03-14T19:15:30.400Z"));
+    laptop.import("kills.csv", "target,time,count\nFoxes,2026-03-14T19:15:30Z,2\n");
+    let plan = laptop.import("all.json", export_all(&desktop));
+    assert!(plan.rows[0].warning.as_ref().unwrap().starts_with("2 kills from a table may count twice"));
+}

@@ -150,3 +150,69 @@ fn an_export_that_lost_its_seconds_is_still_recognised() {
         player.import("kills.csv", "target,time,utc_offset,count,character\n'=Foxes,3/14/2026 20:15,UTC+01:00,1,\n");
     assert_eq!(plan.summary(&player.choices), "Kills: 0 new, 1 already there");
 }
+
+#[test]
+fn a_table_that_lost_its_seconds_matches_its_own_kills_and_no_others() {
+    let mut player = Player::with_foxes(0);
+    player.kill("Foxes", 1, time("2026-03-14T19:16:30Z"));
+    player.import("kills.csv", "target,time\nFoxes,2026-03-14 19:15:30Z\n");
+    let plan = player.import("kills.csv", "target,time\nFoxes,3/14/2026 19:15Z\nFoxes,3/14/2026 19:16Z\n");
+    assert_eq!(plan.summary(&player.choices), "Kills: 1 new, 1 already there");
+}
+
+#[test]
+fn dates_with_points_have_the_day_first_unless_a_row_or_the_player_says_otherwise() {
+    for (more, order, day) in [
+        ("", None, "04-03"),
+        ("Foxes,04/13/2026 12:00\n", None, "04-03"),
+        ("Foxes,04.13.2026 12:00\n", None, "03-04"),
+        ("", Some(DateOrder::MonthFirst), "03-04"),
+    ] {
+        let mut player = Player::with_foxes(0);
+        player.options.dates = order;
+        player.import("kills.csv", format!("target,time\nFoxes,03.04.2026 12:00Z\n{more}"));
+        assert_eq!(player.kill_times("Foxes")[0], format!("2026-{day}T12:00:00Z"), "{more}");
+    }
+}
+
+#[test]
+fn years_of_two_digits_and_dates_at_midnight_are_read_as_meant() {
+    let mut player = Player::with_foxes(0);
+    let plan = player.import("kills.csv", "boss,date,time\nFoxes,3/14/99,12:00Z\nFoxes,2026-03-04 00:00:00,20:15Z\n");
+    assert_eq!(player.kill_times("Foxes"), ["1999-03-14T12:00:00Z", "2026-03-04T20:15:00Z"]);
+    assert_eq!(plan.rows[0].warning, None);
+    let plan = player.import("kills.csv", "boss,time\nFoxes,2062-03-04 20:15\n");
+    assert!(plan.rows[0].warning.as_ref().unwrap().contains("in the future"));
+}
+
+#[test]
+fn a_table_above_the_one_that_is_read_is_named() {
+    let plan = Player::new().import("list.csv", "Pet,Odds\nKit,1%\n\nMount,Odds,Times killed\nDrake,1%,5\n");
+    assert_eq!(plan.remarks.notes, ["The header is in line 4. The lines above it were not read."]);
+    assert_eq!(plan.rows[0].new_kills, 5);
+}
+
+#[test]
+fn an_hour_has_sixty_minutes() {
+    Player::new().is_refused("Mount,Odds,Hours\nDrake,1%,12:75\n", "is not a duration");
+}
+
+#[test]
+fn a_deleted_kill_comes_back_with_its_table() {
+    let table = "target,time\nFoxes,2026-03-14T19:15:30Z\nFoxes,2026-03-14T19:15:30Z\n";
+    let mut player = Player::with_foxes(0);
+    player.import("kills.csv", table);
+    let (event, _) = player.target("Foxes").dated_kills().next().unwrap();
+    player.run(Command::DeleteKills { target: player.target("Foxes").id(), pick: crate::ledger::KillPick::One(event) });
+    assert_eq!(player.target("Foxes").kills, 1);
+    player.import("kills.csv", table);
+    assert_eq!(player.target("Foxes").kills, 2);
+}
+
+#[test]
+fn a_log_adds_nothing_to_a_table_of_its_own_kills() {
+    let mut player = Player::with_foxes(0);
+    player.import("kills.csv", "target,time\nFoxes,2026-03-04T19:00:01Z\n");
+    player.import("log", log::party_kill(1, 1));
+    assert_eq!(player.target("Foxes").kills, 1);
+}

@@ -122,6 +122,7 @@ pub(super) fn edit(ledger: &Ledger, target: &Target, pick: KillPick, change: Kil
             clock_behind: old.clock_behind && stays && shift == 0,
             // The target that it leaves keeps the claim, and would not count it if it came back.
             origin: old.origin.filter(|_| stays),
+            from_table: old.from_table && stays,
         };
         is_changed |= new != *old;
         check_lockout(ledger, [target, destination], *event, [old, &new])?;

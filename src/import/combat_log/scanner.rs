@@ -43,6 +43,7 @@ pub(crate) struct Scanner {
     lines: u64,
     date: [u8; 5],
     calendar: Calendar,
+    day: u32,
     /// How often play has gone on on another day.
     breaks: u64,
     hasher: RandomState,
@@ -127,7 +128,8 @@ impl Scanner {
             let parsed = Stamp::parse(stamp)?;
             self.calendar.see(parsed);
             // A fight can last over midnight, and a clock can step back over it.
-            self.breaks += u64::from(!parsed.is_near_midnight());
+            let is_another_day = std::mem::replace(&mut self.day, parsed.day_of_year()) != self.day;
+            self.breaks += u64::from(is_another_day && !parsed.is_near_midnight());
             self.date = *stamp.first_chunk()?;
         }
         let Some(blow) = line::blow(event).ok()? else { return Some(()) };

@@ -129,3 +129,11 @@ fn an_old_guid_counts_again_on_another_day_but_not_across_midnight() {
     player.import("log", stamps.map(|stamp| old_kill(stamp, 1)).concat());
     assert_eq!(local_times(&player), ["2026-03-04 23:59:59", "2026-03-12 20:00:00"]);
 }
+
+#[test]
+fn an_old_fight_is_remembered_from_one_hour_to_the_next() {
+    let blow = old_kill("3/4 19:59:59.000", 1).replace("PARTY_KILL", "SWING_DAMAGE");
+    let mut player = Player::with_foxes(0);
+    player.import("log", blow + &old_kill("3/4 20:00:01.000", 1).replace("PARTY_KILL", "UNIT_DIED"));
+    assert_eq!(local_times(&player), ["2026-03-04 20:00:01"]);
+}

@@ -10,6 +10,7 @@ fn write(path: &Path, content: &str) {
     assert!(written.is_ok(), "{written:?}");
 }
 
+#[cfg(unix)]
 fn kill_line(stamp: &str, fox: u32) -> String {
     format!("{stamp}  PARTY_KILL,Player-1-1,\"Main\",0x511,0x0,Creature-0-1-1-1-47676-{fox},\"Fox\",0xa48,0x0,0\n")
 }

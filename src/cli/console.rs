@@ -120,13 +120,15 @@ impl Opened {
     }
 
     pub(super) fn after_saving(&mut self) {
-        self.tracker.back_up_daily(&self.settings);
+        self.tracker.back_up(&self.settings);
         self.warn_of_damage();
     }
 
     fn warn_of_damage(&mut self) {
         let mut damage = self.tracker.damage(&self.settings);
-        damage.retain(|damage| !self.told.contains(damage));
+        // A torn line turns into a bad one with the next write, and is still the same damage.
+        let is_same = |one: &Damage, other: &Damage| one == other || one.line.is_some() && one.line == other.line;
+        damage.retain(|damage| !self.told.iter().any(|told| is_same(told, damage)));
         for damage in &damage {
             tell("warning", &damage.to_string());
         }

@@ -3,6 +3,7 @@ use serde::Serialize;
 
 use super::{Console, Failure};
 use crate::report::{format, local};
+use crate::tracker::{Damage, Fault};
 
 #[derive(Args)]
 pub(super) struct Doctor {
@@ -36,7 +37,11 @@ impl Doctor {
     pub(super) fn run(self, console: &Console) -> Result<(), Failure> {
         let mut opened = console.open_quietly();
         let (tracker, settings) = (&mut opened.tracker, &mut opened.settings);
-        let restored = if self.restore { tracker.restore()? } else { 0 };
+        let restored = self.restore.then(|| tracker.restore()).transpose()?;
+        if let Some(restored) = restored.as_ref().filter(|restored| !restored.mended.is_empty()) {
+            settings.dismissed.extend_from_slice(&restored.mended);
+            tracker.save_settings(settings)?;
+        }
         if self.dismiss {
             // Other commands read one backup at most, so what they find missing can be less.
             tracker.dismiss_damage(settings);
@@ -47,10 +52,12 @@ impl Doctor {
             tracker.save_settings(settings)?;
         }
 
-        let backups = tracker.backups();
-        let findings = tracker.damage(settings).into_iter().map(|damage| Finding {
+        tracker.try_writing();
+
+        let (backups, damage) = (tracker.backups(), tracker.damage(settings));
+        let findings = damage.iter().map(|damage| Finding {
             file: damage.file.display().to_string(),
-            line: damage.line,
+            line: damage.line.map(|line| line.number),
             message: damage.to_string(),
             dismissible: damage.is_dismissible(),
         });
@@ -58,29 +65,45 @@ impl Doctor {
             folder: tracker.folder().root().display().to_string(),
             actions: tracker.book().history().lines().len(),
             backups: backups.iter().map(|backup| backup.made.rfc3339()).collect(),
-            restored,
+            restored: restored.as_ref().map_or(0, |restored| restored.actions),
             restorable,
             damage: findings.collect(),
         };
-        let newest = backups.last().map(|backup| format!(", the newest from {}", local::date_and_time(backup.made)));
-        console.print(&document, || self.lines(&document, &newest.unwrap_or_default()))
+        console.print(&document, || {
+            let newest =
+                backups.last().map(|backup| format!(", the newest begun {}", local::date_and_time(backup.made)));
+            let contents = match tracker.folder().root().exists() {
+                true => format!(
+                    "{}; {}{}",
+                    format::counted(document.actions as u64, "action"),
+                    format::counted(backups.len() as u64, "backup"),
+                    newest.unwrap_or_default()
+                ),
+                false => "there is no such folder yet".to_owned(),
+            };
+            let mut lines = vec![format!("{}: {contents}.", document.folder)];
+            lines.extend(restored.map(|restored| restored.message));
+            lines.extend(damage.iter().map(Damage::to_string));
+            lines.push(advice(&damage, restorable).to_owned());
+            lines
+        })
     }
+}
 
-    fn lines(&self, document: &Document, newest_backup: &str) -> Vec<String> {
-        let actions = |count: usize| format::counted(count as u64, "action");
-        let backups = format::counted(document.backups.len() as u64, "backup");
-        let mut lines = vec![format!("{}: {}; {backups}{newest_backup}.", document.folder, actions(document.actions))];
-        lines.extend(self.restore.then(|| format!("Restored {}.", actions(document.restored))));
-        lines.extend(document.damage.iter().map(|finding| finding.message.clone()));
-        lines.push(match (document.restorable, document.damage.len()) {
-            (0, 0) => "No damage to report.".to_owned(),
-            (_, 1..) if !document.damage.iter().any(|finding| finding.dismissible) => {
-                "Check the disk and that file's permissions, or move the file away and run `lootluck doctor --restore`."
-                    .to_owned()
-            }
-            (0, _) => "The backups have nothing to add. `lootluck doctor --dismiss` ends the warnings.".to_owned(),
-            (restorable, _) => format!("`lootluck doctor --restore` brings back {}.", actions(restorable)),
-        });
-        lines
+/// The next step, for the most pressing of the damage.
+fn advice(damage: &[Damage], restorable: usize) -> &'static str {
+    let has = |is_it: fn(&Fault) -> bool| damage.iter().any(|damage| is_it(&damage.fault));
+    if has(|fault| matches!(fault, Fault::NotWritten(_))) {
+        "Nothing can be saved until that is mended: check the disk and the permissions."
+    } else if has(|fault| matches!(fault, Fault::Unreadable(_))) {
+        "Check the disk and that file's permissions, or move the file away and run `lootluck doctor --restore`."
+    } else if restorable > 0 {
+        "`lootluck doctor --restore` brings back what only the backups have."
+    } else if has(|fault| matches!(fault, Fault::Newer { .. })) {
+        "Update lootluck on this PC."
+    } else if damage.is_empty() {
+        "No damage to report."
+    } else {
+        "The backups have nothing to add. `lootluck doctor --dismiss` ends the warnings."
     }
 }

@@ -41,8 +41,14 @@ pub(crate) fn run(folder: DataFolder) -> ExitCode {
     match eframe::run_native("lootluck", options, create) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
+            // winit puts the place in its own source before the cause.
+            let error = error.to_string();
+            let cause = error
+                .split_once(".rs:")
+                .and_then(|(_, rest)| rest.split_once(": "))
+                .map_or(&*error, |(_, cause)| cause);
             tell_of_failure(&format!(
-                "the window can't open: {error}\nCommands need no window: see `lootluck --help`."
+                "the window can't open: {cause}\nCommands need no window: see `lootluck --help`."
             ));
             ExitCode::FAILURE
         }

@@ -114,6 +114,11 @@ impl Book {
         self.revision += 1;
     }
 
+    /// The ledger as it would be if the history had these lines too.
+    pub(crate) fn ledger_with(&self, lines: &[Action]) -> Ledger {
+        replay(&self.history.in_force_with(lines))
+    }
+
     /// The ledger as it would be after a decision other than an undo, a redo or a merge.
     pub(crate) fn preview(&self, decision: &Decision, now: Time) -> Ledger {
         let action = self.next_action(decision.events.clone(), now);

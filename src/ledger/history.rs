@@ -55,7 +55,11 @@ impl History {
 
     /// Every action in the order logged, undone or not, with merges unpacked in their own stead.
     pub(crate) fn unpacked(&self) -> Vec<&Action> {
-        let mut actions: Vec<&Action> = self.actions.iter().collect();
+        self.unpacked_with(&[])
+    }
+
+    fn unpacked_with<'a>(&'a self, more: &'a [Action]) -> Vec<&'a Action> {
+        let mut actions: Vec<&Action> = self.actions.iter().chain(more).collect();
         let merges: Vec<&Action> = actions.extract_if(.., |action| action.merged().next().is_some()).collect();
         actions.sort_unstable_by_key(|action| action.order());
         if !merges.is_empty() {
@@ -70,7 +74,12 @@ impl History {
 
     /// The actions that have not been undone, in the order logged.
     pub(super) fn in_force(&self) -> Vec<&Action> {
-        let mut actions = self.unpacked();
+        self.in_force_with(&[])
+    }
+
+    /// As if it had those lines too.
+    pub(super) fn in_force_with<'a>(&'a self, more: &'a [Action]) -> Vec<&'a Action> {
+        let mut actions = self.unpacked_with(more);
         let undone = undone(&actions);
         actions.retain(|action| !undone.contains(&action.id));
         actions

@@ -39,10 +39,12 @@ impl Ledger {
         find_named("target", name, self.targets.iter(), Target::name)
     }
 
-    /// The chosen target if it is still there, else the first that is being farmed, else the first.
+    /// The chosen target if it is still there, else the one being farmed that was killed last, else the first.
     pub(crate) fn active_target(&self, chosen: Option<Id>) -> Option<&Target> {
         let chosen = chosen.and_then(|id| self.target(id).ok());
-        chosen.or_else(|| self.targets.iter().find(|target| target.is_open())).or(self.targets.first())
+        let open = self.targets.iter().rev().filter(|target| target.is_open());
+        let killed_last = || open.max_by_key(|target| target.sessions.last().map(|session| session.end));
+        chosen.or_else(killed_last).or(self.targets.first())
     }
 
     /// The target being farmed that follows this one, going round.

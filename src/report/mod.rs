@@ -8,6 +8,7 @@ pub(crate) mod format;
 pub(crate) mod glance;
 pub(crate) mod lab;
 pub(crate) mod local;
+pub(crate) mod loss;
 pub(crate) mod outcome;
 pub(crate) mod overall;
 pub(crate) mod plan;

@@ -1,14 +1,15 @@
-//! Dated copies of the journal folder.
+//! Dated copies of the journal folder. The day's copy grows with every action.
 
 use std::fs::{self, File};
-use std::io::{self, Read, Seek, SeekFrom};
+use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
 use chrono::NaiveDateTime;
 
+use super::damage::Line;
 use super::files::{list, sync, sync_folder};
-use super::{DataFolder, Fault, FileError, Journal, JournalLock, Survey};
-use crate::ledger::{Action, Time};
+use super::{Damage, DataFolder, Fault, FileError, Journal, JournalLock, Survey};
+use crate::ledger::{Action, DAY, Time};
 
 const KEPT: usize = 14;
 const STAMP: &str = "%Y-%m-%dT%H%M%SZ";
@@ -38,15 +39,39 @@ impl Backup {
         })
     }
 
-    fn holds_only(&self, folder: &DataFolder, is_safe: impl Fn(&Action) -> bool) -> bool {
-        let mut is_all_safe = true;
-        let faults = self.read(&mut |action| is_all_safe &= is_safe(&action));
+    /// Whether it was copied before this line went bad: it has another in that place, and reaches as far.
+    pub(crate) fn predates(&self, damage: &Damage) -> bool {
+        let compare = |line: Line| -> io::Result<bool> {
+            let (mut copy, mut bytes) = (File::open(self.copy_of(&damage.file))?, Vec::new());
+            let reaches_as_far = copy.metadata()?.len() >= line.offset + line.length;
+            copy.seek(SeekFrom::Start(line.offset))?;
+            BufReader::new(copy).read_until(b'\n', &mut bytes)?;
+            Ok(reaches_as_far && Line::new(line.number, line.offset, &bytes) != line)
+        };
+        damage.line.is_some_and(|line| compare(line).unwrap_or(false))
+    }
+
+    fn copy_of(&self, original: &Path) -> PathBuf {
+        self.path.join(original.file_name().unwrap_or_default())
+    }
+
+    /// The copy, open at its end, if that is still how the original begins.
+    fn open_to_extend(&self, original: &Path) -> Option<File> {
+        let path = self.copy_of(original);
+        let copy = File::options().read(true).append(true).create(true).open(&path).ok()?;
+        let length = copy.metadata().ok()?.len();
+        (bytes_before(&path, length).ok()? == bytes_before(original, length).ok()?).then_some(copy)
+    }
+
+    fn adds_nothing(&self, folder: &DataFolder, is_in_journal: impl Fn(&Action) -> bool) -> bool {
+        let mut is_all_there = true;
+        let faults = self.read(&mut |action| is_all_there &= is_in_journal(&action));
         let may_hide_more = |fault: &Fault| match fault {
             Fault::Unreadable(_) => true,
             Fault::Newer { .. } => self.differs_from(folder),
             _ => false,
         };
-        is_all_safe && !faults.iter().any(may_hide_more)
+        is_all_there && !faults.iter().any(may_hide_more)
     }
 }
 
@@ -69,14 +94,37 @@ pub(crate) fn all(folder: &DataFolder) -> Vec<Backup> {
     list(&folder.backups()).unwrap_or_default().into_iter().filter_map(backup).collect()
 }
 
-/// Whether this PC has made none within `interval` of now, either way: the clock may have jumped.
-pub(crate) fn is_due(folder: &DataFolder, now: Time, interval: i64) -> bool {
-    !all(folder).iter().any(|backup| backup.is_own && now.since(backup.made).abs() < interval)
+/// Adds this PC's newest lines to its backup of the last 24 hours. Where it has none, or its journal
+/// has been cut or rewritten since, makes a new one and gives its path. The caller holds the backup
+/// lock; kills are saved meanwhile.
+pub(crate) fn keep_up(folder: &DataFolder, now: Time) -> Result<Option<PathBuf>, FileError> {
+    let own = folder.own_journal();
+    // Either side of now, since the clock may have jumped.
+    let is_todays = |backup: &Backup| backup.is_own && now.since(backup.made).abs() < DAY;
+    for backup in all(folder).into_iter().rev().filter(is_todays) {
+        if let Some(mut copy) = backup.open_to_extend(&own) {
+            return extend(folder, &mut copy).map(|()| None).map_err(FileError::on("back up to", &backup.path));
+        }
+    }
+    make(folder, now).map(Some)
 }
 
-/// Copies into a draft folder first, so that a backup is whole or absent. The caller holds the
-/// backup lock; kills are saved meanwhile.
-pub(crate) fn make(folder: &DataFolder, now: Time) -> Result<(), FileError> {
+/// If it is cut short, the copy is still a beginning of the journal, and the next call goes on from there.
+fn extend(folder: &DataFolder, copy: &mut File) -> io::Result<()> {
+    let (mut original, copied) = (File::open(folder.own_journal())?, copy.metadata()?.len());
+    let lock = JournalLock::for_reading(folder);
+    let length = original.metadata()?.len();
+    drop(lock);
+    original.seek(SeekFrom::Start(copied))?;
+    io::copy(&mut original.take(length.saturating_sub(copied)), copy)?;
+    sync(copy)
+}
+
+/// Copies into a draft folder first, so that a backup is whole or absent.
+fn make(folder: &DataFolder, mut now: Time) -> Result<PathBuf, FileError> {
+    while path_of(folder, now).exists() {
+        now = now.plus(1000);
+    }
     let (draft, path) = (folder.own_file("backups", "draft"), path_of(folder, now));
     let made = copy_journal(folder, &draft).and_then(|()| fs::rename(&draft, &path));
     if made.is_err() {
@@ -84,7 +132,8 @@ pub(crate) fn make(folder: &DataFolder, now: Time) -> Result<(), FileError> {
         let _ = fs::remove_dir_all(&draft);
     }
     sync_folder(&folder.backups());
-    made.map_err(FileError::on("back up to", &path))
+    made.map_err(FileError::on("back up to", &path))?;
+    Ok(path)
 }
 
 fn path_of(folder: &DataFolder, made: Time) -> PathBuf {
@@ -111,12 +160,15 @@ fn copy_journal(folder: &DataFolder, draft: &Path) -> io::Result<()> {
     Ok(())
 }
 
-/// Removes this PC's oldest backups, except any that holds an action which `is_safe` denies.
-/// The one made at `now` is the newest, whatever the clock says.
-pub(crate) fn prune(folder: &DataFolder, now: Time, is_safe: impl Fn(&Action) -> bool) -> Result<(), FileError> {
-    let newest = path_of(folder, now);
+/// Removes this PC's oldest backups, except any that has an action which the journal lacks.
+/// The one just made is the newest, whatever the clock says.
+pub(crate) fn prune(
+    folder: &DataFolder,
+    newest: &Path,
+    is_in_journal: impl Fn(&Action) -> bool,
+) -> Result<(), FileError> {
     for backup in all(folder).iter().filter(|backup| backup.is_own && backup.path != newest).rev().skip(KEPT - 1) {
-        if backup.holds_only(folder, &is_safe) {
+        if backup.adds_nothing(folder, &is_in_journal) {
             fs::remove_dir_all(&backup.path).map_err(FileError::on("remove", &backup.path))?;
         }
     }

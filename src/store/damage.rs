@@ -3,14 +3,35 @@
 use std::fmt;
 use std::path::PathBuf;
 
+use sha2::{Digest, Sha256};
+
 use crate::ledger::Id;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Damage {
     pub file: PathBuf,
-    /// From 1.
-    pub line: Option<u64>,
+    pub line: Option<Line>,
     pub fault: Fault,
+}
+
+/// Where a line is in its file. The hash tells it from another line that later takes its place.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Line {
+    /// From 1.
+    pub number: u64,
+    pub(super) offset: u64,
+    pub(super) length: u64,
+    hash: u32,
+}
+
+impl Line {
+    pub(super) fn new(number: u64, offset: u64, bytes: &[u8]) -> Self {
+        // A torn line is still the same once the next write has given it a newline.
+        let bytes = bytes.trim_ascii_end();
+        let digest = Sha256::digest(bytes);
+        let hash = u32::from_be_bytes([digest[0], digest[1], digest[2], digest[3]]);
+        Self { number, offset, length: bytes.len() as u64, hash }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -20,6 +41,7 @@ pub(crate) enum Fault {
     BadLine(String),
     /// So many more bad lines that they are only counted.
     MoreBadLines(u64),
+    /// Told once for each file and version, at the first such line.
     Newer {
         version: u32,
     },
@@ -28,6 +50,8 @@ pub(crate) enum Fault {
     Missing {
         actions: usize,
         one: Id,
+        /// As in `31 kills of Foxes`.
+        what: String,
     },
     /// This many actions vanished while the window was open, and it wrote them back.
     WrittenBack(usize),
@@ -50,9 +74,11 @@ impl Damage {
     pub(crate) fn dismissal_key(&self) -> Option<String> {
         let name = self.file.file_name()?.to_string_lossy();
         match self.fault {
-            Fault::Torn | Fault::BadLine(_) | Fault::Newer { .. } => Some(format!("{name}:{}", self.line?)),
+            Fault::Torn | Fault::BadLine(_) | Fault::Newer { .. } => {
+                self.line.map(|line| format!("{name}:{}:{:08x}", line.number, line.hash))
+            }
             Fault::MoreBadLines(lines) => Some(format!("{name}:+{lines}")),
-            Fault::Missing { actions, one } => Some(format!("{name}:-{actions}:{one}")),
+            Fault::Missing { actions, one, .. } => Some(format!("{name}:-{actions}:{one}")),
             _ => None,
         }
     }
@@ -60,30 +86,28 @@ impl Damage {
 
 impl fmt::Display for Damage {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "{}", self.file.display())?;
-        if let Some(line) = self.line {
-            write!(formatter, ", line {line}")?;
-        }
-        let actions = |count: usize| if count == 1 { "1 action".to_owned() } else { format!("{count} actions") };
         let problem = match &self.fault {
+            Fault::Missing { what, .. } => {
+                return write!(formatter, "the history is missing {what}, which the backups can restore");
+            }
             Fault::Torn => "the last line is cut off, and is not counted".to_owned(),
-            Fault::BadLine(cause) => format!("the line is damaged ({cause}); it is kept, but not counted"),
+            Fault::BadLine(cause) => {
+                format!("the line is damaged ({cause}); it is kept, but any kills in it are not counted")
+            }
             Fault::MoreBadLines(lines) => format!("{lines} more lines are kept, but not counted"),
             Fault::Newer { version } => {
-                format!(
-                    "a newer lootluck wrote this line (format {version}); it is kept, and will count once you update"
-                )
+                format!("a newer lootluck has written here (format {version}); its lines will count once you update")
             }
             Fault::Unreadable(cause) => format!("can't be read ({cause}); it is left as it is, and not counted"),
-            Fault::Missing { actions: count, .. } => {
-                format!("the journal lacks {} that can be restored from here", actions(*count))
+            Fault::WrittenBack(lines) => {
+                format!("lost lines while lootluck was open; it wrote back {lines}, and no kill is missing")
             }
-            Fault::WrittenBack(count) => {
-                format!("lost {} while lootluck was open; all are written back", actions(*count))
+            Fault::BrokenSettings(cause) => {
+                format!("the settings can't be read ({cause}); the defaults are in use, and no kill is affected")
             }
-            Fault::BrokenSettings(cause) => format!("the settings can't be read ({cause}); the defaults are in use"),
             Fault::NotWritten(cause) => format!("can't be written ({cause})"),
         };
-        write!(formatter, ": {problem}")
+        let line = self.line.map(|line| format!(", line {}", line.number)).unwrap_or_default();
+        write!(formatter, "{}{line}: {problem}", self.file.display())
     }
 }

@@ -1,8 +1,10 @@
 //! Writing files so that a crash leaves the old content or the new, and errors that name their file.
 
-use std::fs::{self, File};
+use std::fs::{self, File, OpenOptions};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
+
+use serde::Serialize;
 
 #[derive(Debug, thiserror::Error)]
 #[error("can't {verb} {}: {}", path.display(), self.cause())]
@@ -16,6 +18,10 @@ impl FileError {
     /// For `map_err`.
     pub(crate) fn on(verb: &'static str, path: &Path) -> impl FnOnce(io::Error) -> Self {
         move |source| Self { verb, path: path.to_owned(), source }
+    }
+
+    pub(crate) fn path(&self) -> &Path {
+        &self.path
     }
 
     pub(crate) fn cause(&self) -> String {
@@ -35,6 +41,21 @@ pub(super) fn describe(error: &io::Error) -> String {
         io::ErrorKind::NotFound => "no such file or folder".to_owned(),
         _ => error.to_string().split(" (os error").next().unwrap_or_default().trim_end_matches('.').to_owned(),
     }
+}
+
+/// Makes the file's folder first, if that is what it lacks.
+pub(crate) fn open_in_folder(options: &OpenOptions, path: &Path) -> io::Result<File> {
+    options.open(path).or_else(|_| make_folder_for(path).and_then(|()| options.open(path)))
+}
+
+fn make_folder_for(path: &Path) -> io::Result<()> {
+    path.parent().map_or(Ok(()), fs::create_dir_all)
+}
+
+/// Replaces a file in the data folder with this document.
+pub(crate) fn save_json(path: &Path, document: &impl Serialize) -> Result<(), FileError> {
+    make_folder_for(path).map_err(FileError::on("write", path))?;
+    replace_file(path, |file| Ok(serde_json::to_writer_pretty(file, document)?))
 }
 
 /// Writes beside the file, syncs, then renames over it.

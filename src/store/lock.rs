@@ -6,7 +6,7 @@ use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::files::unless_unsupported;
+use super::files::{open_in_folder, unless_unsupported};
 use super::{DataFolder, FileError};
 
 struct Held(File);
@@ -49,9 +49,10 @@ pub(crate) struct BackupLock {
 }
 
 impl BackupLock {
-    /// `None` if another program is at it.
-    pub(crate) fn take(folder: &DataFolder) -> Option<Self> {
-        try_lock(&folder.own_file("locks", "backup")).ok().map(|file| Self { _file: file })
+    /// Waits for another program that is at it.
+    pub(crate) fn take(folder: &DataFolder) -> Self {
+        let file = open(&folder.own_file("locks", "backup")).and_then(|file| file.lock().map(|()| Held(file)));
+        Self { _file: file.ok() }
     }
 }
 
@@ -63,11 +64,13 @@ pub(crate) struct WindowLock {
 impl WindowLock {
     /// `None` if a window is open already, which is then asked to come to the front.
     pub(crate) fn take(folder: &DataFolder) -> Option<Self> {
-        let Ok(file) = try_lock(&folder.own_file("locks", "window")) else {
+        // In a folder that can't be written there is no lock, but nothing can be saved either.
+        let file = open(&folder.own_file("locks", "window")).ok();
+        if file.as_ref().is_some_and(|file| matches!(file.try_lock(), Err(TryLockError::WouldBlock))) {
             let _ = File::create(folder.own_file("locks", "raise"));
             return None;
-        };
-        Some(Self { _file: file })
+        }
+        Some(Self { _file: file.map(Held) })
     }
 
     /// Whether a second start has asked for this window since the last call.
@@ -76,18 +79,6 @@ impl WindowLock {
     }
 }
 
-struct Taken;
-
-/// In a folder that can't be written there is no lock, but nothing can be saved either.
-fn try_lock(path: &Path) -> Result<Option<Held>, Taken> {
-    let Ok(file) = open(path) else { return Ok(None) };
-    match file.try_lock() {
-        Err(TryLockError::WouldBlock) => Err(Taken),
-        _ => Ok(Some(Held(file))),
-    }
-}
-
 fn open(path: &Path) -> io::Result<File> {
-    let open = || File::options().read(true).write(true).create(true).truncate(false).open(path);
-    open().or_else(|_| path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| open()))
+    open_in_folder(File::options().read(true).write(true).create(true).truncate(false), path)
 }

@@ -1,4 +1,4 @@
-//! The data folder: journal, locks, backups and settings.
+//! The data folder: journal, locks, backups, settings and loot tables.
 
 pub(crate) mod backup;
 mod damage;
@@ -7,10 +7,12 @@ mod folder;
 mod journal;
 mod line;
 mod lock;
+mod loot_tables;
 pub(crate) mod settings;
 
 pub(crate) use damage::{Damage, Fault};
-pub(crate) use files::{FileError, replace_file};
+pub(crate) use files::{FileError, open_in_folder, replace_file, save_json};
 pub(crate) use folder::DataFolder;
 pub(crate) use journal::{Journal, Progress, Survey};
 pub(crate) use lock::{BackupLock, JournalLock, WindowLock};
+pub(crate) use loot_tables::Shelf;

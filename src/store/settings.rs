@@ -7,7 +7,7 @@ use std::{fs, io};
 use serde::{Deserialize, Serialize};
 
 use super::files::describe;
-use super::{Damage, DataFolder, Fault, FileError, replace_file};
+use super::{Damage, DataFolder, Fault, FileError, save_json};
 use crate::ledger::Id;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -132,16 +132,15 @@ pub(crate) fn load(folder: &DataFolder) -> Result<Settings, Damage> {
         Err(error) => Err(broken(describe(&error))),
         Ok(text) => serde_json::from_str(text.trim_start_matches('\u{feff}'))
             .map(|stored: Stored<Settings>| stored.settings.within_limits())
-            .map_err(|error| broken(error.to_string())),
+            .map_err(|error| broken(format!("they are damaged at line {}", error.line().max(1)))),
     }
 }
 
 /// A file that can't be read is set aside as `.broken`, not overwritten.
 pub(crate) fn save(folder: &DataFolder, settings: &Settings) -> Result<(), FileError> {
     let path = folder.settings();
-    path.parent().map_or(Ok(()), fs::create_dir_all).map_err(FileError::on("write", &path))?;
-    if load(folder).is_err() {
+    if path.exists() && load(folder).is_err() {
         fs::rename(&path, path.with_extension("broken")).map_err(FileError::on("set aside", &path))?;
     }
-    replace_file(&path, |file| Ok(serde_json::to_writer_pretty(file, &Stored { v: 1, settings })?))
+    save_json(&path, &Stored { v: 1, settings })
 }

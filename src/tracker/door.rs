@@ -1,9 +1,10 @@
 //! Every write goes through here: lock, catch up, decide, append, sync, and only then show.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::HashSet;
 use std::sync::{Arc, PoisonError, RwLock, RwLockReadGuard};
 
 use super::Clock;
+use super::loss::Loss;
 use crate::ledger::{Action, Book, Command, Decision, Freshness, Id, Outcome, Refusal, Time};
 use crate::store::{Damage, DataFolder, Fault, FileError, Journal, JournalLock, Progress, Survey};
 
@@ -70,8 +71,7 @@ pub(crate) struct Tracker {
     pub(super) mishaps: Vec<Damage>,
     /// Actions in memory whose lines have gone from the disk.
     vanished: HashSet<Id>,
-    /// Actions that only a backup has.
-    pub(super) missing: BTreeSet<Id>,
+    pub(super) loss: Loss,
 }
 
 impl Tracker {
@@ -88,7 +88,7 @@ impl Tracker {
             book: SharedBook(Arc::new(RwLock::new(Book::new(folder.pc().clone())))),
             mishaps: Vec::new(),
             vanished: HashSet::new(),
-            missing: BTreeSet::new(),
+            loss: Loss::default(),
             folder,
             clock,
         }
@@ -169,7 +169,6 @@ impl Tracker {
         let mut new = Vec::new();
         while self.journal.read(survey, &mut |action| {
             if !book.history().contains(action.id) {
-                self.missing.remove(&action.id);
                 new.push(action);
             } else {
                 self.vanished.remove(&action.id);
@@ -180,7 +179,10 @@ impl Tracker {
         }
         drop(book);
         self.vanished.shrink_to_fit();
-        self.book.add(new);
+        if !new.is_empty() {
+            self.book.add(new);
+            self.loss.catch_up(&self.book.read());
+        }
     }
 
     /// A sync tool can put an older file in place of a newer one. Memory then has the only copy.

@@ -6,7 +6,7 @@ mod export;
 mod follow;
 mod game;
 mod import;
-mod loot_tables;
+mod loss;
 mod quick;
 mod service;
 #[cfg(test)]
@@ -21,10 +21,9 @@ pub(crate) use export::save_file;
 pub(crate) use follow::{Follower, Following};
 pub(crate) use game::GameFolder;
 pub(crate) use import::{ReadError, read_import, wanted_npcs};
-pub(crate) use loot_tables::Shelf;
 pub(crate) use quick::Quick;
 pub(crate) use service::{Remote, Reply, Service, Signal, Status};
 pub(crate) use xlogfile::open_xlogfile;
 
 pub(crate) use crate::store::settings::{Hotkeys, Settings};
-pub(crate) use crate::store::{Damage, DataFolder, FileError, WindowLock};
+pub(crate) use crate::store::{Damage, DataFolder, Fault, FileError, Shelf, WindowLock};

@@ -1,6 +1,7 @@
 //! The window's handle on the writer thread. Nothing here waits for the disk.
 
 use std::fmt;
+use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError, RwLockReadGuard, mpsc};
 use std::thread::{self, JoinHandle};
 
@@ -30,7 +31,7 @@ pub(crate) enum Reply {
     Refused(Refusal),
     /// A kill that the combat log may count too. Submitting this command saves it after all.
     HeldBack(Command),
-    Restored(Result<usize, String>),
+    Restored(Result<String, String>),
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -46,6 +47,7 @@ pub(crate) struct Unsaved {
     pub kills: u64,
     pub other_actions: u64,
     pub cause: String,
+    pub file: Option<PathBuf>,
 }
 
 /// `3 kills not saved: disk full`
@@ -208,7 +210,7 @@ impl Remote {
     fn send(&self, request: Request) {
         if self.requests.send(request).is_err() {
             let cause = "the writer has stopped; restart lootluck".to_owned();
-            locked(&self.shared.status).unsaved = Some(Unsaved { kills: 0, other_actions: 1, cause });
+            locked(&self.shared.status).unsaved = Some(Unsaved { kills: 0, other_actions: 1, cause, file: None });
         }
     }
 }

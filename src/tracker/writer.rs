@@ -1,7 +1,8 @@
 //! The thread that saves for the window, and watches the folder for other writers.
 
 use std::collections::VecDeque;
-use std::fs;
+use std::fs::File;
+use std::io::Write;
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender};
 use std::thread::{self, JoinHandle};
@@ -9,11 +10,14 @@ use std::time::{Duration, Instant};
 
 use super::service::{Shared, Unsaved, locked};
 use super::{FileError, Job, Quick, Reply, Settings, Signal, Tracker, TrackerError, WindowLock};
-use crate::ledger::{Command, DAY, HOUR, Outcome, Time};
+use crate::ledger::{Command, Outcome, Time};
 use crate::report::share;
+use crate::store::open_in_folder;
 
 /// Polling works on network and synced folders, where change notices may never come.
 const POLL: Duration = Duration::from_millis(250);
+/// On a full disk each try takes up the room that a kill needs.
+const MILLIS_BEFORE_ANOTHER_BACKUP: i64 = 10 * 60 * 1000;
 
 pub(super) enum Request {
     Command(Time, Command),
@@ -40,11 +44,10 @@ pub(super) struct Writer {
     settings: Settings,
     are_settings_saved: bool,
     stream_text: Option<String>,
-    has_written: bool,
     is_backup_wanted: bool,
     /// A long history takes a while to copy, and key presses must not wait for that.
     backup: Option<JoinHandle<Result<(), FileError>>>,
-    backup_tried: Option<Time>,
+    backup_failed: Option<Time>,
 }
 
 impl Writer {
@@ -58,10 +61,9 @@ impl Writer {
             settings,
             are_settings_saved: true,
             stream_text: None,
-            has_written: false,
             is_backup_wanted: false,
             backup: None,
-            backup_tried: None,
+            backup_failed: None,
         }
     }
 
@@ -80,11 +82,7 @@ impl Writer {
             }
         }
         self.poll();
-        self.finish_backup();
-        if self.has_written {
-            self.start_backup(HOUR);
-            self.finish_backup();
-        }
+        self.complete_backup();
     }
 
     /// A +1 that the combat log may count too.
@@ -119,13 +117,16 @@ impl Writer {
                 }
             }
             Request::Restore => {
-                let restored = self.tracker.restore().map_err(|error| error.to_string());
-                self.reply(Reply::Restored(restored), Signal::Changed);
+                let message = self.tracker.restore().map(|restored| {
+                    locked(&self.shared.settings).dismissed.extend(restored.mended);
+                    restored.message
+                });
+                self.reply(Reply::Restored(message.map_err(|error| error.to_string())), Signal::Changed);
             }
             Request::DismissDamage => self.tracker.dismiss_damage(&mut locked(&self.shared.settings)),
             Request::Settle(_done) => self.poll(),
             #[cfg(test)]
-            Request::FinishBackup => self.finish_backup(),
+            Request::FinishBackup => self.complete_backup(),
             Request::Stop => {}
         }
     }
@@ -148,7 +149,7 @@ impl Writer {
         while let Some(head) = self.queue.front_mut() {
             let (reply, signal) = match self.tracker.run(&mut head.job) {
                 Ok(receipt) => {
-                    (self.has_written, self.is_backup_wanted) = (true, true);
+                    self.is_backup_wanted = true;
                     locked(&self.shared.status).saved_at = Some(self.tracker.now());
                     let signal = signal_for(&receipt.outcome);
                     (Reply::Saved(receipt), signal)
@@ -167,6 +168,7 @@ impl Writer {
             kills: self.queue.iter().map(|queued| queued.kills).sum(),
             other_actions: self.queue.iter().filter(|queued| queued.kills == 0).count() as u64,
             cause: error.cause(),
+            file: Some(error.path().to_owned()),
         });
     }
 
@@ -199,28 +201,35 @@ impl Writer {
         }
     }
 
-    /// A backup that fails is not tried again with every kill.
     fn tend_backups(&mut self) {
         if self.backup.as_ref().is_some_and(JoinHandle::is_finished) {
             self.finish_backup();
         }
-        let was_just_tried = self.backup_tried.is_some_and(|tried| self.tracker.now().since(tried).abs() < HOUR);
-        if std::mem::take(&mut self.is_backup_wanted) && self.backup.is_none() && !was_just_tried {
-            self.start_backup(DAY);
+        let is_recent = |failed: Time| self.tracker.now().since(failed).abs() < MILLIS_BEFORE_ANOTHER_BACKUP;
+        if self.backup.is_none() && !self.backup_failed.is_some_and(is_recent) {
+            self.start_backup();
         }
     }
 
-    fn start_backup(&mut self, interval: i64) {
-        if let Some(back_up) = self.tracker.backup_if_due(interval, &self.settings) {
-            self.backup = Some(thread::spawn(back_up));
-            self.backup_tried = Some(self.tracker.now());
+    fn start_backup(&mut self) {
+        if std::mem::take(&mut self.is_backup_wanted) {
+            self.backup = Some(thread::spawn(self.tracker.backup_work(&self.settings)));
         }
     }
 
     fn finish_backup(&mut self) {
         if let Some(Ok(outcome)) = self.backup.take().map(JoinHandle::join) {
+            self.is_backup_wanted |= outcome.is_err();
+            self.backup_failed = outcome.is_err().then(|| self.tracker.now());
             self.tracker.note_failure(self.tracker.folder.backups(), outcome);
         }
+    }
+
+    /// Waits until the backup has everything that was saved.
+    fn complete_backup(&mut self) {
+        self.finish_backup();
+        self.start_backup();
+        self.finish_backup();
     }
 
     /// Written in place, since OBS may hold the file open.
@@ -233,7 +242,8 @@ impl Writer {
         });
         if let Some(text) = text.as_ref().filter(|_| text != self.stream_text) {
             let path = self.tracker.folder.stream_file();
-            let written = path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(&path, text));
+            let written = open_in_folder(File::options().write(true).create(true).truncate(true), &path)
+                .and_then(|mut file| file.write_all(text.as_bytes()));
             let outcome = written.map_err(FileError::on("write", &path));
             self.tracker.note_failure(path, outcome);
         }

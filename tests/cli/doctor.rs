@@ -8,7 +8,6 @@ use crate::player::Player;
 fn backed_up() -> Player {
     let player = Player::farming();
     player.run("kill Foxes --count 10");
-    fs::remove_dir_all(player.path("data/backups")).unwrap();
     player.run("kill Foxes --count 20");
     player
 }
@@ -30,13 +29,13 @@ fn a_damaged_line_is_restored_and_later_kills_stay() {
     let player = backed_up();
     rewrite(&player, |text| text.replace("\"count\":10", "\0\0\0\0\0\0\0\0\0\0"));
     assert!(player.told("kill Foxes", 0).contains("desktop.jsonl, line 2: the line is damaged"));
-    assert!(player.run("doctor").ends_with("`lootluck doctor --restore` brings back 1 action.\n"));
+    assert!(player.run("doctor").ends_with("`lootluck doctor --restore` brings back what only the backups have.\n"));
+    assert_eq!(player.json("doctor")["damage"][1]["line"], 2);
     assert_eq!(player.target("Foxes")["kills"], 21);
 
     let report = player.json("doctor --restore");
-    assert_eq!([&report["restored"], &report["restorable"], &report["damage"][0]["line"]], [1, 0, 2]);
+    assert_eq!([&report["restored"], &report["restorable"], &report["damage"]], [&json!(1), &json!(0), &json!([])]);
     assert_eq!(player.target("Foxes")["kills"], 31);
-    player.run("doctor --dismiss");
     assert_eq!(player.told("status", 0), "");
 }
 
@@ -45,8 +44,8 @@ fn an_emptied_or_deleted_journal_is_told_and_restored() {
     for is_deleted in [false, true] {
         let player = backed_up();
         if is_deleted { fs::remove_file(player.journal()) } else { fs::write(player.journal(), "") }.unwrap();
-        assert!(player.told("status", 0).contains("the journal lacks 3 actions"));
-        assert!(player.run("doctor --restore").contains("Restored 3 actions."));
+        assert!(player.told("status", 0).contains("the history is missing 30 kills of Foxes"));
+        assert!(player.run("doctor --restore").contains("Restored 30 kills of Foxes.\n"));
         assert_eq!((player.target("Foxes")["kills"].take(), player.told("status", 0)), (json!(30), String::new()));
     }
 }
@@ -69,4 +68,19 @@ fn broken_settings_are_told_and_set_aside() {
     player.run("doctor --dismiss");
     assert_eq!(player.told("kill", 0), "");
     assert_eq!(fs::read(player.path("data/settings/desktop.broken")).unwrap(), b"{\"batch\":");
+}
+
+#[test]
+fn a_restore_warns_of_a_count_that_was_typed_back_in() {
+    let player = backed_up();
+    fs::remove_file(player.journal()).unwrap();
+    assert!(player.told("add Foxes --rate 1% --kills 30", 0).contains("missing 30 kills of Foxes"));
+    assert!(player.run("doctor --restore").contains("they now count twice"));
+}
+
+#[test]
+fn a_folder_that_is_not_there_is_named_and_not_made() {
+    let player = Player::new();
+    assert!(player.run("doctor").contains("there is no such folder yet"));
+    assert!(!player.path("data").exists());
 }

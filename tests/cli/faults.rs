@@ -49,6 +49,8 @@ fn eight_programs_at_once_each_log_and_undo_their_share() {
     assert_eq!(kills(&player), 40);
     all_run("undo", 3);
     assert_eq!(kills(&player), 16);
+    fs::remove_file(player.journal()).unwrap();
+    assert_eq!(player.json("doctor --restore")["restored"], 1 + 40 + 24, "the backup has every line");
 }
 
 #[test]
@@ -57,8 +59,11 @@ fn a_torn_line_is_told_on_standard_error_and_the_next_kill_is_whole() {
     player.run("kill Foxes --count 10");
     let bytes = fs::read(player.journal()).unwrap();
     fs::write(player.journal(), &bytes[..bytes.len() - 9]).unwrap();
-    assert!(player.told("kill Foxes", 0).contains("desktop.jsonl, line 2: the last line is cut off"));
-    assert_eq!(kills(&player), 1);
+    let told = player.told("kill Foxes", 0);
+    assert!(told.contains("desktop.jsonl, line 2: the last line is cut off"), "{told}");
+    assert_eq!((told.matches("line 2").count(), kills(&player)), (1, 1));
+    player.run("doctor --restore");
+    assert_eq!((player.told("status", 0), kills(&player)), (String::new(), 11));
 }
 
 #[cfg(unix)]
@@ -70,13 +75,13 @@ mod unix {
 
     use super::*;
 
-    /// The status and standard error of `line`, run by `launcher` in the player's surroundings.
+    /// The status and all the output of `line`, run by `launcher` in the player's surroundings.
     fn run_through(player: &Player, mut launcher: Command, line: &str) -> (Option<i32>, String) {
         let usual = player.command(line);
         launcher.args(usual.get_args()).current_dir(player.path(""));
         let output = launcher.envs(usual.get_envs().filter_map(|(name, value)| Some((name, value?)))).output();
         let output = output.expect("the program starts");
-        (output.status.code(), String::from_utf8_lossy(&output.stderr).into_owned())
+        (output.status.code(), String::from_utf8_lossy(&[output.stderr, output.stdout].concat()).into_owned())
     }
 
     /// Permissions don't bind root, so root hands the test's folder to a user with no rights.
@@ -108,6 +113,8 @@ mod unix {
             let (status, told) = run_unprivileged(&player, line);
             assert!(status == Some(1) && told.contains("desktop.jsonl: Permission denied"), "{line}: {told}");
         }
+        let (_, report) = run_unprivileged(&player, "doctor");
+        assert!(report.contains("that file's permissions") && !report.contains("missing"), "{report}");
         set_mode(&player.journal(), 0o600);
         assert_eq!(fs::read(player.journal()).unwrap(), before);
     }
@@ -117,7 +124,10 @@ mod unix {
         for file in ["data/journal/desktop.jsonl", "data/locks/journal.lock"] {
             let player = Player::farming();
             set_mode(&player.path(file), 0o444);
-            assert_eq!(run_unprivileged(&player, "status Foxes"), (Some(0), String::new()));
+            let (status, shown) = run_unprivileged(&player, "status Foxes");
+            assert!(status == Some(0) && shown.starts_with("Foxes"), "{shown}");
+            let (_, report) = run_unprivileged(&player, "doctor");
+            assert!(report.contains(&format!("{file}: can't be written (Permission denied)")), "{report}");
             let (status, told) = run_unprivileged(&player, "kill Foxes");
             assert!(status == Some(1) && told.contains("not saved") && told.contains("Permission denied"), "{told}");
             assert_eq!(kills(&player), 0);

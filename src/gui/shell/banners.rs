@@ -1,10 +1,11 @@
 //! Trouble with the data folder, across the top of every tab.
 
-use egui::{RichText, Ui};
+use egui::{Button, RichText, Ui};
 
 use crate::gui::scene::Scene;
 use crate::gui::{theme, widgets};
-use crate::tracker::{Damage, Status};
+use crate::report::format;
+use crate::tracker::{Damage, Fault, Status};
 
 const MOST_DAMAGE_SHOWN: usize = 2;
 
@@ -15,10 +16,10 @@ pub(super) fn show(ui: &mut Ui, scene: &mut Scene, status: &Status) {
     egui::Panel::top("banners").frame(theme::bar().fill(theme::RAISED)).show(ui, |ui| {
         if let Some(unsaved) = &status.unsaved {
             ui.label(RichText::new(unsaved.to_string()).font(theme::bold(17.0)).color(theme::DANGER));
-            widgets::muted(
-                ui,
-                "Keep playing and leave lootluck open: it keeps trying, and saves everything with its own time.",
-            );
+            let file = unsaved.file.as_ref().map(|file| format!(" The trouble is with {}.", file.display()));
+            let advice =
+                "Keep playing and leave lootluck open: it keeps trying, and saves everything with its own time.";
+            widgets::muted(ui, format!("{advice}{}", file.unwrap_or_default()));
         }
         if !status.damage.is_empty() {
             damage(ui, scene, &status.damage);
@@ -26,20 +27,28 @@ pub(super) fn show(ui: &mut Ui, scene: &mut Scene, status: &Status) {
     });
 }
 
+fn is_loss(damage: &Damage) -> bool {
+    matches!(damage.fault, Fault::Missing { .. })
+}
+
 fn damage(ui: &mut Ui, scene: &mut Scene, damage: &[Damage]) {
     let root = scene.remote.folder().root();
     for damage in damage.iter().take(MOST_DAMAGE_SHOWN) {
         let file = damage.file.strip_prefix(root).unwrap_or(&damage.file).to_owned();
-        ui.label(RichText::new(format!("{}.", Damage { file, ..damage.clone() })).color(theme::UNLUCKY));
+        let text = format::one_line(&format!("{}.", Damage { file, ..damage.clone() }));
+        ui.label(match is_loss(damage) {
+            true => RichText::new(format::sentence(&text)).font(theme::bold(17.0)).color(theme::DANGER),
+            false => RichText::new(text).color(theme::UNLUCKY),
+        });
     }
     ui.horizontal_wrapped(|ui| {
         if damage.len() > MOST_DAMAGE_SHOWN {
             widgets::muted(ui, format!("And {} more: `lootluck doctor` lists them.", damage.len() - MOST_DAMAGE_SHOWN));
         }
-        if ui
-            .button("Restore from backups")
-            .on_hover_text("Adds back what only the backups have. Removes nothing.")
-            .clicked()
+        if damage.iter().any(is_loss)
+            && widgets::primary_button(ui, true, Button::new("Restore from backups"))
+                .on_hover_text("Adds back what only the backups have. Removes nothing.")
+                .clicked()
         {
             scene.remote.restore();
         }

@@ -51,12 +51,7 @@ impl Room {
                 self.dialogs.push(Box::new(question));
                 None
             }
-            Reply::Restored(Ok(0)) => {
-                Some(Message::News("The backups have nothing that the journal lacks.".to_owned()))
-            }
-            Reply::Restored(Ok(actions)) => {
-                Some(Message::News(format!("Restored {}.", format::counted(actions as u64, "action"))))
-            }
+            Reply::Restored(Ok(message)) => Some(Message::News(message)),
             Reply::Restored(Err(cause)) => Some(Message::Trouble(format!("Not restored: {cause}"))),
         };
     }

@@ -42,10 +42,14 @@ fn a_damaged_line_is_told_and_restored_from_the_backup() {
     fs::write(&journal, fs::read_to_string(&journal).unwrap().replace("\"kill\"", "\0\0\0\0\0\0")).unwrap();
 
     let mut window = pc.open();
-    window.shows(&["desktop.jsonl, line 2: the line is damaged", "0\nkills"]);
+    window.shows(&[
+        "The history is missing 5 kills of Foxes",
+        "desktop.jsonl, line 2: the line is damaged",
+        "0\nkills",
+    ]);
     window.click("Restore from backups");
-    window.shows(&["Restored 1 action.", "5\nkills"]);
-    window.click("Dismiss");
+    window.shows(&["Restored 5 kills of Foxes.", "5\nkills"]);
+    window.lacks("damaged");
     drop(window);
     pc.open().lacks("damaged");
 }
@@ -61,6 +65,9 @@ fn data_that_cannot_be_read_is_told_and_never_overwritten() {
     window.settle();
     window.shows(&["desktop.jsonl, line 1", "Not done: there is no target yet"]);
     assert_eq!(window.cues(), [Cue::Buzz]);
+    window.lacks("Restore from backups");
+    window.click("Dismiss");
+    window.lacks("desktop.jsonl");
     assert_eq!(fs::read(&journal).unwrap(), b"\xff\x00\xfe not a journal");
 }
 

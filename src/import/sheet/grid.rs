@@ -71,6 +71,9 @@ pub(super) fn find_header(bytes: &[u8]) -> Result<Found, ImportError> {
             let titles = record.iter().take(MAX_COLUMNS).map(|title| cell(title).trim_matches('"').to_owned());
             let at = |cause: String| ImportError::at(line as u64 + 1, cause);
             match Header::new(titles.collect()) {
+                Ok(_) if record.iter().skip(MAX_COLUMNS).any(|title| !cell(title).is_empty()) => {
+                    return Err(at(format!("the table has more than {MAX_COLUMNS} columns")));
+                }
                 Ok(header) if best.as_ref().is_none_or(|best| header.columns.len() > best.header.columns.len()) => {
                     best = Some(Found { header, separator, line });
                 }

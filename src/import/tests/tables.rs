@@ -89,6 +89,7 @@ fn what_is_no_usable_table_is_refused_with_the_cause() {
     player.is_refused(format!("Boss,Odds\n{}", "x".repeat(1_100_000)), "line 2: it is longer than the limit");
     player.is_refused(format!("Boss,Odds\n\"{}\",1%\n", "a few words\n".repeat(100_000)), "line 2: it is longer than");
     player.is_refused((0..5001).fold("Boss,Odds\n".to_owned(), |text, n| text + &format!("{n},1%\n")), "5,000 items");
+    player.is_refused(format!("Boss,Odds{}\nFox,1%\n", ",x".repeat(999)), "more than 1000 columns");
 }
 
 #[test]

@@ -25,6 +25,7 @@ pub(super) fn log(ledger: &Ledger, target: &Target, new: NewKill, now: Time) -> 
 }
 
 pub(super) fn make(ledger: &Ledger, target: &Target, new: NewKill, now: Time) -> Result<Kill, Refusal> {
+    check_count(target.kills + u64::from(new.count))?;
     let at = new.at.unwrap_or(now);
     let character = killer(ledger, target, new, at)?;
     if !new.force

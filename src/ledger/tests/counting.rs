@@ -95,3 +95,20 @@ fn a_counter_at_its_limit_still_gives_readable_lines() {
     assert!(desk.lines().iter().all(|action| action.check().is_ok()));
     assert_eq!(desk.target(foxes).kills, 1);
 }
+
+#[test]
+fn with_no_target_chosen_the_one_killed_last_is_active() {
+    let (mut desk, foxes) = Desk::farming(hunt("Foxes", "1%"));
+    let [whelps, _] = ["Whelps", "Pirates"].map(|name| desk.add(hunt(name, "1%")));
+    assert_eq!(desk.ledger().active_target(None).unwrap().id(), foxes);
+    desk.run_at(0, kill(foxes, 1));
+    desk.run_at(10, kill(whelps, 1));
+    assert_eq!([None, Some(foxes)].map(|chosen| desk.ledger().active_target(chosen).unwrap().id()), [whelps, foxes]);
+}
+
+#[test]
+fn a_kill_past_the_highest_total_is_refused() {
+    let (mut desk, foxes) = Desk::farming(NewHunt { kills: 999_999_999_999_999, ..hunt("Foxes", "1%") });
+    desk.run(kill(foxes, 1));
+    assert!(matches!(desk.attempt(kill(foxes, 1)), Err(Refusal::OutOfRange { .. })));
+}

@@ -1,11 +1,11 @@
 //! Adds lines to a journal file: all of them, synced, or none.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 
 use crate::ledger::Action;
-use crate::store::files::{sync, sync_folder};
+use crate::store::files::{open_in_folder, sync, sync_folder};
 use crate::store::line;
 
 /// Puts bytes on the disk. Tests put a failing disk in its place.
@@ -23,8 +23,7 @@ pub(super) struct Appended {
 
 /// The file is opened afresh each time, because a sync tool may have replaced it.
 pub(super) fn append(path: &Path, actions: &[&Action], commit: &Commit) -> io::Result<Appended> {
-    let open = || File::options().read(true).append(true).create(true).open(path);
-    let mut file = open().or_else(|_| path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| open()))?;
+    let mut file = open_in_folder(File::options().read(true).append(true).create(true), path)?;
     let length = file.seek(SeekFrom::End(0))?;
 
     let mut bytes = Vec::new();

@@ -7,6 +7,7 @@ use std::path::Path;
 use super::append::Appended;
 use super::survey::Version;
 use crate::ledger::Action;
+use crate::store::damage::Line;
 use crate::store::files::describe;
 use crate::store::{Damage, Fault, line};
 
@@ -27,10 +28,10 @@ pub(super) struct Cursor {
     lines: u64,
     fingerprint: Vec<u8>,
     seen: Option<Version>,
-    faults: Vec<(u64, Fault)>,
+    faults: Vec<(Line, Fault)>,
     unlisted_faults: u64,
     /// Of a last line with no newline.
-    tail_fault: Option<Fault>,
+    tail_fault: Option<(Line, Fault)>,
     unreadable: Option<String>,
 }
 
@@ -89,6 +90,7 @@ impl Cursor {
         let mut bytes = Vec::new();
         while reader.read_until(b'\n', &mut bytes)? > 0 {
             let fault = line::parse(&bytes).map(|action| action.map(&mut *found)).err();
+            let fault = fault.map(|fault| (Line::new(self.lines + 1, self.offset, &bytes), fault));
             if !bytes.ends_with(b"\n") {
                 self.tail_fault = fault;
                 break;
@@ -107,13 +109,14 @@ impl Cursor {
         Ok(found == self.fingerprint)
     }
 
-    fn pass_line(&mut self, bytes: &[u8], fault: Option<Fault>) {
+    fn pass_line(&mut self, bytes: &[u8], fault: Option<(Line, Fault)>) {
         self.offset += bytes.len() as u64;
         self.lines += 1;
         self.fingerprint.clear();
         self.fingerprint.extend_from_slice(&bytes[bytes.len().saturating_sub(FINGERPRINT_BYTES)..]);
         match fault {
-            Some(fault) if self.faults.len() < MOST_FAULTS_LISTED => self.faults.push((self.lines, fault)),
+            Some((_, newer @ Fault::Newer { .. })) if self.faults.iter().any(|(_, listed)| *listed == newer) => {}
+            Some(fault) if self.faults.len() < MOST_FAULTS_LISTED => self.faults.push(fault),
             Some(_) => self.unlisted_faults += 1,
             None => {}
         }
@@ -123,7 +126,7 @@ impl Cursor {
         let listed = self.faults.iter().map(|(line, fault)| (Some(*line), fault.clone()));
         let unlisted = (self.unlisted_faults > 0).then_some((None, Fault::MoreBadLines(self.unlisted_faults)));
         let torn = |fault: Fault| if let Fault::BadLine(_) = fault { Fault::Torn } else { fault };
-        let tail = self.tail_fault.clone().map(|fault| (Some(self.lines + 1), torn(fault)));
+        let tail = self.tail_fault.clone().map(|(line, fault)| (Some(line), torn(fault)));
         let unreadable = self.unreadable.clone().map(|cause| (None, Fault::Unreadable(cause)));
         let faults = listed.chain(unlisted).chain(tail).chain(unreadable);
         faults.map(|(line, fault)| Damage { file: path.to_owned(), line, fault }).collect()

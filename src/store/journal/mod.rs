@@ -5,6 +5,7 @@ mod cursor;
 mod survey;
 
 use std::collections::BTreeMap;
+use std::fs::File;
 use std::io;
 use std::path::PathBuf;
 
@@ -12,7 +13,7 @@ use self::append::Commit;
 use self::cursor::Cursor;
 pub(crate) use self::cursor::Progress;
 pub(crate) use self::survey::Survey;
-use super::{Damage, DataFolder, Fault, FileError};
+use super::{Damage, DataFolder, Fault, FileError, JournalLock};
 use crate::ledger::Action;
 
 pub(crate) struct Journal {
@@ -65,6 +66,15 @@ impl Journal {
             None => (&own, self.cursors.get(&own).and_then(Cursor::unreadable)),
         };
         cause.map_or(Ok(()), |cause| Err(FileError::on("read", path)(io::Error::other(cause))))
+    }
+
+    /// Fails where an append would, short of a full disk. Adds nothing to the journal.
+    pub(crate) fn check_writable(folder: &DataFolder) -> Result<(), FileError> {
+        let (_lock, own) = (JournalLock::for_writing(folder)?, folder.own_journal());
+        match File::options().append(true).open(&own) {
+            Err(error) if error.kind() != io::ErrorKind::NotFound => Err(FileError::on("write", &own)(error)),
+            _ => Ok(()),
+        }
     }
 
     /// Appends and syncs. The caller holds the lock, and has just read what was new.

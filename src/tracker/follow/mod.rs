@@ -13,11 +13,11 @@ use std::{fs, io};
 
 use self::tail::{Bookmarks, Tail};
 use super::service::locked;
-use super::{FileError, Job, Remote, Settings, wanted_npcs};
+use super::{Job, Remote, Settings, wanted_npcs};
 use crate::import::{LogKill, new_log_kills};
 use crate::ledger::{Book, Command, Decision, Event, Id, Ledger, Outcome, Refusal, Target, Time};
 use crate::report::format;
-use crate::store::replace_file;
+use crate::store::save_json;
 
 const POLL: Duration = Duration::from_millis(500);
 
@@ -172,9 +172,7 @@ impl Watch {
         if self.remote.status().unsaved.is_some() {
             return;
         }
-        let made = self.file.parent().map_or(Ok(()), fs::create_dir_all).map_err(FileError::on("write", &self.file));
-        let write = |()| replace_file(&self.file, |file| Ok(serde_json::to_writer(file, &tail.bookmarks)?));
-        if let Err(error) = made.and_then(write) {
+        if let Err(error) = save_json(&self.file, &tail.bookmarks) {
             self.status.trouble = Some(error.to_string());
         }
     }

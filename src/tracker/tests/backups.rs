@@ -5,12 +5,19 @@ fn play_on(home: &Home, days: impl IntoIterator<Item = i64>) {
     for day in days {
         home.set_clock(day * DAY_IN_SECONDS);
         home.kill(1);
-        home.open().back_up_daily(&Settings::default());
+        home.open().back_up(&Settings::default());
     }
 }
 
 fn backup_days(home: &Home) -> Vec<i64> {
     home.open().backups().iter().map(|backup| backup.made.since(at(0)) / 1000 / DAY_IN_SECONDS).collect()
+}
+
+fn lost(home: &Home) -> Option<String> {
+    match faults(&home.open()).into_iter().next()? {
+        (_, Fault::Missing { what, .. }) => Some(what),
+        _ => None,
+    }
 }
 
 fn keep_lines(home: &Home, count: usize) {
@@ -20,10 +27,10 @@ fn keep_lines(home: &Home, count: usize) {
 #[test]
 fn there_is_one_backup_a_day_and_the_newest_fourteen_are_kept() {
     let home = Home::with_kills(&[]);
-    Tracker::open(home.folder("laptop"), home.clock()).back_up_daily(&Settings::default());
+    Tracker::open(home.folder("laptop"), home.clock()).back_up(&Settings::default());
     play_on(&home, (1..=16).chain([16]));
     assert_eq!(backup_days(&home), Vec::from_iter([0].into_iter().chain(3..=16)), "the laptop's is its own to prune");
-    assert_eq!(fs::read(home.open().backups()[14].path.join("desktop.jsonl")).unwrap(), home.lines()[..17].concat());
+    assert_eq!(fs::read(home.open().backups()[14].path.join("desktop.jsonl")).unwrap(), home.bytes());
 }
 
 #[test]
@@ -51,7 +58,7 @@ fn a_backup_with_the_only_copy_of_a_kill_or_an_unreadable_file_is_never_pruned()
     home.open().dismiss_damage(&mut settings);
     for day in 4..=18 {
         home.set_clock(day * DAY_IN_SECONDS);
-        home.open().back_up_daily(&settings);
+        home.open().back_up(&settings);
     }
     assert_eq!(backup_days(&home), Vec::from_iter([1, 3].into_iter().chain(5..=18)));
 }
@@ -68,8 +75,10 @@ fn a_loss_that_looks_sound_is_told_until_it_is_restored() {
     assert!(matches!(shown_faults(&window)[..], [Fault::Missing { actions: 2, .. }]));
     window.remote().restore();
     assert_eq!((shown_kills(&window), shown_faults(&window)), (12, vec![]));
-    assert!(matches!(window.remote().take_replies()[..], [Reply::Restored(Ok(2))]));
-    assert_eq!((home.saved_kills(), faults(&home.open()), home.open().restore().unwrap()), (12, vec![], 0));
+    assert!(
+        matches!(&window.remote().take_replies()[..], [Reply::Restored(Ok(told))] if told == "Restored 5 kills of Foxes.")
+    );
+    assert_eq!((home.saved_kills(), faults(&home.open()), home.open().restore().unwrap().actions), (12, vec![], 0));
 }
 
 #[test]
@@ -79,7 +88,7 @@ fn a_restore_does_not_bring_back_what_was_undone() {
     home.open().execute(Command::Undo).unwrap();
     let lines = home.lines();
     fs::write(home.journal(), [&lines[0][..], &lines[4]].concat()).unwrap();
-    assert_eq!((home.open().restore().unwrap(), home.saved_kills()), (3, 3));
+    assert_eq!((home.open().restore().unwrap().actions, home.saved_kills()), (3, 3));
 }
 
 #[test]
@@ -87,7 +96,7 @@ fn a_backup_that_arrives_before_its_journal_is_a_loss_only_until_then() {
     let home = Home::with_kills(&[]);
     let mut laptop = Tracker::open(home.folder("laptop"), home.clock());
     laptop.execute(kill(home.foxes, 5)).unwrap();
-    laptop.back_up_daily(&Settings::default());
+    laptop.back_up(&Settings::default());
     fs::rename(home.path("journal/laptop.jsonl"), home.path("on its way")).unwrap();
     let window = home.window();
     assert!(matches!(shown_faults(&window)[..], [Fault::Missing { actions: 1, .. }]));
@@ -96,20 +105,94 @@ fn a_backup_that_arrives_before_its_journal_is_a_loss_only_until_then() {
 }
 
 #[test]
-fn a_window_backs_up_after_its_first_kill_and_again_on_closing() {
+fn a_window_backs_up_each_kill_as_it_goes_and_the_last_on_closing() {
     let home = Home::with_kills(&[]);
     drop(home.window());
     assert_eq!(home.open().backups().len(), 0);
     let window = home.window();
-    for second in [0, 7200] {
-        home.set_clock(second);
+    for _ in 0..3 {
         window.remote().press(Quick::Kill);
         window.remote().settle_fully();
-        assert_eq!(home.open().backups().len(), 1);
+        assert_eq!(fs::read(home.open().backups()[0].path.join("desktop.jsonl")).unwrap(), home.bytes());
     }
+    window.remote().press(Quick::Kill);
     drop(window);
     fs::remove_dir_all(home.path("journal")).unwrap();
-    assert_eq!((home.open().restore().unwrap(), home.saved_kills()), (3, 2));
+    assert_eq!((home.open().restore().unwrap().actions, home.saved_kills(), home.open().backups().len()), (5, 4, 1));
+}
+
+#[test]
+fn a_backup_cut_off_at_any_byte_is_completed_by_the_next() {
+    let home = Home::with_kills(&[1]);
+    play_on(&home, [0]);
+    let (mut tracker, whole) = (home.open(), home.bytes());
+    let copy = tracker.backups()[0].path.join("desktop.jsonl");
+    for cut in (0..whole.len()).step_by(7) {
+        fs::write(&copy, &whole[..cut]).unwrap();
+        tracker.back_up(&Settings::default());
+        assert_eq!((&fs::read(&copy).unwrap(), tracker.backups().len()), (&whole, 1));
+    }
+}
+
+#[test]
+fn a_cut_journal_gets_one_new_backup_and_leaves_the_old_one_whole() {
+    for clock in [0, -3600] {
+        let home = Home::with_kills(&[1, 2]);
+        play_on(&home, [0]);
+        keep_lines(&home, 2);
+        home.set_clock(clock);
+        for _ in 0..5 {
+            home.kill(10);
+            home.open().back_up(&Settings::default());
+        }
+        assert_eq!((home.open().backups().len(), lost(&home)), (2, Some("3 kills of Foxes".to_owned())));
+        fs::remove_file(home.journal()).unwrap();
+        home.open().restore().unwrap();
+        assert_eq!(home.saved_kills(), 54);
+    }
+}
+
+#[test]
+fn lines_wiped_in_the_middle_are_told_as_kills_even_after_later_backups() {
+    let home = Home::with_kills(&[1, 2, 4, 8, 16, 32, 64]);
+    play_on(&home, [0]);
+    let mut lines = home.lines();
+    lines[2..4].iter_mut().for_each(|line| line.fill(0));
+    fs::write(home.journal(), lines.concat()).unwrap();
+    play_on(&home, 1..=2);
+    // The zeros run into the line after them.
+    assert_eq!(lost(&home), Some("14 kills of Foxes".to_owned()));
+
+    home.append(b"garbage that no backup can mend\n");
+    let window = home.window();
+    window.remote().restore();
+    assert_eq!(shown_kills(&window), 130);
+    assert!(window.remote().status().damage.iter().map(|damage| damage.line.unwrap().number).eq([10]));
+}
+
+#[test]
+fn a_loss_is_told_by_the_kills_that_a_restore_would_add() {
+    let home = Home::with_kills(&[1, 2, 4]);
+    home.open().execute(Command::Undo).unwrap();
+    home.open().back_up(&Settings::default());
+    let lines = home.lines();
+    for (kept, told) in [(&[][..], "3 kills of Foxes"), (&[1], "2 kills of Foxes"), (&[0, 1, 2], "2 changes")] {
+        fs::write(home.journal(), kept.iter().flat_map(|line: &usize| lines[*line].clone()).collect::<Vec<_>>())
+            .unwrap();
+        assert_eq!(lost(&home).as_deref(), Some(told));
+    }
+}
+
+#[test]
+fn kills_that_only_a_deleted_conflicted_copy_had_are_restored() {
+    let home = Home::with_kills(&[1, 2, 4]);
+    play_on(&home, [0]);
+    let conflicted = home.path("journal/desktop (conflicted copy).jsonl");
+    fs::copy(home.journal(), &conflicted).unwrap();
+    keep_lines(&home, 2);
+    assert_eq!(lost(&home), None);
+    fs::remove_file(conflicted).unwrap();
+    assert_eq!(lost(&home), Some("7 kills of Foxes".to_owned()));
 }
 
 #[test]

@@ -68,10 +68,11 @@ fn a_flood_of_bad_lines_is_counted_rather_than_listed() {
 fn a_line_from_a_newer_version_is_kept_and_reported_but_not_misread() {
     let home = Home::with_kills(&[1]);
     let looks_familiar = String::from_utf8(home.lines().remove(1)).unwrap().replace("\"v\":1", "\"v\":2");
-    let content = [&home.lines()[0][..], looks_familiar.as_bytes(), b"{\"v\":3,\"e\":{\"teleport\":1}}\n"].concat();
+    let content =
+        [&home.lines()[0][..], looks_familiar.repeat(25).as_bytes(), b"{\"v\":3,\"e\":{\"teleport\":1}}\n"].concat();
     fs::write(home.journal(), &content).unwrap();
     home.kill(2);
-    assert_eq!(faults(&home.open()), [(Some(2), Fault::Newer { version: 2 }), (Some(3), Fault::Newer { version: 3 })]);
+    assert_eq!(faults(&home.open()), [(Some(2), Fault::Newer { version: 2 }), (Some(27), Fault::Newer { version: 3 })]);
     assert_eq!(home.saved_kills(), 2);
     assert!(home.bytes().starts_with(&content));
 }
@@ -108,7 +109,10 @@ fn dismissed_damage_stays_quiet_and_new_damage_does_not() {
     home.kill(1);
     assert_eq!(home.open().damage(&settings), []);
     home.append(b"garbage\n");
-    assert!(home.open().damage(&settings).iter().map(|damage| damage.line).eq([Some(5)]));
+    let told = || Vec::from_iter(home.open().damage(&settings).iter().map(|damage| damage.line.unwrap().number));
+    assert_eq!(told(), [5]);
+    fs::write(home.journal(), [&home.lines()[..2].concat()[..], b"{\"v\":1,\"id"].concat()).unwrap();
+    assert_eq!(told(), [3], "other damage on the dismissed line");
 }
 
 #[test]

@@ -109,7 +109,11 @@ fn shown_kills(window: &Service) -> u64 {
 }
 
 fn faults(tracker: &Tracker) -> Vec<(Option<u64>, Fault)> {
-    tracker.damage(&Settings::default()).into_iter().map(|damage| (damage.line, damage.fault)).collect()
+    tracker
+        .damage(&Settings::default())
+        .into_iter()
+        .map(|damage| (damage.line.map(|line| line.number), damage.fault))
+        .collect()
 }
 
 fn shown_faults(window: &Service) -> Vec<Fault> {

@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
+use super::{DataFolder, FileError, save_json};
 use crate::lab::table::LootTable;
 use crate::ledger::{Refusal, clean_name, name_key};
-use crate::store::{DataFolder, FileError, replace_file};
 
 const VERSION: u32 = 1;
 const MAX_BYTES: u64 = 4 << 20;
@@ -75,9 +75,7 @@ impl Shelf {
         let (shelf, name) = (Self::read(data), clean_name("table", name)?);
         let path = shelf.named(&name).map_or_else(|| shelf.free_path(&name), |saved| saved.path.clone());
         table.check().map_err(io::Error::other).map_err(FileError::on("write", &path))?;
-        fs::create_dir_all(&shelf.folder).map_err(FileError::on("write", &path))?;
-        let document = Document { version: VERSION, name, table: table.clone() };
-        Ok(replace_file(&path, |file| Ok(serde_json::to_writer_pretty(file, &document)?))?)
+        Ok(save_json(&path, &Document { version: VERSION, name, table: table.clone() })?)
     }
 
     fn free_path(&self, name: &str) -> PathBuf {

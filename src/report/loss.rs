@@ -1,0 +1,45 @@
+//! Lines that the journal has lost, in a player's terms.
+
+use super::format;
+use crate::ledger::{Action, Book, Event, Id, Target};
+
+const MOST_TARGETS_NAMED: usize = 3;
+
+/// `31 kills of Foxes and 4 kills of Whelps`, or `2 changes` if they would add no kill.
+pub(crate) fn what(book: &Book, lost: &[Action]) -> String {
+    let whole = book.ledger_with(lost);
+    // By id, since a target whose own line is lost goes by a stand-in's name.
+    let becomes = |shown: &Target, id: Id| whole.target(shown.id()).is_ok_and(|target| target.id() == id);
+    let gains: Vec<(u64, &str)> = whole
+        .targets()
+        .iter()
+        .map(|target| {
+            let shown = book.ledger().targets().iter().filter(|shown| becomes(shown, target.id()));
+            (target.kills.saturating_sub(shown.map(|shown| shown.kills).sum()), target.name())
+        })
+        .filter(|(kills, _)| *kills > 0)
+        .collect();
+    let kills_of = |kills: u64, whose: &str| format!("{} of {whose}", format::counted(kills, "kill"));
+    match gains.len() {
+        0 => format::counted(lost.len() as u64, "change"),
+        1..=MOST_TARGETS_NAMED => {
+            gains.iter().map(|(kills, name)| kills_of(*kills, name)).collect::<Vec<_>>().join(" and ")
+        }
+        targets => kills_of(gains.iter().map(|(kills, _)| kills).sum(), &format!("{targets} targets")),
+    }
+}
+
+/// What to say once they are restored. `book` does not have them yet.
+pub(crate) fn restored(book: &Book, lost: &[Action]) -> String {
+    let Some(last_lost) = lost.iter().map(|action| action.logged).max() else {
+        return "The backups have nothing that the history lacks.".to_owned();
+    };
+    let later = book.history().lines().iter().filter(|action| action.logged > last_lost);
+    let may_be_retyped = later.flat_map(|action| &action.events).any(|event| match event {
+        Event::Target(spec) => spec.start > 0,
+        Event::Adjust(adjust) => adjust.kills > 0,
+        _ => false,
+    });
+    let caution = " If the count that you typed in since stood for these, they now count twice: correct the total.";
+    format!("Restored {}.{}", what(book, lost), if may_be_retyped { caution } else { "" })
+}

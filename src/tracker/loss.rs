@@ -1,0 +1,105 @@
+//! Finding what only the backups have, and restoring it.
+
+use std::collections::BTreeSet;
+
+use super::Tracker;
+use crate::ledger::{Action, Book, Id};
+use crate::report::loss;
+use crate::store::backup::Backup;
+use crate::store::{Damage, Fault, FileError, JournalLock};
+
+/// Actions that only a backup has.
+#[derive(Default)]
+pub(super) struct Loss {
+    actions: Vec<Action>,
+    pub fault: Option<Fault>,
+}
+
+impl Loss {
+    fn new(book: &Book, actions: Vec<Action>) -> Self {
+        let one = actions.iter().map(|action| action.id).min();
+        let fault = one.map(|one| Fault::Missing { actions: actions.len(), one, what: loss::what(book, &actions) });
+        Self { actions, fault }
+    }
+
+    /// Leaves out what the journal has gained since.
+    pub(super) fn catch_up(&mut self, book: &Book) {
+        if self.actions.extract_if(.., |action| book.history().contains(action.id)).count() > 0 {
+            *self = Self::new(book, std::mem::take(&mut self.actions));
+        }
+    }
+}
+
+pub(crate) struct Restored {
+    pub actions: usize,
+    pub message: String,
+    /// The dismissal keys of the bad lines that a backup has made good.
+    pub mended: Vec<String>,
+}
+
+impl Tracker {
+    /// A journal cut at the end of a line looks sound, and one bad line may have been many. So it is
+    /// held against the newest backup that disagrees with its end, and with each bad line.
+    pub(super) fn check_for_loss(&mut self) {
+        let (backups, damage) = (self.backups(), self.journal.damage());
+        let newest = |disagrees: &dyn Fn(&Backup) -> bool| backups.iter().rposition(disagrees);
+        let for_bad_lines = damage.iter().filter_map(|damage| newest(&|backup| backup.predates(damage)));
+        let suspects: BTreeSet<usize> =
+            for_bad_lines.chain(newest(&|backup| backup.differs_from(&self.folder))).collect();
+        self.note_loss(&suspects.into_iter().map(|index| backups[index].clone()).collect::<Vec<_>>());
+    }
+
+    /// Reads every backup, and reports as damage what they have and the journal lacks.
+    pub(crate) fn compare_with_backups(&mut self) -> usize {
+        self.note_loss(&self.backups());
+        self.loss.actions.len()
+    }
+
+    fn note_loss(&mut self, backups: &[Backup]) {
+        // What can't be read is not known to be lost, and nothing can be restored into it.
+        if self.check_readable().is_err() {
+            return;
+        }
+        let missing = self.missing_from(backups);
+        self.loss = Loss::new(&self.book.read(), missing);
+        if self.loss.fault.is_some() {
+            // The backup may be newer than the last read.
+            self.refresh();
+        }
+    }
+
+    /// Appends the actions that only the backups have. Removes nothing, so later kills stay.
+    pub(crate) fn restore(&mut self) -> Result<Restored, FileError> {
+        let backups = self.backups();
+        let mut missing = self.missing_from(&backups);
+        let lock = JournalLock::for_writing(&self.folder)?;
+        self.catch_up();
+        self.check_readable()?;
+        missing.retain(|action| !self.book().history().contains(action.id));
+        if !missing.is_empty() {
+            self.journal.append(&self.folder, &missing.iter().collect::<Vec<_>>())?;
+        }
+        drop(lock);
+
+        let is_mended = |damage: &&Damage| !missing.is_empty() && backups.iter().any(|backup| backup.predates(damage));
+        let mended = self.journal.damage().iter().filter(is_mended).filter_map(Damage::dismissal_key).collect();
+        let restored = Restored { actions: missing.len(), message: loss::restored(&self.book(), &missing), mended };
+        self.book.add(missing);
+        self.loss = Loss::default();
+        Ok(restored)
+    }
+
+    fn missing_from(&self, backups: &[Backup]) -> Vec<Action> {
+        let book = self.book();
+        let mut found: BTreeSet<Id> = BTreeSet::new();
+        let mut missing = Vec::new();
+        for backup in backups {
+            backup.read(&mut |action| {
+                if !book.history().contains(action.id) && found.insert(action.id) {
+                    missing.push(action);
+                }
+            });
+        }
+        missing
+    }
+}

@@ -42,8 +42,11 @@ impl Doctor {
             settings.dismissed.extend_from_slice(&restored.mended);
             tracker.save_settings(settings)?;
         }
+        if restored.as_ref().is_some_and(|restored| restored.actions > 0) {
+            tracker.back_up(settings);
+        }
         if self.dismiss {
-            // Other commands read one backup at most, so what they find missing can be less.
+            // Other commands read only some backups, so what they find missing can be less.
             tracker.dismiss_damage(settings);
         }
         let restorable = tracker.compare_with_backups();
@@ -94,7 +97,7 @@ impl Doctor {
 fn advice(damage: &[Damage], restorable: usize) -> &'static str {
     let has = |is_it: fn(&Fault) -> bool| damage.iter().any(|damage| is_it(&damage.fault));
     if has(|fault| matches!(fault, Fault::NotWritten(_))) {
-        "Nothing can be saved until that is mended: check the disk and the permissions."
+        "Check the disk, and the permissions there."
     } else if has(|fault| matches!(fault, Fault::Unreadable(_))) {
         "Check the disk and that file's permissions, or move the file away and run `lootluck doctor --restore`."
     } else if restorable > 0 {

@@ -42,6 +42,10 @@ impl Book {
         Self { pc, history: History::default(), derived: Derived::default(), revision: 0 }
     }
 
+    pub(crate) fn pc(&self) -> &Pc {
+        &self.pc
+    }
+
     pub(crate) fn ledger(&self) -> &Ledger {
         &self.derived.ledger
     }

@@ -38,8 +38,9 @@ pub(crate) fn restored(book: &Book, lost: &[Action]) -> String {
     let may_be_retyped = later.flat_map(|action| &action.events).any(|event| match event {
         Event::Target(spec) => spec.start > 0,
         Event::Adjust(adjust) => adjust.kills > 0,
+        Event::Kill(kill) => kill.count > 1 && kill.origin.is_none(),
         _ => false,
     });
-    let caution = " If the count that you typed in since stood for these, they now count twice: correct the total.";
+    let caution = " If you have typed these back in since, they now count twice: correct the total.";
     format!("Restored {}.{}", what(book, lost), if may_be_retyped { caution } else { "" })
 }

@@ -30,11 +30,11 @@ impl Backup {
     }
 
     /// Journal files only grow, so one that lacks its copy's last bytes in their place has been
-    /// cut or rewritten.
-    pub(crate) fn differs_from(&self, folder: &DataFolder) -> bool {
+    /// cut or rewritten. `journal` is the journal's folder, or another backup.
+    pub(crate) fn differs_from(&self, journal: &Path) -> bool {
         let Survey(Ok(copies)) = Survey::of(&self.path) else { return false };
         copies.iter().filter_map(|(copy, version)| Some((copy, version.as_ref().ok()?.length))).any(|(copy, length)| {
-            let original = folder.journal().join(copy.file_name().unwrap_or_default());
+            let original = journal.join(copy.file_name().unwrap_or_default());
             bytes_before(copy, length).is_ok_and(|end| end != bytes_before(&original, length).unwrap_or_default())
         })
     }
@@ -55,12 +55,23 @@ impl Backup {
         self.path.join(original.file_name().unwrap_or_default())
     }
 
-    /// The copy, open at its end, if that is still how the original begins.
-    fn open_to_extend(&self, original: &Path) -> Option<File> {
-        let path = self.copy_of(original);
-        let copy = File::options().read(true).append(true).create(true).open(&path).ok()?;
-        let length = copy.metadata().ok()?.len();
-        (bytes_before(&path, length).ok()? == bytes_before(original, length).ok()?).then_some(copy)
+    /// Adds the journal's newest lines to its copy. False if the copy is no longer how the journal
+    /// begins. If this is cut short, the next call goes on from there.
+    fn extend(&self, folder: &DataFolder) -> io::Result<bool> {
+        let own = folder.own_journal();
+        let path = self.copy_of(&own);
+        let mut copy = File::options().append(true).create(true).open(&path)?;
+        let copied = path.metadata()?.len();
+        if Some(bytes_before(&path, copied)?) != bytes_before(&own, copied).ok() {
+            return Ok(false);
+        }
+        let mut original = File::open(own)?;
+        let lock = JournalLock::for_reading(folder);
+        let length = original.metadata()?.len();
+        drop(lock);
+        original.seek(SeekFrom::Start(copied))?;
+        io::copy(&mut original.take(length.saturating_sub(copied)), &mut copy)?;
+        sync(&copy).map(|()| true)
     }
 
     fn adds_nothing(&self, folder: &DataFolder, is_in_journal: impl Fn(&Action) -> bool) -> bool {
@@ -68,7 +79,7 @@ impl Backup {
         let faults = self.read(&mut |action| is_all_there &= is_in_journal(&action));
         let may_hide_more = |fault: &Fault| match fault {
             Fault::Unreadable(_) => true,
-            Fault::Newer { .. } => self.differs_from(folder),
+            Fault::Newer { .. } => self.differs_from(&folder.journal()),
             _ => false,
         };
         is_all_there && !faults.iter().any(may_hide_more)
@@ -98,26 +109,14 @@ pub(crate) fn all(folder: &DataFolder) -> Vec<Backup> {
 /// has been cut or rewritten since, makes a new one and gives its path. The caller holds the backup
 /// lock; kills are saved meanwhile.
 pub(crate) fn keep_up(folder: &DataFolder, now: Time) -> Result<Option<PathBuf>, FileError> {
-    let own = folder.own_journal();
     // Either side of now, since the clock may have jumped.
     let is_todays = |backup: &Backup| backup.is_own && now.since(backup.made).abs() < DAY;
     for backup in all(folder).into_iter().rev().filter(is_todays) {
-        if let Some(mut copy) = backup.open_to_extend(&own) {
-            return extend(folder, &mut copy).map(|()| None).map_err(FileError::on("back up to", &backup.path));
+        if backup.extend(folder).map_err(FileError::on("back up to", &backup.path))? {
+            return Ok(None);
         }
     }
     make(folder, now).map(Some)
-}
-
-/// If it is cut short, the copy is still a beginning of the journal, and the next call goes on from there.
-fn extend(folder: &DataFolder, copy: &mut File) -> io::Result<()> {
-    let (mut original, copied) = (File::open(folder.own_journal())?, copy.metadata()?.len());
-    let lock = JournalLock::for_reading(folder);
-    let length = original.metadata()?.len();
-    drop(lock);
-    original.seek(SeekFrom::Start(copied))?;
-    io::copy(&mut original.take(length.saturating_sub(copied)), copy)?;
-    sync(copy)
 }
 
 /// Copies into a draft folder first, so that a backup is whole or absent.

@@ -50,6 +50,8 @@ pub(crate) enum Fault {
     Missing {
         actions: usize,
         one: Id,
+        /// Otherwise a sync tool may only have brought another PC's backup before its journal.
+        is_own: bool,
         /// As in `31 kills of Foxes`.
         what: String,
     },
@@ -87,6 +89,10 @@ impl Damage {
 impl fmt::Display for Damage {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let problem = match &self.fault {
+            Fault::Missing { what, is_own: false, .. } => {
+                let advice = "wait for the folder to sync, or restore from the backups";
+                return write!(formatter, "the history is missing {what} from another PC: {advice}");
+            }
             Fault::Missing { what, .. } => {
                 return write!(formatter, "the history is missing {what}, which the backups can restore");
             }

@@ -48,6 +48,14 @@ pub(crate) fn open_in_folder(options: &OpenOptions, path: &Path) -> io::Result<F
     options.open(path).or_else(|_| make_folder_for(path).and_then(|()| options.open(path)))
 }
 
+/// Fails if the folder is there and no file can be made in it.
+pub(crate) fn check_folder_writable(folder: &Path) -> Result<(), FileError> {
+    if folder.exists() {
+        tempfile::tempfile_in(folder).map_err(FileError::on("write", folder))?;
+    }
+    Ok(())
+}
+
 fn make_folder_for(path: &Path) -> io::Result<()> {
     path.parent().map_or(Ok(()), fs::create_dir_all)
 }

@@ -11,7 +11,7 @@ mod loot_tables;
 pub(crate) mod settings;
 
 pub(crate) use damage::{Damage, Fault};
-pub(crate) use files::{FileError, open_in_folder, replace_file, save_json};
+pub(crate) use files::{FileError, check_folder_writable, open_in_folder, replace_file, save_json};
 pub(crate) use folder::DataFolder;
 pub(crate) use journal::{Journal, Progress, Survey};
 pub(crate) use lock::{BackupLock, JournalLock, WindowLock};

@@ -18,7 +18,9 @@ pub(super) struct Loss {
 impl Loss {
     fn new(book: &Book, actions: Vec<Action>) -> Self {
         let one = actions.iter().map(|action| action.id).min();
-        let fault = one.map(|one| Fault::Missing { actions: actions.len(), one, what: loss::what(book, &actions) });
+        let is_own = actions.iter().any(|action| action.pc == *book.pc());
+        let fault =
+            one.map(|one| Fault::Missing { actions: actions.len(), one, is_own, what: loss::what(book, &actions) });
         Self { actions, fault }
     }
 
@@ -39,14 +41,21 @@ pub(crate) struct Restored {
 
 impl Tracker {
     /// A journal cut at the end of a line looks sound, and one bad line may have been many. So it is
-    /// held against the newest backup that disagrees with its end, and with each bad line.
+    /// held against the backups that disagree with it, less those that another of them contains.
     pub(super) fn check_for_loss(&mut self) {
-        let (backups, damage) = (self.backups(), self.journal.damage());
-        let newest = |disagrees: &dyn Fn(&Backup) -> bool| backups.iter().rposition(disagrees);
-        let for_bad_lines = damage.iter().filter_map(|damage| newest(&|backup| backup.predates(damage)));
-        let suspects: BTreeSet<usize> =
-            for_bad_lines.chain(newest(&|backup| backup.differs_from(&self.folder))).collect();
-        self.note_loss(&suspects.into_iter().map(|index| backups[index].clone()).collect::<Vec<_>>());
+        let backups = self.backups();
+        let mut suspects: Vec<Backup> = Vec::new();
+        for backup in backups.iter().rev().filter(|backup| backup.differs_from(&self.folder.journal())) {
+            if suspects.iter().all(|suspect| backup.differs_from(&suspect.path)) {
+                suspects.push(backup.clone());
+            }
+        }
+        for damage in self.journal.damage() {
+            if !suspects.iter().any(|suspect| suspect.predates(&damage)) {
+                suspects.extend(backups.iter().rfind(|backup| backup.predates(&damage)).cloned());
+            }
+        }
+        self.note_loss(&suspects);
     }
 
     /// Reads every backup, and reports as damage what they have and the journal lacks.

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::{Settings, Tracker};
 use crate::store::backup::{self, Backup};
-use crate::store::{BackupLock, Damage, Fault, FileError, Journal, settings};
+use crate::store::{BackupLock, Damage, Fault, FileError, Journal, check_folder_writable, settings};
 
 impl Tracker {
     /// Everything that is wrong, less what the player has dismissed. Lost kills come first.
@@ -60,13 +60,13 @@ impl Tracker {
         }
     }
 
-    /// Reports as damage a journal that can be read but not written.
+    /// Reports as damage a journal or a backup folder that can't be written.
     pub(crate) fn try_writing(&mut self) {
-        if self.folder.root().exists()
-            && self.check_readable().is_ok()
-            && let Err(error) = Journal::check_writable(&self.folder)
-        {
-            self.note_failure(error.path().to_owned(), Err(error));
+        if self.folder.root().exists() && self.check_readable().is_ok() {
+            let outcomes = [Journal::check_writable(&self.folder), check_folder_writable(&self.folder.backups())];
+            for error in outcomes.into_iter().filter_map(Result::err) {
+                self.note_failure(error.path().to_owned(), Err(error));
+            }
         }
     }
 

@@ -17,7 +17,7 @@ use crate::store::open_in_folder;
 /// Polling works on network and synced folders, where change notices may never come.
 const POLL: Duration = Duration::from_millis(250);
 /// On a full disk each try takes up the room that a kill needs.
-const MILLIS_BEFORE_ANOTHER_BACKUP: i64 = 10 * 60 * 1000;
+const MILLIS_BEFORE_ANOTHER_BACKUP: i64 = 60_000;
 
 pub(super) enum Request {
     Command(Time, Command),
@@ -118,6 +118,7 @@ impl Writer {
             }
             Request::Restore => {
                 let message = self.tracker.restore().map(|restored| {
+                    self.is_backup_wanted |= restored.actions > 0;
                     locked(&self.shared.settings).dismissed.extend(restored.mended);
                     restored.message
                 });

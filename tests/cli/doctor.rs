@@ -72,10 +72,12 @@ fn broken_settings_are_told_and_set_aside() {
 
 #[test]
 fn a_restore_warns_of_a_count_that_was_typed_back_in() {
-    let player = backed_up();
-    fs::remove_file(player.journal()).unwrap();
-    assert!(player.told("add Foxes --rate 1% --kills 30", 0).contains("missing 30 kills of Foxes"));
-    assert!(player.run("doctor --restore").contains("they now count twice"));
+    for retyped in [&["add Foxes --rate 1% --kills 30"][..], &["add Foxes --rate 1%", "kill Foxes --count 30"]] {
+        let player = backed_up();
+        fs::remove_file(player.journal()).unwrap();
+        retyped.iter().for_each(|line| assert!(player.told(line, 0).contains("missing 30 kills of Foxes")));
+        assert!(player.run("doctor --restore").contains("they now count twice"));
+    }
 }
 
 #[test]

@@ -135,6 +135,18 @@ mod unix {
     }
 
     #[test]
+    fn doctor_names_a_folder_that_takes_no_new_file() {
+        for folder in ["data/journal", "data/backups"] {
+            let player = Player::farming();
+            fs::rename(player.journal(), player.path("data/journal/laptop.jsonl")).unwrap();
+            set_mode(&player.path(folder), 0o555);
+            let (_, report) = run_unprivileged(&player, "doctor");
+            set_mode(&player.path(folder), 0o755);
+            assert!(report.contains(&format!("{folder}: can't be written (Permission denied)")), "{report}");
+        }
+    }
+
+    #[test]
     fn a_write_that_runs_out_of_room_halfway_leaves_no_trace() {
         let player = Player::farming();
         let before = fs::read(player.journal()).unwrap();

@@ -13,7 +13,7 @@ use self::append::Commit;
 use self::cursor::Cursor;
 pub(crate) use self::cursor::Progress;
 pub(crate) use self::survey::Survey;
-use super::{Damage, DataFolder, Fault, FileError, JournalLock};
+use super::{Damage, DataFolder, Fault, FileError, JournalLock, check_folder_writable};
 use crate::ledger::Action;
 
 pub(crate) struct Journal {
@@ -72,8 +72,8 @@ impl Journal {
     pub(crate) fn check_writable(folder: &DataFolder) -> Result<(), FileError> {
         let (_lock, own) = (JournalLock::for_writing(folder)?, folder.own_journal());
         match File::options().append(true).open(&own) {
-            Err(error) if error.kind() != io::ErrorKind::NotFound => Err(FileError::on("write", &own)(error)),
-            _ => Ok(()),
+            Err(error) if error.kind() == io::ErrorKind::NotFound => check_folder_writable(&folder.journal()),
+            opened => opened.map(drop).map_err(FileError::on("write", &own)),
         }
     }
 

@@ -99,7 +99,7 @@ fn a_backup_that_arrives_before_its_journal_is_a_loss_only_until_then() {
     laptop.back_up(&Settings::default());
     fs::rename(home.path("journal/laptop.jsonl"), home.path("on its way")).unwrap();
     let window = home.window();
-    assert!(matches!(shown_faults(&window)[..], [Fault::Missing { actions: 1, .. }]));
+    assert!(matches!(shown_faults(&window)[..], [Fault::Missing { actions: 1, is_own: false, .. }]));
     fs::rename(home.path("on its way"), home.path("journal/laptop.jsonl")).unwrap();
     assert_eq!((shown_faults(&window), shown_kills(&window)), (vec![], 5));
 }
@@ -204,4 +204,30 @@ fn a_failed_backup_is_told_and_costs_no_kill() {
     assert!(matches!(shown_faults(&window)[..], [Fault::NotWritten(_)]));
     drop(window);
     assert_eq!(home.saved_kills(), 1);
+}
+
+#[test]
+fn a_newer_backup_that_has_less_hides_no_loss() {
+    let home = Home::with_kills(&[1]);
+    play_on(&home, [0]);
+    home.set_clock(1);
+    Tracker::open(home.folder("laptop"), home.clock()).back_up(&Settings::default());
+    home.kill(50);
+    home.open().back_up(&Settings::default());
+    keep_lines(&home, 1);
+    assert_eq!(lost(&home), Some("52 kills of Foxes".to_owned()));
+    play_on(&home, [1]);
+    keep_lines(&home, 1);
+    assert_eq!(lost(&home), Some("53 kills of Foxes".to_owned()));
+}
+
+#[test]
+fn a_backup_that_cannot_be_extended_is_told_and_not_made_again() {
+    let home = Home::with_kills(&[]);
+    play_on(&home, [0]);
+    let mut tracker = home.open();
+    let copy = tracker.backups()[0].path.join("desktop.jsonl");
+    fs::remove_file(&copy).and_then(|()| fs::create_dir(&copy)).unwrap();
+    tracker.back_up(&Settings::default());
+    assert!(matches!((&faults(&tracker)[..], tracker.backups().len()), ([(None, Fault::NotWritten(_))], 1)));
 }

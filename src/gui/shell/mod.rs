@@ -111,6 +111,11 @@ impl App {
 }
 
 impl eframe::App for App {
+    /// egui makes its font atlas as wide as the graphics card allows, and most of that stays empty.
+    fn raw_input_hook(&mut self, _: &egui::Context, input: &mut egui::RawInput) {
+        input.max_texture_side = input.max_texture_side.map(|side| side.min(4096));
+    }
+
     fn logic(&mut self, ctx: &egui::Context, _: &mut eframe::Frame) {
         if ctx.input(|input| input.viewport().close_requested()) && !self.room.has_warned_of_unsaved {
             self.remote.settle();

@@ -78,8 +78,7 @@ impl<'a> Scene<'a> {
     pub(super) fn open_data_folder(&mut self) {
         let folder = self.remote.folder().root();
         if let Err(error) = open::that_detached(folder) {
-            let trouble = format!("No file manager could open {}: {error}", folder.display());
-            self.requests.push(Request::Say(Message::Trouble(trouble)));
+            self.complain(format!("No file manager could open {}: {error}", folder.display()));
         }
     }
 }

@@ -51,6 +51,12 @@ pub(super) struct Hunt {
     pub collected: bool,
 }
 
+impl Hunt {
+    pub(super) fn item_name(&self) -> &str {
+        self.item.as_ref().unwrap_or(&self.target)
+    }
+}
+
 pub(super) fn name(kind: &'static str, text: &str) -> Result<String, String> {
     clean_name(kind, text).map_err(|refusal| refusal.to_string())
 }

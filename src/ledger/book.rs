@@ -125,9 +125,6 @@ impl Book {
 
     /// The ledger as it would be after a decision other than an undo, a redo or a merge.
     pub(crate) fn preview(&self, decision: &Decision, now: Time) -> Ledger {
-        let action = self.next_action(decision.events.clone(), now);
-        let mut actions = self.history.in_force();
-        actions.push(&action);
-        replay(&actions)
+        self.ledger_with(&[self.next_action(decision.events.clone(), now)])
     }
 }

@@ -144,9 +144,7 @@ fn copy_journal(folder: &DataFolder, draft: &Path) -> io::Result<()> {
         fs::remove_dir_all(draft)?;
     }
     fs::create_dir_all(draft)?;
-    let lock = JournalLock::for_reading(folder);
-    let Survey(files) = Survey::of(&folder.journal());
-    drop(lock);
+    let Survey(files) = Survey::between_writes(folder);
     for (file, version) in files.map_err(io::Error::other)? {
         // A file that can't be read is reported as damage, and is no reason to leave out the others.
         if let (Ok(original), Ok(version)) = (File::open(&file), version) {

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
+use super::files::list;
 use super::{DataFolder, FileError, save_json};
 use crate::lab::table::LootTable;
 use crate::ledger::{Refusal, clean_name, name_key};
@@ -48,11 +49,8 @@ pub(crate) struct Shelf {
 impl Shelf {
     pub(crate) fn read(data: &DataFolder) -> Self {
         let mut shelf = Self { folder: data.root().join("tables"), tables: Vec::new(), unreadable: Vec::new() };
-        let paths = shelf.folder.read_dir().and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
-        let paths: Vec<PathBuf> = paths.unwrap_or_else(|error| {
-            if error.kind() != io::ErrorKind::NotFound {
-                shelf.unreadable.push(FileError::on("read", &shelf.folder)(error));
-            }
+        let paths = list(&shelf.folder).unwrap_or_else(|error| {
+            shelf.unreadable.push(FileError::on("read", &shelf.folder)(error));
             Vec::new()
         });
         for path in paths.into_iter().filter(|path| path.extension().is_some_and(|extension| extension == "json")) {

@@ -148,10 +148,7 @@ impl Tracker {
     /// Takes in what other programs and PCs have written.
     pub(crate) fn refresh(&mut self) {
         if self.journal.has_changed() {
-            let lock = JournalLock::for_reading(&self.folder);
-            let survey = self.journal.survey();
-            drop(lock);
-            self.read(&survey);
+            self.read(&Survey::between_writes(&self.folder));
         }
         if !self.vanished.is_empty() && self.journal.is_all_readable() {
             let outcome = self.write_back();

@@ -191,7 +191,7 @@ impl Remote {
         self.send(Request::DismissDamage);
     }
 
-    /// Waits until the writer has read the folder and tried everything sent so far, backups included.
+    /// Waits until the writer has read the folder and tried everything sent so far. A backup may still be running.
     pub(crate) fn settle(&self) {
         let (done, wait) = mpsc::channel();
         self.send(Request::Settle(done));

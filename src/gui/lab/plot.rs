@@ -2,12 +2,12 @@
 
 use std::ops::RangeInclusive;
 
-use egui::{Color32, Label, RichText, Role, Sense, Stroke, Ui, WidgetInfo, vec2};
+use egui::{Color32, RichText, Role, Sense, Stroke, Ui, WidgetInfo, vec2};
 use egui_plot::{Bar, BarChart, FilledArea, LineStyle, PlotUi, Points, VLine};
 
 use crate::gui::theme;
 use crate::gui::widgets;
-use crate::gui::widgets::axes::{fixed_plot, line, round_ticks};
+use crate::gui::widgets::axes::{fixed_plot, line, round_ticks, show_read_out};
 use crate::report::format;
 use crate::report::lab::share;
 
@@ -82,9 +82,7 @@ impl<'a> Plot<'a> {
         let Some(pointer) = shown.response.hover_pos() else { return };
         if let Some(text) = read_out(shown.transform.value_from_position(pointer).x) {
             ui.painter().vline(pointer.x, shown.transform.frame().y_range(), Stroke::new(1.0, theme::FRAME));
-            egui::Tooltip::always_open(ui.ctx().clone(), ui.layer_id(), shown.response.id, egui::PopupAnchor::Pointer)
-                .gap(14.0)
-                .show(|ui| ui.add(Label::new(text).extend()));
+            show_read_out(ui, &shown.response, text);
         }
     }
 

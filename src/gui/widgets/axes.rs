@@ -35,6 +35,13 @@ pub(in crate::gui) fn fixed_plot<'a>(
         .custom_y_axes(vec![axis(AxisHints::new_y(), y_label).min_thickness(42.0)])
 }
 
+/// Shows at once beside the pointer, unlike a hover text, which waits for it to rest.
+pub(in crate::gui) fn show_read_out(ui: &egui::Ui, plot: &egui::Response, text: String) {
+    egui::Tooltip::always_open(ui.ctx().clone(), ui.layer_id(), plot.id, egui::PopupAnchor::Pointer)
+        .gap(14.0)
+        .show(|ui| ui.add(egui::Label::new(text).extend()));
+}
+
 /// egui_plot would merge points of one x into a band, and so smear the steps of a curve.
 pub(in crate::gui) fn line<'a>(name: &str, points: Vec<[f64; 2]>, colour: egui::Color32) -> Line<'a> {
     Line::new(name, points).color(colour).width(2.0).allow_band(false)

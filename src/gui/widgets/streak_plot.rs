@@ -3,7 +3,7 @@
 use egui::{Align2, Color32, Pos2, Rect, Role, Stroke, Ui, WidgetInfo, pos2, vec2};
 use egui_plot::{FilledArea, LineStyle, PlotPoint, PlotTransform, PlotUi, Points, VLine};
 
-use super::axes::{fixed_plot, line, round_ticks};
+use super::axes::{fixed_plot, line, round_ticks, show_read_out};
 use crate::gui::theme;
 use crate::ledger::Item;
 use crate::report::chart::{self, Chart, Measure};
@@ -68,9 +68,7 @@ impl<'a> StreakPlot<'a> {
         shown.response.widget_info(|| WidgetInfo::labeled(Role::Image, true, self.description()));
         if let Some(pointer) = shown.response.hover_pos() {
             let text = self.hover(ui, &shown.transform, pointer);
-            egui::Tooltip::always_open(ui.ctx().clone(), ui.layer_id(), shown.response.id, egui::PopupAnchor::Pointer)
-                .gap(14.0)
-                .show(|ui| ui.add(egui::Label::new(text).extend()));
+            show_read_out(ui, &shown.response, text);
         }
     }
 

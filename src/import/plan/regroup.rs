@@ -2,7 +2,6 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
-use super::totals::item_name;
 use crate::import::totals::Hunt;
 use crate::ledger::{Ledger, Target, name_key};
 
@@ -16,17 +15,17 @@ pub(super) fn under_known_names(ledger: &Ledger, source: &str, hunts: &[Hunt]) -
     }
     let mut present: HashMap<String, HashSet<String>> = HashMap::new();
     for hunt in hunts {
-        present.entry(name_key(item_name(hunt))).or_default().insert(name_key(&hunt.target));
+        present.entry(name_key(hunt.item_name())).or_default().insert(name_key(&hunt.target));
     }
     let known_name = |hunt: &Hunt| {
-        let (item, target) = (name_key(item_name(hunt)), name_key(&hunt.target));
+        let (item, target) = (name_key(hunt.item_name()), name_key(&hunt.target));
         let name = *earlier.get(&item).filter(|names| names.len() == 1)?.first()?;
         // One boss in place of another may well be other kills.
         let has_moved = (name_key(name) == item) != (target == item);
         (has_moved && present[&item].len() == 1).then(|| name.to_owned())
     };
     let moved = |hunt: &Hunt| match known_name(hunt) {
-        Some(target) => Hunt { target, item: Some(item_name(hunt).to_owned()), ..hunt.clone() },
+        Some(target) => Hunt { target, item: Some(hunt.item_name().to_owned()), ..hunt.clone() },
         None => hunt.clone(),
     };
     hunts.iter().map(moved).collect()

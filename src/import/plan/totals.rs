@@ -37,7 +37,7 @@ pub(super) fn plan(
     for hunts in grouped(hunts.iter(), |hunt| name_key(&hunt.target)) {
         let existing = homes.get(&name_key(&hunts[0].target)).copied();
         let mut row = Planner { book, source: &source, existing, is_table, now }.row(&hunts);
-        if let Some(owner) = hunts.iter().find_map(|hunt| owners.get(&name_key(item_name(hunt))))
+        if let Some(owner) = hunts.iter().find_map(|hunt| owners.get(&name_key(hunt.item_name())))
             && row.is_new_target
         {
             row.warning = Some(format!("{} has the same item, and is counted apart", owner.name()));
@@ -89,10 +89,6 @@ fn grouped<'a>(hunts: impl Iterator<Item = &'a Hunt>, key: fn(&Hunt) -> String) 
         groups[place].push(hunt);
     }
     groups
-}
-
-pub(super) fn item_name(hunt: &Hunt) -> &str {
-    hunt.item.as_ref().unwrap_or(&hunt.target)
 }
 
 /// A table's characters make one reading, so that naming or renaming them adds nothing. An item
@@ -170,7 +166,7 @@ impl Planner<'_> {
     fn plan_items(&self, row: &mut Row, target: Id, hunts: &[&Hunt]) -> HashMap<String, Id> {
         let mut ids = HashMap::new();
         let mut details = Vec::new();
-        for same_item in grouped(hunts.iter().copied(), |hunt| name_key(item_name(hunt))) {
+        for same_item in grouped(hunts.iter().copied(), |hunt| name_key(hunt.item_name())) {
             let hunt = same_item[0];
             let rule = same_item.iter().find_map(|hunt| hunt.rate).map(DropRule::fixed);
             let (id, name, rule) = match self.existing_item(hunt) {
@@ -185,12 +181,12 @@ impl Planner<'_> {
                     row.events.push(Event::Item(Box::new(ItemSpec {
                         start: self.existing.map(|_| 0),
                         collected: same_item.iter().all(|hunt| hunt.collected),
-                        ..ItemSpec::new(id, target, item_name(hunt).to_owned(), rule)
+                        ..ItemSpec::new(id, target, hunt.item_name().to_owned(), rule)
                     })));
-                    (id, item_name(hunt), rule)
+                    (id, hunt.item_name(), rule)
                 }
             };
-            ids.insert(name_key(item_name(hunt)), id);
+            ids.insert(name_key(hunt.item_name()), id);
             details.push(if name == row.target {
                 format::rule(rule)
             } else {
@@ -203,7 +199,7 @@ impl Planner<'_> {
 
     fn existing_item(&self, hunt: &Hunt) -> Option<&Item> {
         let target = self.existing?;
-        let key = name_key(item_name(hunt));
+        let key = name_key(hunt.item_name());
         let fed =
             target.readings().filter(|reading| reading.source == self.source.name).flat_map(|reading| &reading.items);
         let renamed = fed.filter(|read| name_key(&read.name) == key).find_map(|read| target.item(read.item).ok());
@@ -214,8 +210,8 @@ impl Planner<'_> {
     /// One kill is an attempt at every item, so the target has as many as its busiest item.
     fn reading(&self, target: Id, hunts: &[&Hunt], items: &HashMap<String, Id>) -> Reading {
         let item = |hunt: &&Hunt| ItemReading {
-            item: items[&name_key(item_name(hunt))],
-            name: item_name(hunt).to_owned(),
+            item: items[&name_key(hunt.item_name())],
+            name: hunt.item_name().to_owned(),
             kills: hunt.kills,
             streak: hunt.streak,
             finds: hunt.finds.clone(),

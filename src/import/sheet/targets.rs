@@ -15,7 +15,7 @@ pub(super) fn read(grid: &Grid, remarks: &mut Remarks) -> Result<Vec<Hunt>, Impo
     let mut first_rows = HashMap::new();
     grid.each_row(|row| {
         let first_of_its_name = hunt(grid, row, mark).and_then(|hunt| {
-            let key = (name_key(&hunt.target), name_key(hunt.item.as_ref().unwrap_or(&hunt.target)), hunt.part.clone());
+            let key = (name_key(&hunt.target), name_key(hunt.item_name()), hunt.part.clone());
             match *first_rows.entry(key).or_insert(row.number) {
                 first if first == row.number => Ok(hunt),
                 first => Err(format!("it repeats row {first}; rows add up only with a Character column that differs")),

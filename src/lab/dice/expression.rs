@@ -99,7 +99,8 @@ impl Pool {
     }
 
     fn steps(&self) -> f64 {
-        let (outcomes, words) = (self.shape().outcomes as f64, self.shape().words());
+        let shape = self.shape();
+        let (outcomes, words) = (shape.outcomes as f64, shape.words());
         if self.kept == self.count {
             return outcomes * (200.0 + 20.0 * words);
         }

@@ -57,7 +57,7 @@ impl Entry {
     }
 
     fn at(&self) -> Option<Time> {
-        self.event.place().and_then(|(_, at)| at)
+        self.event.time()
     }
 
     fn order(&self) -> (Option<Time>, Stamp) {
@@ -186,8 +186,7 @@ impl Target {
 
     /// Whether a kill at this time would be sorted before a drop, a rate change or a correction.
     pub(super) fn is_behind_a_marker(&self, at: Time) -> bool {
-        let mut later =
-            self.markers().rev().take_while(|(_, event)| event.place().and_then(|place| place.1) > Some(at));
+        let mut later = self.markers().rev().take_while(|(_, event)| event.time() > Some(at));
         later.any(|(_, event)| matches!(event, Event::Drop(_) | Event::RateChange(_) | Event::Adjust(_)))
     }
 }

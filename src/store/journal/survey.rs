@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use crate::store::files::{describe, list};
+use crate::store::{DataFolder, JournalLock};
 
 /// Taken under the lock, it ends at whole, synced lines. So the long read that follows needs no
 /// lock, and never holds up a key press in another program. Errors are kept as their causes.
@@ -18,6 +19,12 @@ pub(in crate::store) struct Version {
 }
 
 impl Survey {
+    /// Of the journal, for a caller that holds no lock.
+    pub(crate) fn between_writes(folder: &DataFolder) -> Self {
+        let _lock = JournalLock::for_reading(folder);
+        Self::of(&folder.journal())
+    }
+
     /// Opens no file.
     pub(crate) fn of(folder: &Path) -> Self {
         let with_version = |file: PathBuf| {

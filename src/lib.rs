@@ -8,15 +8,19 @@ mod app;
 mod bench;
 mod catalogue;
 mod cli;
+mod commands;
 #[cfg(test)]
 #[path = "../tests/fuzz/mod.rs"]
 mod fuzz;
 mod gui;
+mod import;
+mod journal;
 mod lab;
 mod ledger;
+mod migrate;
+mod model;
 mod odds;
 mod report;
-mod sources;
 mod store;
 #[cfg(test)]
 mod testing;

@@ -2,11 +2,13 @@
 
 use std::sync::Arc;
 
-use crate::ledger::{Command, Difficulty, Id, Ledger, Outcome, Refusal};
-use crate::sources::{Choices, Import};
+use crate::commands::{Command, Outcome};
+use crate::import::{Choices, Import};
+use crate::journal::{ActionKind, Difficulty, Id, Refusal};
+use crate::ledger::Ledger;
 use crate::store::settings::Settings;
 use crate::store::{FileError, Restored};
-use crate::time::{HOUR, Time};
+use crate::time::Time;
 
 /// What is `None` is left for the app to choose: the time is now, the character is the current one
 /// or else the first who is ready, and the item is the one being farmed.
@@ -20,7 +22,7 @@ pub(crate) enum Action {
         difficulty: Option<Difficulty>,
         force: bool,
     },
-    /// On the active target.
+    /// On the active target or, while a log or a route is followed, on what was killed last.
     Drop {
         item: Option<String>,
         on: Option<u64>,
@@ -64,9 +66,7 @@ impl Action {
         ledger.is_whole()
             || match self {
                 Self::Kill { .. } | Self::Drop { on: None, .. } | Self::End { .. } => true,
-                Self::Import(import, _) => {
-                    import.followed_since().is_some_and(|first| ledger.is_whole_from(first.plus(-12 * HOUR)))
-                }
+                Self::Import(import, _) => import.is_followed(),
                 Self::Command(Command::Undo) => ledger.next_to_undo().is_some(),
                 Self::Command(Command::Redo) => ledger.next_to_redo().is_some(),
                 Self::Command(command) => !command.looks_at_old_kills(),
@@ -126,6 +126,7 @@ pub(crate) enum Done {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Receipt {
     pub transaction: Id,
+    pub kind: ActionKind,
     pub outcome: Outcome,
 }
 
@@ -133,9 +134,6 @@ pub(crate) struct Receipt {
 pub(crate) enum SubmitError {
     #[error(transparent)]
     Refused(#[from] Refusal),
-    /// Holds the same kill with its time, which is saved if it is submitted.
-    #[error("the game's log counts this kill by itself")]
-    CountedByLog(Box<Command>),
     /// A drop that names its target is saved all the same.
     #[error("the drop of {name} was logged a moment ago")]
     RepeatedDrop { name: String, target: Id, item: Id },

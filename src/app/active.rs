@@ -3,8 +3,9 @@
 use std::path::Path;
 
 use crate::catalogue;
-use crate::ledger::{Character, Id, Refusal, State, Step, Target};
-use crate::sources::format_in;
+use crate::import::format_in;
+use crate::journal::{Id, Refusal};
+use crate::model::{Character, State, Step, Target};
 use crate::store::settings::Settings;
 use crate::time::Time;
 
@@ -14,15 +15,12 @@ impl Settings {
         self.next_step(state, now).map(|step| step.target).or_else(|| self.last_killed(state, now))
     }
 
-    /// What the drop key means. On a route the kill key has moved on from it already.
+    /// The target that a drop is looked for on. On a route the kill key has moved on from it already.
     pub(crate) fn last_killed<'a>(&self, state: &'a State, now: Time) -> Option<&'a Target> {
         let on_the_way = self.itinerary.as_ref().and_then(|itinerary| itinerary.last_killed(state));
-        let Some(boss) = on_the_way.or_else(|| Some(self.next_step(state, now)?.target)) else {
-            return state.active_target(self.active_target);
-        };
-        // After an import, a boss has a target for each of its items.
-        let has_chosen_item = |target: &&Target| target.wanted_items().any(|item| Some(item.id()) == self.active_item);
-        state.same_boss(boss).find(has_chosen_item).or(Some(boss))
+        on_the_way
+            .or_else(|| Some(self.next_step(state, now)?.target))
+            .or_else(|| state.active_target(self.active_target))
     }
 
     /// `None` unless a route or a plan is being followed, and has something left.

@@ -1,10 +1,10 @@
 //! Whether a game's log is counting, as every part of the window says it.
 
-use crate::ledger::NewCharacter;
-use crate::sources::Monster;
+use crate::import::Monster;
+use crate::model::NewCharacter;
 use crate::time::{MINUTE, Time, local};
 
-/// A log that has not grown for this long is silent, and the kill key counts.
+/// A log that has not grown for this long is silent.
 pub(super) const SILENT_MILLIS: i64 = 5 * MINUTE;
 
 /// It changes only when the log grows or the player acts, so a window at rest has nothing to draw.
@@ -76,8 +76,8 @@ impl Following {
             .map(|grew| format!("last grew {} {}", if is_today(grew, now) { "at" } else { "on" }, moment(grew, now)));
         match (&self.trouble, self.silent, grew) {
             (Some(trouble), ..) => format!("Can't follow the log: {trouble}."),
-            (None, Some(why), Some(grew)) => format!("The log {grew}, so {why}. Your key counts until it grows again."),
-            (None, Some(why), None) => format!("There is no log yet, so {why}. Your key counts until there is one."),
+            (None, Some(why), Some(grew)) => format!("The log {grew}, so {why}. "),
+            (None, Some(why), None) => format!("There is no log yet, so {why}. "),
             (None, None, None) => format!("The game has written no log yet. {}", self.how_to_start),
             (None, None, Some(grew)) if self.grew.is_some_and(|grew| !is_today(grew, now)) => {
                 format!("The log {grew}. {}", self.how_to_start)

@@ -1,7 +1,8 @@
 //! A drop key that is pressed twice. The second press would log a kill and a drop that never happened.
 
 use super::action::SubmitError;
-use crate::ledger::{Event, Item, Target};
+use crate::journal::{Event, Refusal};
+use crate::model::{Item, State, Target};
 use crate::store::settings::Settings;
 use crate::time::Time;
 
@@ -17,4 +18,19 @@ pub(super) fn refuse(target: &Target, item: &Item, settings: &Settings, asked: T
         return Err(SubmitError::RepeatedDrop { name: item.name().to_owned(), target: target.id(), item: item.id() });
     }
     Ok(())
+}
+
+/// The same for a press that names no hunt.
+pub(super) fn refuse_key(state: &State, settings: &Settings, asked: Time) -> Result<(), SubmitError> {
+    if state.unnamed_drops().last().is_some_and(|drop| asked.since(drop.at) < GUARD_MILLIS) {
+        return Err(
+            Refusal::Unsettled("a drop was logged a moment ago: say first which item that was".to_owned()).into()
+        );
+    }
+    match state.killed_just_before(asked) {
+        Some((target, _)) if target.wanted_items().count() <= 1 => {
+            refuse(target, target.farmed_item(None), settings, asked)
+        }
+        _ => Ok(()),
+    }
 }

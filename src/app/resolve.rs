@@ -1,12 +1,17 @@
-//! Which target, item and character an action means, and whether a followed log counts it already.
+//! Which target, item and character an action means.
 
 use super::action::{Action, SubmitError};
-use super::following::SILENT_MILLIS;
 use super::repeated_drop;
-use crate::ledger::{Character, Command, Decision, Difficulty, Event, Id, Item, Ledger, Refusal, State, Target, Who};
-use crate::sources::{LineFormat, format_in, in_a_log, logs_in};
+use crate::commands::{Command, Decision, Who};
+use crate::import::{GameFolder, logs_in};
+use crate::journal::{Difficulty, Id, Refusal, Region};
+use crate::ledger::Ledger;
+use crate::model::{Character, Item, State, Target};
 use crate::store::settings::Settings;
-use crate::time::Time;
+use crate::time::{MINUTE, Time};
+
+/// The game writes its log in batches, so one that grew this long ago may still be counting.
+const LOG_PAUSE_MILLIS: i64 = 30 * MINUTE;
 
 /// The events that carry out an action. `settings` are those of the moment when it was asked for.
 pub(super) fn decide(
@@ -19,7 +24,7 @@ pub(super) fn decide(
     let last_killed = || settings.last_killed(state, asked).ok_or(Refusal::NoTargets);
     let who = |character: Option<Id>| character.map_or(Who::NextReady, Who::Character);
     let mut command = match *action {
-        Action::Kill { count, at, character, difficulty, force } => {
+        Action::Kill { count, at, character: named, difficulty, force } => {
             let step = settings.next_step(state, asked);
             let target = settings.active_target(state, asked).ok_or(Refusal::NoTargets)?;
             // A grind can go on past its plan, but a boss must not be ticked for some other character.
@@ -28,19 +33,25 @@ pub(super) fn decide(
             {
                 return Err(Refusal::AllDone(done.name.clone()).into());
             }
-            let character = character.and_then(|id| state.character(id)).or(step.and_then(|step| step.character));
-            let character = character.or(settings.current_character(state));
+            let playing = step.and_then(|step| step.character).or(settings.current_character(state));
+            let character = named.and_then(|id| state.character(id)).or(playing);
             let difficulty = difficulty
                 .or(step.and_then(|step| step.difficulty))
                 .or_else(|| best_difficulty(state, target, character, at.unwrap_or(asked)));
-            Command::Kill { target: target.id(), count, at, who: who(character.map(Character::id)), difficulty, force }
+            let who = match (named, playing) {
+                (None, Some(playing)) => Who::Playing(playing.id()),
+                _ => who(named),
+            };
+            Command::Kill { target: target.id(), count, at, who, difficulty, force }
         }
         Action::End { at } => Command::End { target: last_killed()?.id(), at },
+        Action::Drop { item: None, on: None, at: None, character: None } if is_following(settings, asked) => {
+            last_killed()?;
+            repeated_drop::refuse_key(state, settings, asked)?;
+            Command::DropKey
+        }
         Action::Drop { ref item, on, at, character } => {
-            let boss = last_killed()?;
-            // After an import, a boss has a target for each of its items.
-            let has_it = |target: &&Target| item.as_ref().is_some_and(|name| target.item_named(name).is_ok());
-            let target = std::iter::once(boss).chain(state.same_boss(boss)).find(has_it).unwrap_or(boss);
+            let target = last_killed()?;
             let item: &Item = match item {
                 Some(name) => target.item_named(name)?,
                 None => target.farmed_item(settings.active_item),
@@ -59,56 +70,28 @@ pub(super) fn decide(
     if let Command::Kill { who, .. } | Command::Drop { who, .. } | Command::Run { who, .. } = &mut command
         && let (Who::Unnamed | Who::NextReady, Some(current)) = (*who, settings.current_character(state))
     {
-        *who = Who::Character(current.id());
+        *who = Who::Playing(current.id());
     }
-    match command {
-        Command::Kill { force: false, .. } => kill_once(command, ledger, settings, asked),
-        Command::Drop { target, item, on, at: None, .. } => {
-            match live_format(state, settings, state.target(target)?, asked) {
-                Some(format) => {
-                    let lead = state.target(target)?.lead_item(item);
-                    if format.has_loot && on.is_none() && lead.streak == 0 && !lead.drops.is_empty() {
-                        return Err(Refusal::AlreadyDropped(lead.name().to_owned()).into());
-                    }
-                    Ok(ledger.decide(&Command::Drop { target, item, on, at: None, who: Who::FromLog }, asked)?)
-                }
-                None => Ok(ledger.decide(&command, asked)?),
-            }
-        }
-        _ => Ok(ledger.decide(&command, asked)?),
+    if let (Command::AddCharacters(new), None) = (&mut command, state.characters().next()) {
+        let region = settings.game_region();
+        new.iter_mut().for_each(|character| character.region = character.region.or(region));
     }
+    Ok(ledger.decide(&command, asked)?)
 }
 
-/// Leaves to a log the kills that it has counted already, or is about to.
-fn kill_once(command: Command, ledger: &Ledger, settings: &Settings, asked: Time) -> Result<Decision, SubmitError> {
-    let (state, decision) = (ledger.state(), ledger.decide(&command, asked)?);
-    let (Command::Kill { target, count, at, who, difficulty, .. }, Some(Event::Kill(kill))) =
-        (command, decision.events.first())
-    else {
-        return Ok(decision);
-    };
-    let hunt = state.target(target)?;
-    let is_coming = at.is_none() && live_format(state, settings, hunt, asked).is_some();
-    match if is_coming { 0 } else { count - in_a_log(state, hunt, *kill) } {
-        0 => Err(SubmitError::CountedByLog(Box::new(Command::Kill {
-            target,
-            count,
-            at: Some(kill.at),
-            who,
-            difficulty,
-            force: true,
-        }))),
-        rest if rest == count => Ok(decision),
-        count => Ok(ledger.decide(&Command::Kill { target, count, at, who, difficulty, force: false }, asked)?),
-    }
+/// Whether a route, a plan or a log says what is being killed. It looks at the files, so that a command knows as
+/// much as the window.
+fn is_following(settings: &Settings, now: Time) -> bool {
+    let newest_log = || settings.followed_logs.as_deref().and_then(|folder| logs_in(folder).pop());
+    settings.itinerary.is_some() || newest_log().is_some_and(|log| now.since(log.grew) < LOG_PAUSE_MILLIS)
 }
 
-/// The format of the followed log that counts the target, unless that has fallen silent. It looks at the files, so
-/// that a command knows as much as the window.
-fn live_format(state: &State, settings: &Settings, target: &Target, now: Time) -> Option<&'static LineFormat> {
-    let folder = settings.followed_logs.as_deref()?;
-    let log = logs_in(folder).into_iter().rfind(|log| log.counts(state, target))?;
-    (now.since(log.grew) < SILENT_MILLIS).then(|| format_in(folder))
+impl Settings {
+    /// As the game's own settings name it, once lootluck knows where the game is.
+    pub(crate) fn game_region(&self) -> Option<Region> {
+        let mut folders = [&self.followed_logs, &self.game_folder].into_iter().flatten();
+        folders.find_map(|folder| GameFolder::around(folder).first()?.region())
+    }
 }
 
 /// A key can't name a difficulty, so on a boss with several lockouts it takes the best that is open.

@@ -1,6 +1,6 @@
 //! Notices when the game writes a save that the player has imported, as it does at logout.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
@@ -9,8 +9,8 @@ use std::time::{Duration, SystemTime};
 
 use super::AppHandle;
 use super::submit::locked;
-use crate::ledger::Target;
-use crate::sources::{Options, read_import};
+use crate::import::{Options, read_import};
+use crate::journal::add_missing;
 use crate::text::format;
 
 const POLL: Duration = Duration::from_secs(1);
@@ -32,7 +32,7 @@ impl SaveWatcher {
     /// `on_change` is called from the thread.
     pub(crate) fn start(app: AppHandle, on_change: impl Fn() + Send + 'static) -> Self {
         let (news, (running, stopped)) = (Arc::default(), mpsc::channel());
-        let mut watch = Watch { app, news: Arc::clone(&news), revision: None, saves: HashMap::new(), offered: None };
+        let mut watch = Watch { app, news: Arc::clone(&news), listed: None, saves: HashMap::new(), offered: None };
         std::thread::spawn(move || {
             loop {
                 if watch.poll() {
@@ -61,8 +61,8 @@ type Version = Option<(SystemTime, u64)>;
 struct Watch {
     app: AppHandle,
     news: Arc<Mutex<Option<SaveNews>>>,
-    /// Of the ledger that `saves` were listed from.
-    revision: Option<u64>,
+    /// The ledger's revision and the number of files in the settings, when `saves` were listed.
+    listed: Option<(u64, usize)>,
     saves: HashMap<PathBuf, Version>,
     /// What the player has turned down is not offered again at the next logout.
     offered: Option<SaveNews>,
@@ -93,13 +93,12 @@ impl Watch {
 
     /// Says whether the ledger has changed.
     fn list_saves(&mut self) -> bool {
-        let ledger = self.app.ledger();
-        if self.revision.replace(ledger.revision()) == Some(ledger.revision()) {
+        let (mut saves, ledger) = (self.app.settings().counter_files, self.app.ledger());
+        let listed = (ledger.revision(), saves.len());
+        if self.listed.replace(listed) == Some(listed) {
             return false;
         }
-        let sources = ledger.state().targets().iter().flat_map(Target::imported_totals).map(|totals| &totals.source);
-        let saves = BTreeSet::from_iter(sources.filter(|source| source.ends_with(".lua")));
-        let saves: Vec<PathBuf> = saves.into_iter().map(PathBuf::from).filter(|path| path.is_absolute()).collect();
+        add_missing(&mut saves, ledger.counter_files());
         // The writer must not wait for a slow drive.
         drop(ledger);
         let known = std::mem::take(&mut self.saves);
@@ -114,6 +113,9 @@ impl Watch {
     fn read(&self, path: &Path) -> Option<SaveNews> {
         let options = Options { links: true, ..Options::default() };
         let import = read_import(path, &options, &Default::default(), &|_, _| ControlFlow::Continue(())).ok()?;
+        // A reading is matched against single old kills.
+        self.app.load_whole();
+        self.app.settle();
         let plan = import.plan(&self.app.ledger(), self.app.now()).ok()?;
         let counts = [
             (plan.rows.iter().map(|row| row.new_kills).fold(0, u64::saturating_add), "new attempt"),

@@ -1,11 +1,15 @@
 //! The running program, and the one way to change anything in it.
 
+use std::path::PathBuf;
 use std::slice;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, RwLockReadGuard};
 
 use super::action::{Action, Done, Receipt, Reply, SubmitError};
 use super::{Clock, resolve};
-use crate::ledger::{Command, Ledger, Outcome, Refusal, State, Transaction};
+use crate::commands::{Command, Outcome};
+use crate::journal::{Refusal, Transaction, add_missing};
+use crate::ledger::Ledger;
+use crate::model::State;
 use crate::store::settings::Settings;
 use crate::store::{Damage, DataFolder, FileError, Store};
 use crate::time::Time;
@@ -120,18 +124,22 @@ impl App {
         let receipt = self.store.append(|ledger| {
             if job.decided.is_none() && job.action.can_be_decided_on(ledger) {
                 let decision = resolve::decide(&job.action, ledger, &job.settings, job.asked)?;
-                let transaction = ledger.next_transaction(decision.events, job.asked);
-                job.decided = ledger.can_take(slice::from_ref(&transaction)).then_some((transaction, decision.outcome));
+                let outcome = decision.outcome.clone();
+                let transaction = ledger.next_transaction(decision, job.asked);
+                job.decided = ledger.can_take(slice::from_ref(&transaction)).then_some((transaction, outcome));
             }
             let receipt = |(transaction, outcome): (Transaction, Outcome)| {
-                let id = transaction.id;
-                (transaction, Receipt { transaction: id, outcome })
+                let receipt = Receipt { transaction: transaction.id, kind: transaction.kind, outcome };
+                (transaction, receipt)
             };
             Ok::<_, SubmitError>(job.decided.clone().map(receipt))
         })?;
         if let Action::Command(Command::SetRoute { replacing, name, .. }) = &job.action {
             let ledger = self.ledger();
             locked(&self.settings).update_route(ledger.state(), replacing.as_deref(), name, job.asked);
+        }
+        if let Action::Import(import, _) = &job.action {
+            add_missing(&mut locked(&self.settings).counter_files, import.save_path().map(PathBuf::from));
         }
         Ok(Done::Saved(receipt))
     }

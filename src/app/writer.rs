@@ -12,7 +12,7 @@ use super::status::Unsaved;
 use super::stream::StreamFiles;
 use super::submit::{Job, locked};
 use super::{Action, App, Clock, Done, Receipt, Reply, Signal, Status, SubmitError};
-use crate::ledger::Outcome;
+use crate::commands::Outcome;
 use crate::report::overlay::{OverlayContent, Playing};
 use crate::store::settings::Settings;
 use crate::store::{DataFolder, FileError, SharedLedger, WindowLock};
@@ -181,10 +181,6 @@ impl Writer {
     fn poll(&mut self) {
         let revision = self.app.ledger().revision();
         self.app.store.refresh();
-        // The undo button must say what it would take back.
-        if self.app.ledger().next_to_undo().is_none() {
-            self.app.store.load_whole();
-        }
         self.drain();
         self.read_settings();
         self.save_settings();
@@ -279,7 +275,7 @@ fn signal_for(reply: &Reply) -> Signal {
     match reply {
         Ok(Done::Saved(Receipt { outcome, .. })) => match outcome {
             Outcome::Killed { .. } | Outcome::Ran(_) => Signal::KillSaved,
-            Outcome::Dropped { .. } => Signal::DropSaved,
+            Outcome::Dropped { .. } | Outcome::DropKey => Signal::DropSaved,
             Outcome::Undone(_) | Outcome::Redone(_) => Signal::Stepped,
             Outcome::Added { .. } | Outcome::Changed(_) => Signal::Changed,
         },

@@ -1,6 +1,6 @@
 //! The game's classes.
 
-use crate::ledger::loose_key;
+use crate::journal::loose_key;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Class {

@@ -5,7 +5,8 @@ use std::sync::LazyLock;
 use serde::Deserialize;
 
 use super::data::{ids, rows, yes_or_no};
-use crate::ledger::{Difficulty, Lockout, Target};
+use crate::journal::{Difficulty, Lockout};
+use crate::model::Target;
 
 #[derive(Deserialize)]
 pub(crate) struct Named {

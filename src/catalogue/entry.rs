@@ -8,7 +8,8 @@ use serde::{Deserialize, Serialize};
 
 use super::data::{ids, rows, yes_or_no};
 use super::difficulty::raids;
-use crate::ledger::{Difficulty, Lockout, NewHunt, RouteStop};
+use crate::commands::NewHunt;
+use crate::journal::{Difficulty, Lockout, RouteStop};
 use crate::odds::{DropRule, Rate};
 
 /// It is open only in event weeks, so a week's attempts leave it out.
@@ -77,7 +78,7 @@ pub(crate) struct Entry {
     pub rarity_key: String,
     /// What AllTheThings stores for it: a mount's spell, a pet's species or a toy's item.
     pub owned_id: Option<u32>,
-    /// A name that no other source has. It is also what makes the targets of several items one boss.
+    /// A name that no other source has. Targets store it as the source's key, so it must never change.
     #[serde(skip)]
     pub target_name: String,
 }
@@ -209,17 +210,4 @@ impl Entry {
             && has_all_of(self, other)
             && has_all_of(other, self)
     }
-}
-
-/// One hunt that counts the kills of all these sources. Several have no one lockout, so it has none.
-pub(crate) fn hunt_of_all(sources: &[Entry]) -> NewHunt {
-    let [first, others @ ..] = sources else { return NewHunt::default() };
-    let mut hunt = first.hunt();
-    for other in others {
-        hunt.npcs.extend(&other.npc_ids);
-        hunt.encounters.extend(&other.encounter_ids);
-        hunt.difficulties.retain(|_| other.difficulties == first.difficulties);
-        hunt = NewHunt { target: first.item_name.clone(), lockout: None, boss: None, route: None, ..hunt };
-    }
-    hunt
 }

@@ -2,7 +2,7 @@
 
 use chrono::{Datelike, Days, NaiveDate, NaiveTime, Weekday};
 
-use crate::ledger::Target;
+use crate::model::Target;
 use crate::time::Time;
 
 /// When a holiday's target can be farmed again. `None` if it can be now.

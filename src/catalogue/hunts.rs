@@ -4,7 +4,8 @@ use rustc_hash::FxHashMap;
 
 use super::entry::{Entry, sources_of};
 use super::search::item_named;
-use crate::ledger::{Command, Item, State, Target};
+use crate::commands::Command;
+use crate::model::{Item, State, Target};
 use crate::text::format;
 
 /// The player's hunts by the catalogue's item: those that are linked, and those that only have its name.
@@ -38,7 +39,7 @@ impl<'a> Hunts<'a> {
     }
 }
 
-/// Starts a hunt at each source of each item that has none yet.
+/// Starts a hunt for each item that has none yet.
 pub(crate) fn track(state: &State, item_ids: &[u32]) -> Command {
     let hunts = Hunts::new(state);
     let untracked = item_ids.iter().filter(|id| hunts.of(**id).is_empty());

@@ -8,16 +8,15 @@ mod holiday;
 mod hunts;
 mod link;
 mod search;
-mod split;
+
 #[cfg(test)]
 mod tests;
 
 pub(crate) use class::Class;
-pub(crate) use entry::{Entry, Kind, SourceKind, entries, hunt_of_all, is_token_item, items, sources_of};
+pub(crate) use entry::{Entry, Kind, SourceKind, entries, is_token_item, items, sources_of};
 pub(crate) use holiday::{holiday_returns, returns};
 pub(crate) use hunts::{Hunts, own, track};
-pub(crate) use link::{Linking, sources_named, unlink};
+pub(crate) use link::{Linking, missing_sources, sources_named, unlink};
 pub(crate) use search::{Found, item_named, look_up, search};
-pub(crate) use split::{split, unsplit_sources};
 
 pub(crate) const CREDIT: &str = "Catalogue rates are community estimates, from the Rarity addon (March 2026).";

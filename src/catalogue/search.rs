@@ -4,9 +4,8 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
-use super::data::rows;
 use super::entry::{Entry, entries, items, sources_of};
-use crate::ledger::loose_key;
+use crate::journal::loose_key;
 
 /// "alar" and "Al’ar" both find "Al'ar".
 fn search_key(text: &str) -> String {
@@ -52,19 +51,13 @@ pub(crate) struct Found {
     pub sources: &'static [Entry],
     /// False where the text is only a part of a name, which makes no name for a target.
     pub is_whole_name: bool,
-    /// What the first release called its target, if that release found it too.
-    pub first_target_name: Option<&'static str>,
 }
 
-/// What the first release found for this text, if that was one item. Otherwise the items of that
-/// name or source, or failing that those with a word that starts so, or failing that any that [`search`] finds.
+/// The items of that name or source, else those with a word that starts so, else any that [`search`] finds.
 pub(crate) fn look_up(name: &str) -> Vec<Found> {
     let key = search_key(name);
-    if let Some(found) = in_first_release(&key) {
-        return vec![found];
-    }
-    let found =
-        |sources: &'static [Entry], is_whole_name: bool| Found { sources, is_whole_name, first_target_name: None };
+
+    let found = |sources: &'static [Entry], is_whole_name: bool| Found { sources, is_whole_name };
     if let Some(sources) = item_named(name) {
         return vec![found(sources, true)];
     }
@@ -81,20 +74,6 @@ pub(crate) fn look_up(name: &str) -> Vec<Found> {
     }
     matches.dedup_by_key(|entry| entry.item_id);
     matches.into_iter().map(|entry| found(sources_of(entry.item_id), false)).collect()
-}
-
-fn in_first_release(key: &str) -> Option<Found> {
-    static FIRST: LazyLock<Vec<(u32, String)>> =
-        LazyLock::new(|| rows(include_str!("../../assets/catalogue/first-release.csv")));
-    let all = || FIRST.iter().filter_map(|(id, target)| Some((sources_of(*id).first()?, target)));
-    let is_named = |(entry, target): &(&Entry, &String)| {
-        [&entry.item_name, &entry.rarity_key, target].into_iter().any(|name| search_key(name) == key)
-    };
-    let is_whole_name = all().any(|row| is_named(&row));
-    let matches: Vec<(&Entry, &String)> =
-        all().filter(|row| if is_whole_name { is_named(row) } else { has_item_word(row.0, key) }).collect();
-    let [(entry, target)] = matches[..] else { return None };
-    Some(Found { sources: std::slice::from_ref(entry), is_whole_name, first_target_name: Some(target) })
 }
 
 fn has_item_word(entry: &Entry, key: &str) -> bool {

@@ -1,8 +1,9 @@
 use std::collections::{HashMap, HashSet};
 
 use super::*;
+use crate::commands::{Command, NewHunt};
+use crate::journal::{Lockout, TargetSpec, name_key};
 use crate::ledger::tests::{Desk, at, hunt, kill};
-use crate::ledger::{Command, Lockout, NewHunt, TargetSpec, name_key};
 use crate::time::{Time, local};
 
 fn rows_of(table: &str) -> usize {

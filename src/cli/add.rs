@@ -4,7 +4,8 @@ use super::failure::tell;
 use super::values::{self, RuleFlags};
 use super::{Console, Failure};
 use crate::catalogue;
-use crate::ledger::{Command, Difficulty, Lockout, NewHunt, clean_name, loose_key};
+use crate::commands::{Command, NewHunt};
+use crate::journal::{Difficulty, Lockout, clean_name, loose_key};
 use crate::odds::{DropRule, Rate};
 
 #[derive(Args)]
@@ -107,23 +108,23 @@ impl Add {
         })
     }
 
-    /// One hunt under the typed name. A part of a name, such as `ash`, is no name for a boss:
-    /// then each of the item's sources gets a hunt under its own.
+    /// One hunt, with a target for each of its sources. A name typed beside --item is the target's own.
     fn catalogue_hunts(&self) -> Result<Vec<NewHunt>, Failure> {
         let found = self.look_up()?;
-        let entry = &found.sources[0];
-        let hunts = if found.is_whole_name || self.item.is_some() {
-            let named = found.sources.iter().find(|source| loose_key(&source.source_name) == loose_key(&self.target));
-            vec![NewHunt {
-                target: self.target.clone(),
-                ..catalogue::hunt_of_all(named.map_or(found.sources, std::slice::from_ref))
-            }]
-        } else if let Some(name) = found.first_target_name {
-            let aliases = Vec::from_iter((name != entry.target_name).then(|| entry.target_name.clone()));
-            vec![NewHunt { target: name.to_owned(), aliases, ..entry.hunt() }]
-        } else {
-            found.sources.iter().map(catalogue::Entry::hunt).collect()
-        };
+        let named = found.sources.iter().find(|source| loose_key(&source.source_name) == loose_key(&self.target));
+        let mut hunts: Vec<NewHunt> =
+            named.map_or(found.sources, std::slice::from_ref).iter().map(catalogue::Entry::hunt).collect();
+        let typed = clean_name("target", &self.target)?;
+        match &mut hunts[..] {
+            [only] if self.item.is_some() => only.target = typed,
+            // A part of a name, such as `ash`, makes no alias.
+            [first, ..]
+                if (found.is_whole_name || self.item.is_some()) && loose_key(&first.target) != loose_key(&typed) =>
+            {
+                first.aliases.push(typed)
+            }
+            _ => {}
+        }
         Ok(hunts)
     }
 

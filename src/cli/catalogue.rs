@@ -3,7 +3,7 @@ use serde::Serialize;
 
 use super::{Console, Failure};
 use crate::catalogue::{self, Entry, Hunts, Kind, difficulty};
-use crate::ledger::Difficulty;
+use crate::journal::Difficulty;
 use crate::odds::{DropRule, Rate, describe};
 use crate::text::format;
 

@@ -6,8 +6,10 @@ use serde::Serialize;
 use super::values::{self, OrNone};
 use super::{Console, Failure, names};
 use crate::catalogue::Class;
-use crate::ledger::{CharacterSpec, Command, Id, NewCharacter, Region, State, Target};
-use crate::sources::{GameFolder, character_list, characters_in_save};
+use crate::commands::Command;
+use crate::import::{GameFolder, character_list, characters_in_save};
+use crate::journal::{CharacterSpec, Id, Region};
+use crate::model::{NewCharacter, State, Target};
 
 #[derive(Subcommand)]
 pub(super) enum Character {
@@ -45,7 +47,7 @@ pub(super) struct Add {
     /// Gives the name its colour: mage, "death knight"
     #[arg(long, value_parser = class)]
     class: Option<String>,
-    /// Decides when its lockouts reset [default: us; with --from, that of your other characters]
+    /// Decides when its lockouts reset [default: that of your other characters, else the game's, else us]
     #[arg(long, value_parser = values::region(), ignore_case = true)]
     region: Option<Region>,
 }
@@ -119,7 +121,6 @@ impl Character {
 
 impl Add {
     fn command(self) -> Result<Command, Failure> {
-        let region = self.region.or(self.from.is_none().then_some(Region::Us));
         let mut characters = match &self.from {
             Some(path) => characters_in(path)?,
             None => self.name.into_iter().map(|name| NewCharacter { name, ..NewCharacter::default() }).collect(),
@@ -128,7 +129,7 @@ impl Add {
         for new in &mut characters {
             new.realm = new.realm.take().or(self.realm.clone());
             new.class = new.class.take().or(self.class.clone());
-            new.region = new.region.or(region);
+            new.region = new.region.or(self.region);
         }
         Ok(Command::AddCharacters(characters))
     }

@@ -4,10 +4,13 @@ use std::io::{self, BufWriter, IsTerminal, Write};
 
 use serde::Serialize;
 
+use super::entry_id::EntryId;
 use super::failure::{Failure, tell};
 use super::remarks;
 use crate::app::{Action, App, Clock, Damage, DataFolder, Done, Receipt, Settings};
-use crate::ledger::{Character, Event, Outcome, State, Target};
+use crate::commands::Outcome;
+use crate::journal::Event;
+use crate::model::{Character, State, Target};
 use crate::report::status::TargetStatus;
 use crate::report::{effect, outcome};
 use crate::text::format;
@@ -169,11 +172,19 @@ impl Console {
                 });
                 lines.extend(killed.map(|name| format!("+1 {name}")));
                 lines.extend(remarks::no_attempts(state, saved));
+                lines.extend(outcome::ticks_in_saves(state, saved).into_iter().map(|(tick, sentence)| {
+                    format!("{sentence} `lootluck entry edit {} --extra` counts it anyway.", EntryId(tick))
+                }));
             }
             if let (Outcome::Added { .. }, Some(target)) = (&receipt.outcome, target) {
                 lines.extend(remarks::out_of_season(target, app.now()));
             }
             lines.extend(target.into_iter().flat_map(remarks::pity_questions));
+            if receipt.outcome == Outcome::DropKey {
+                lines.extend(
+                    state.unnamed_drops().last().into_iter().flat_map(|drop| remarks::unnamed_drop(state, drop)),
+                );
+            }
             lines
         })
     }

@@ -3,7 +3,7 @@ use serde::Serialize;
 
 use super::{Console, Failure, remarks};
 use crate::app::{Action, App, Damage, Done, Fault};
-use crate::ledger::Command;
+use crate::commands::Command;
 use crate::report::offer::Offer;
 use crate::report::outcome;
 use crate::text::format;
@@ -14,7 +14,7 @@ pub(super) struct Doctor {
     /// Add back what only the backups have, and put back the originals of changed lines
     #[arg(long)]
     restore: bool,
-    /// Accept these offers about what two PCs did before they synced [default: all that are not dismissed]
+    /// Accept these offers about what may be counted twice [default: all that are not dismissed]
     #[arg(long, value_name = "NUMBER", num_args = 0..)]
     accept: Option<Vec<usize>>,
     /// Stop warning of the damage and the offers that are there now. Damaged lines are kept, and so are your own edits

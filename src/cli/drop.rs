@@ -1,14 +1,15 @@
 use clap::Args;
 
-use super::names::character_id;
+use super::names::{self, character_id};
 use super::{Console, Failure, values};
 use crate::app::Action;
-use crate::ledger::{Command, Item, Who};
+use crate::commands::{Command, Who};
+use crate::model::Item;
 use crate::time::{Time, local};
 
 #[derive(Args)]
 pub(super) struct Drop {
-    /// Leave it out to do what the drop key does, on the target that is active in the window
+    /// Leave it out to do what the drop key does
     target: Option<String>,
     /// What dropped; needed if the target has several items
     #[arg(long, value_name = "NAME")]
@@ -29,11 +30,13 @@ impl Drop {
         let mut opened = console.open_quickly()?;
         let ledger = opened.app.ledger();
         let Self { target, item, on, at, character } = self;
-        let target = target.map(|name| ledger.state().target_named(&name)).transpose()?;
+        // A hunt's name finds its boss, and says which of the boss's items is meant.
+        let (typed, target) = (target.clone(), target.map(|name| ledger.state().target_named(&name)).transpose()?);
         let character = character_id(ledger.state(), character.as_deref())?;
         let action = match target {
             Some(target) => {
                 let item = item.map(|name| target.item_named(&name).map(Item::id)).transpose()?;
+                let item = item.or_else(|| names::item_meant(target, typed.as_deref()?).map(Item::id));
                 let who = character.map_or(Who::Unnamed, Who::Character);
                 Command::Drop { target: target.id(), item, on, at, who }.into()
             }

@@ -2,7 +2,7 @@ use clap::Args;
 
 use super::{Console, Failure, names};
 use crate::app::Action;
-use crate::ledger::Command;
+use crate::commands::Command;
 use crate::time::{Time, local};
 
 #[derive(Args)]

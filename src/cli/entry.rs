@@ -4,9 +4,9 @@ use serde::{Serialize, Serializer};
 use super::entry_id::{EntryId, KillFlags};
 use super::{Console, Failure, values};
 use crate::catalogue::difficulty;
-use crate::ledger::{
-    Command, Difficulty, DropPlace, DropRecord, Event, EventRef, Item, KillChange, KillPick, Refusal, State, Target,
-};
+use crate::commands::{Command, DropPlace, KillChange, KillPick};
+use crate::journal::{Difficulty, Event, EventRef, Refusal};
+use crate::model::{DropRecord, Item, State, Target, UnnamedDrop};
 use crate::report::outcome;
 use crate::report::streak::drop_story;
 use crate::text::format;
@@ -38,7 +38,10 @@ pub(super) struct Edit {
     count: Option<u32>,
     #[command(flatten)]
     kill: KillFlags,
-    /// What a drop was
+    /// Count a ticked kill that a save was taken to have counted already
+    #[arg(long, conflicts_with_all = ["at", "count", "target", "character", "difficulty"])]
+    extra: bool,
+    /// What a drop was: an item of its target, or any other hunt
     #[arg(long, value_name = "NAME")]
     item: Option<String>,
     /// Put a drop on this kill of its streak
@@ -58,35 +61,44 @@ impl Entry {
             Self::List { target, last } => list(console, &target, last.unwrap_or(usize::MAX)),
             Self::Edit(edit) => console.change(|state| edit.command(state)),
             Self::Delete { id } => console.change(|state| {
-                Ok(match id.find(state)? {
-                    (target, Event::Kill(_)) => Command::DeleteKills { target: target.id(), pick: KillPick::One(id.0) },
-                    (target, _) => Command::DeleteMarker { target: target.id(), marker: id.0 },
-                })
+                if unnamed(state, id).is_none()
+                    && let (target, Event::Kill(_)) = id.find(state)?
+                {
+                    return Ok(Command::DeleteKills { target: target.id(), pick: KillPick::One(id.0) });
+                }
+                Ok(Command::DeleteMarker(id.0))
             }),
         }
     }
 }
 
+fn unnamed(state: &State, id: EntryId) -> Option<&UnnamedDrop> {
+    state.unnamed_drops().iter().find(|drop| drop.event == id.0)
+}
+
 impl Edit {
     fn command(self, state: &State) -> Result<Command, Failure> {
+        if let Some(drop) = unnamed(state, self.id) {
+            let target = drop.hunts.first().map(|(target, _)| state.target(*target)).transpose()?;
+            return self.move_drop(state, target, None);
+        }
         let (target, event) = self.id.find(state)?;
+        let (event, is_for_a_kill) = (&event, self.count.is_some() || self.extra || self.kill.has_more_than_a_target());
+        let moves_a_kill = self.kill.target.is_some() && kind(event) != "drop";
         let kinds = [
-            (
-                self.count.is_some() || self.kill != KillFlags::default(),
-                "kill",
-                "--count, --target, --character and --difficulty are",
-            ),
+            (is_for_a_kill || moves_a_kill, "kill", "--count, --extra, --target, --character and --difficulty are"),
             (self.item.is_some() || self.on.is_some() || self.new_kill, "drop", "--item, --on and --new-kill are"),
             (self.text.is_some(), "note", "--text is"),
         ];
         if let Some((_, other, flags)) = kinds.iter().find(|(is_given, other, _)| *is_given && *other != kind(event)) {
             return Err(Failure::BadInput(format!("{flags} for a {other}, and that entry is not one")));
         }
-        if self.at.is_none() && kinds.iter().all(|(is_given, ..)| !is_given) {
+        if self.at.is_none() && self.kill.target.is_none() && kinds.iter().all(|(is_given, ..)| !is_given) {
             return Err(Refusal::NoChange.into());
         }
         let EntryId(id) = self.id;
         Ok(match (event, dropped(target, id)) {
+            (Event::Kill(_), _) if self.extra => Command::CountAnyway(id),
             (Event::Kill(_), _) => {
                 let change = KillChange { start: self.at, count: self.count, ..self.kill.change(state)? };
                 Command::EditKills { target: target.id(), pick: KillPick::One(id), change }
@@ -95,16 +107,7 @@ impl Edit {
                 let text = self.text.unwrap_or_else(|| note.text.clone());
                 Command::Note { target: target.id(), at: self.at.unwrap_or(note.at), text, replacing: Some(id) }
             }
-            (_, Some((item, _))) => {
-                let item = self.item.map_or(Ok(item), |name| target.item_named(&name))?;
-                let place = match (self.on, self.at) {
-                    (Some(on), _) => DropPlace::Kill(on),
-                    (_, Some(at)) => DropPlace::Time(at),
-                    _ if self.new_kill => DropPlace::NewKill,
-                    _ => DropPlace::Same,
-                };
-                Command::MoveDrop { target: target.id(), drop: id, item: item.id(), place }
-            }
+            (_, Some((item, _))) => self.move_drop(state, Some(target), Some(item))?,
             _ => {
                 return Err(Failure::bad_input(
                     "only a kill, a drop or a note can be edited: delete this entry instead",
@@ -112,10 +115,35 @@ impl Edit {
             }
         })
     }
+
+    /// `from` and `item` are where the drop is now, as far as that is known.
+    fn move_drop(self, state: &State, from: Option<&Target>, item: Option<&Item>) -> Result<Command, Failure> {
+        let named = self.kill.target.as_ref().map(|name| state.target_named(name)).transpose()?;
+        let (target, item) = match (named.or(from), self.item.as_deref().or(item.map(Item::name))) {
+            (Some(target), Some(name)) if let Ok(item) = target.item_named(name) => (target, item),
+            (_, Some(name))
+                if named.is_none()
+                    && let Some(hunt) = state.hunt_named(name) =>
+            {
+                hunt
+            }
+            (Some(target), _) if let ([only], None) = (&target.items[..], &self.item) => (target, only),
+            (Some(target), Some(name)) => (target, target.item_named(name)?),
+            (None, Some(name)) => return Err(state.unknown_item(name).into()),
+            (_, None) => return Err(Failure::bad_input("say which item dropped, with --item")),
+        };
+        let place = match (self.on, self.at) {
+            (Some(on), _) => DropPlace::Kill(on),
+            (_, Some(at)) => DropPlace::Time(at),
+            _ if self.new_kill => DropPlace::NewKill,
+            _ => DropPlace::Same,
+        };
+        Ok(Command::MoveDrop { target: target.id(), drop: self.id.0, item: item.id(), place })
+    }
 }
 
 fn dropped(target: &Target, id: EventRef) -> Option<(&Item, &DropRecord)> {
-    target.drops().find(|(_, drop)| drop.event == Some(id))
+    target.items.iter().find_map(|item| Some((item, item.drops.iter().find(|drop| drop.event == Some(id))?)))
 }
 
 fn kind(event: &Event) -> &'static str {
@@ -125,7 +153,8 @@ fn kind(event: &Event) -> &'static str {
         Event::Note(_) => "note",
         Event::End(_) => "end",
         Event::RateChange(_) => "rate",
-        Event::Totals(_) => "import",
+        Event::Reading(_) => "import",
+        Event::Amount(amount) if amount.counter.is_some() => "import",
         _ => "total",
     }
 }
@@ -156,7 +185,8 @@ fn list(console: &Console, target: &str, last: usize) -> Result<(), Failure> {
     let app = console.open_readable()?.app;
     let ledger = app.ledger();
     let target = ledger.state().target_named(target)?;
-    let rows = target.timeline().rev().filter_map(|(id, event)| Row::new(ledger.state(), target, id, event));
+    let rows =
+        target.timeline().into_iter().rev().filter_map(|(id, event)| Row::new(ledger.state(), target, id, &event));
     let mut entries: Vec<Row> = rows.take(last).collect();
     entries.reverse();
     let document = Document { entries };
@@ -195,7 +225,7 @@ impl<'a> Row<'a> {
                     ..plain(format!("{} {}", item.name(), drop_story(drop)))
                 }
             }
-            _ => plain(outcome::marker(target, event)?),
+            _ => plain(outcome::marker(state, target, event)?),
         })
     }
 }

@@ -8,18 +8,25 @@ use serde::{Serialize, Serializer};
 
 use super::values::OrNone;
 use super::{Failure, names};
-use crate::ledger::{Difficulty, Event, EventRef, Id, KillChange, State, Target};
+use crate::commands::KillChange;
+use crate::journal::{Difficulty, Event, EventRef, Id};
+use crate::model::{State, Target};
 
 /// An event's address, as `c2ce6f447ed4d57b-0`. Unlike a row's number, it means the same after other edits.
 #[derive(Clone, Copy)]
 pub(super) struct EntryId(pub EventRef);
 
 impl EntryId {
-    pub(super) fn find(self, state: &State) -> Result<(&Target, &Event), Failure> {
-        let found = state.targets().iter().find_map(|target| {
-            target.timeline().rfind(|(event, _)| *event == self.0).map(|(_, event)| (target, event))
-        });
-        found.ok_or_else(|| Failure::BadInput(format!("there is no entry {self}: `entry list` shows the ids")))
+    pub(super) fn find(self, state: &State) -> Result<(&Target, Event), Failure> {
+        let marker = state.marker(self.0).map(|(target, event)| (target, event.clone()));
+        let kill = || {
+            state.targets().iter().find_map(|target| {
+                target.dated_kills().rfind(|(event, _)| *event == self.0).map(|(_, kill)| (target, Event::Kill(kill)))
+            })
+        };
+        marker
+            .or_else(kill)
+            .ok_or_else(|| Failure::BadInput(format!("there is no entry {self}: `entry list` shows the ids")))
     }
 }
 
@@ -55,9 +62,9 @@ impl FromStr for EntryId {
 
 #[derive(Args, Default, PartialEq)]
 pub(super) struct KillFlags {
-    /// Move the kills to this target
+    /// Move it to this target
     #[arg(long)]
-    target: Option<String>,
+    pub target: Option<String>,
     /// Who made the kills, or none
     #[arg(long, value_name = "NAME")]
     character: Option<OrNone<String>>,
@@ -67,6 +74,10 @@ pub(super) struct KillFlags {
 }
 
 impl KillFlags {
+    pub(super) fn has_more_than_a_target(&self) -> bool {
+        self.character.is_some() || self.difficulty.is_some()
+    }
+
     pub(super) fn change(&self, state: &State) -> Result<KillChange, Failure> {
         let character = self.character.as_ref().map(|name| names::character_id(state, name.0.as_deref()));
         Ok(KillChange {

@@ -4,7 +4,7 @@ use std::io::Write;
 use std::process::ExitCode;
 
 use crate::app::{FileError, PictureError, SubmitError};
-use crate::ledger::Refusal;
+use crate::journal::Refusal;
 use crate::text::format;
 
 #[derive(Debug)]
@@ -85,7 +85,7 @@ impl From<SubmitError> for Failure {
     fn from(error: SubmitError) -> Self {
         match error {
             SubmitError::Refused(refusal) => refusal.into(),
-            SubmitError::CountedByLog(_) => Self::BadInput(format!("{error} (--force logs one anyway)")),
+
             SubmitError::RepeatedDrop { .. } => Self::BadInput(format!("{error} (`drop TARGET` logs another)")),
             SubmitError::NotSaved(error) => Self::Other(format!("not saved: {error}")),
         }

@@ -12,11 +12,11 @@ use super::console::Opened;
 use super::failure::tell;
 use super::{Console, Failure};
 use crate::app::{Action, LootTableStore, SubmitError};
-use crate::ledger::{Refusal, loose_key, name_key};
-use crate::sources::{
-    self, Choices, Creature, DateOrder, ImportError, Options, Overlap, Plan, Question, ReadError, Row, Skipped,
-    read_import, wanted_npcs,
+use crate::import::{
+    Choices, Creature, DateOrder, ImportError, Options, Overlap, Plan, Question, ReadError, Row, Skipped, read_import,
+    wanted_npcs,
 };
+use crate::journal::{Refusal, loose_key, name_key};
 use crate::text::format;
 
 /// More than this many skipped rows are left to `--json`.
@@ -35,7 +35,7 @@ pub(super) struct Import {
     /// Add the characters that the file names
     #[arg(long)]
     characters: bool,
-    /// Whose totals these are. Sources add up; one source's totals count once [default: the file's path]
+    /// Which counter these totals are from. One counter's totals count once, and a new name is separate play [default: by the file's place and content]
     #[arg(long, value_name = "NAME")]
     source: Option<String>,
     /// The target of a table that names none, such as a wiki's drop table
@@ -50,9 +50,6 @@ pub(super) struct Import {
     /// Leave this target out; repeat it for more
     #[arg(long, value_name = "TARGET")]
     skip: Vec<String>,
-    /// Let imported totals take the place of starting counts, rather than add to them
-    #[arg(long)]
-    replace_start: bool,
     /// How to read a date such as 03/04/2026
     #[arg(long, value_parser = date_order(), ignore_case = true, value_name = "ORDER")]
     dates: Option<DateOrder>,
@@ -105,6 +102,12 @@ impl Import {
         let plan = import.plan(&opened.app.ledger(), opened.app.now());
         let plan = plan.map_err(|cause| ReadError::Content { name: import.name.clone(), cause })?;
         let plan = plan.with_loot_tables(&import.loot_tables, &console.folder);
+        if let Some(unsettled) = &plan.unsettled {
+            let (name, known) = (&import.name, &unsettled.counters[0]);
+            return Err(Failure::BadInput(format!(
+                "{name}: {unsettled}. If they are the same, use --source \"{known}\". If they are separate, use --source with a new name"
+            )));
+        }
         let choices = self.choices(&plan)?;
 
         let mut is_saved = is_saved.lock().unwrap_or_else(PoisonError::into_inner);
@@ -115,7 +118,13 @@ impl Import {
         }
         if !self.dry_run && plan.has_news(&choices) {
             match opened.app.submit(Action::Import(Arc::clone(&import), choices.clone())) {
-                Ok(_) => *is_saved = true,
+                Ok(_) => {
+                    *is_saved = true;
+                    // The window watches a save that was imported. Without this it only offers nothing at the next logout.
+                    if import.save_path().is_some() {
+                        let _ = opened.app.change_settings(|_| ());
+                    }
+                }
                 // Another program imported it in the meantime.
                 Err(SubmitError::Refused(Refusal::NoChange)) => {}
                 Err(error) => return Err(error.into()),
@@ -132,7 +141,7 @@ impl Import {
         Ok(())
     }
 
-    fn read(&self, opened: &Opened, bar: &ProgressBar) -> Result<sources::Import, ReadError> {
+    fn read(&self, opened: &Opened, bar: &ProgressBar) -> Result<crate::import::Import, ReadError> {
         let options = Options {
             source: self.source.clone(),
             target: self.target.clone(),
@@ -167,11 +176,13 @@ impl Import {
         let key_of_row = |name: &String| {
             let by = |key: fn(&str) -> String| plan.rows.iter().find(|row| key(&row.target) == key(name));
             let missing = || Failure::BadInput(format!("--skip: the file has nothing for a target named \"{name}\""));
-            by(name_key).or_else(|| by(loose_key)).map(Row::key).ok_or_else(missing)
+            let by_the_files_name =
+                || plan.rows.iter().find(|row| row.names.iter().any(|own| loose_key(own) == loose_key(name)));
+            by(name_key).or_else(|| by(loose_key)).or_else(by_the_files_name).map(Row::key).ok_or_else(missing)
         };
         Ok(Choices {
             left_out: self.skip.iter().map(key_of_row).collect::<Result<_, _>>()?,
-            replacing_start: plan.rows.iter().filter(|_| self.replace_start).map(Row::key).collect(),
+
             characters: if self.characters { plan.setup.characters_where(|one| one.is_named) } else { Vec::new() },
         })
     }
@@ -185,9 +196,6 @@ impl Import {
         );
         notes.extend(plan.remarks.guessed_year.map(|year| {
             format!("The log names no year. By the file's date it starts in {year}; --year says otherwise.")
-        }));
-        notes.extend(plan.other_sources.iter().map(|other| {
-            format!("This adds to the totals from {other}. For a later copy of those, use --source \"{other}\".")
         }));
         let strangers = plan.setup.characters_where(|one| one.is_new && one.is_suggested);
         if plan.source.is_none() && !plan.has_no_counts() && !self.characters && !strangers.is_empty() {
@@ -224,7 +232,7 @@ impl Import {
             skipped: &plan.remarks.skipped,
             unmatched_creatures: &plan.unmatched,
             notes,
-            questions: &plan.questions.asked,
+            questions: &plan.questions,
         }
     }
 }
@@ -235,12 +243,6 @@ impl Report<'_> {
         for row in plan.rows.iter().filter(|row| row.is_chosen(choices)) {
             let verb = if row.is_new_target { "New" } else { "Add to" };
             lines.push(format!("{verb} {}: {} ({})", row.target, row.change(), row.detail));
-            lines.extend(row.starting_count.map(format::count).map(|start| {
-                match choices.replacing_start.contains(&row.key()) {
-                    true => format!("  in place of its starting count of {start}"),
-                    false => format!("  on top of its starting count of {start}; --replace-start replaces that"),
-                }
-            }));
             lines.extend(row.warning.iter().map(|warning| format!("  {warning}")));
         }
         let listed = self.skipped.iter().take(SKIPPED_LINES);

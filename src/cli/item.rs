@@ -7,7 +7,10 @@ use super::values::{self, OrNone, YesNo};
 use super::{Console, Failure, names, remarks};
 use crate::app::Pictures;
 use crate::catalogue::difficulty;
-use crate::ledger::{self, Command, Difficulty, ItemSpec, RateEdit, Refusal, State, Target};
+use crate::commands::{Command, RateEdit};
+use crate::journal::{Difficulty, ItemSpec, Refusal};
+use crate::model;
+use crate::model::{State, Target};
 use crate::odds::{DropRule, Ramp, Rate};
 use crate::report::look::{Icon, ItemLook, Quality};
 use crate::report::outcome;
@@ -112,11 +115,13 @@ impl Item {
 }
 
 impl Which {
-    fn find<'a>(&self, state: &'a State) -> Result<&'a ledger::Item, Failure> {
+    fn find<'a>(&self, state: &'a State) -> Result<&'a model::Item, Failure> {
         if let Some(target) = &self.target {
             return Ok(state.target_named(target)?.item_named(&self.item)?);
         }
-        match names::items_named(state.targets(), &self.item)[..] {
+        let mut named = names::items_named(state.targets(), &self.item);
+        named.retain(|(_, item)| item.is_first_listing());
+        match named[..] {
             [] => Err(state.unknown_item(&self.item).into()),
             [(_, item)] => Ok(item),
             ref several => {
@@ -204,7 +209,7 @@ fn list(console: &Console, target: Option<&str>) -> Result<(), Failure> {
     let app = console.open_readable()?.app;
     let ledger = app.ledger();
     let targets = names::one_or_all(ledger.state(), target)?;
-    let hunts: Vec<(&Target, &ledger::Item)> =
+    let hunts: Vec<(&Target, &model::Item)> =
         targets.iter().flat_map(|target| target.items.iter().map(move |item| (target, item))).collect();
     let rows = hunts.iter().map(|(target, item)| {
         let (rule, look) = (item.rule(), ItemLook::of(item));

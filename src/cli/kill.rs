@@ -3,7 +3,9 @@ use clap::Args;
 use super::names::character_id;
 use super::{Console, Failure, values};
 use crate::app::Action;
-use crate::ledger::{Command, Difficulty, Target, Who};
+use crate::commands::{Command, Who};
+use crate::journal::Difficulty;
+use crate::model::Target;
 use crate::time::{Time, local};
 
 #[derive(Args)]
@@ -22,7 +24,7 @@ pub(super) struct Kill {
     /// The game's id of the difficulty. It is then an attempt only for the items that drop on it
     #[arg(long, value_name = "ID")]
     difficulty: Option<Difficulty>,
-    /// Log it even inside a lockout, as for a bonus roll, or while the combat log is followed
+    /// Log an extra kill, as for a bonus roll: it counts inside a lockout, and beside a log that has that kill too
     #[arg(long)]
     force: bool,
 }
@@ -32,7 +34,7 @@ impl Kill {
         let mut opened = console.open_quickly()?;
         let ledger = opened.app.ledger();
         let Self { target, count, at, character, difficulty, force } = self;
-        let target = target.map(|name| ledger.state().boss_named(&name).map(Target::id)).transpose()?;
+        let target = target.map(|name| ledger.state().target_named(&name).map(Target::id)).transpose()?;
         let character = character_id(ledger.state(), character.as_deref())?;
         drop(ledger);
         let who = character.map_or(Who::Unnamed, Who::Character);

@@ -12,9 +12,6 @@ pub(super) struct Link {
     /// Show what would be linked, and change nothing
     #[arg(long)]
     dry_run: bool,
-    /// Instead, split linked hunts of items with several sources into a hunt for each, with its lockout
-    #[arg(long, conflicts_with = "dry_run")]
-    split: bool,
 }
 
 #[derive(Serialize)]
@@ -43,12 +40,6 @@ struct Twice {
 
 impl Link {
     pub(super) fn run(self, console: &Console) -> Result<(), Failure> {
-        if self.split {
-            return console.change(|state| {
-                let command = catalogue::split(state, names::one_or_all(state, self.target.as_deref())?);
-                command.ok_or(Failure::bad_input("there is nothing to split: no such hunt stands for several sources"))
-            });
-        }
         let mut opened = console.open_readable()?;
         let ledger = opened.app.ledger();
         let state = ledger.state();

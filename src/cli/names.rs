@@ -1,7 +1,9 @@
 //! What a typed name means.
 
 use super::Failure;
-use crate::ledger::{Id, Item, Refusal, State, Target};
+use crate::catalogue;
+use crate::journal::{Id, Refusal, loose_key};
+use crate::model::{Item, State, Target};
 use crate::text::format;
 
 pub(super) fn character_id(state: &State, name: Option<&str>) -> Result<Option<Id>, Refusal> {
@@ -13,7 +15,7 @@ pub(super) fn one_or_all<'a>(state: &'a State, name: Option<&str>) -> Result<&'a
 }
 
 pub(super) fn target_ids(state: &State, names: &[String]) -> Result<Vec<Id>, Refusal> {
-    names.iter().map(|name| state.boss_named(name).map(Target::id)).collect()
+    names.iter().map(|name| state.target_named(name).map(Target::id)).collect()
 }
 
 /// Its proper name, and at least one target. A target goes before a route of the same name.
@@ -23,7 +25,7 @@ pub(super) fn target_or_route<'a>(state: &'a State, name: &str) -> Result<(&'a s
     {
         return Ok((&route.name, route.targets.clone()));
     }
-    let target = state.boss_named(name)?;
+    let target = state.target_named(name)?;
     Ok((target.name(), vec![target.id()]))
 }
 
@@ -39,4 +41,11 @@ pub(super) fn some_of<'a>(mut names: impl Iterator<Item = &'a str>) -> String {
         0 => listed,
         more => format!("{listed}; and {} more", format::count(more as u64)),
     }
+}
+
+/// The item that a name stands for, where that name found the target by one of its hunts.
+pub(super) fn item_meant<'a>(target: &'a Target, name: &str) -> Option<&'a Item> {
+    let linked = catalogue::item_named(name).map(|sources| sources[0].item_id);
+    let by_link = || target.items.iter().find(|item| linked.is_some() && item.spec.catalogue_id == linked);
+    target.item_named(name).ok().or_else(by_link).filter(|_| loose_key(name) != loose_key(target.name()))
 }

@@ -1,7 +1,7 @@
 use clap::Args;
 
 use super::{Console, Failure};
-use crate::ledger::Command;
+use crate::commands::Command;
 use crate::time::{Time, local};
 
 #[derive(Args)]

@@ -2,7 +2,9 @@ use clap::Args;
 
 use super::{Console, Failure, names};
 use crate::catalogue::{self, Hunts};
-use crate::ledger::{Command, State, clean_name};
+use crate::commands::Command;
+use crate::journal::clean_name;
+use crate::model::State;
 
 #[derive(Args)]
 pub(super) struct Own {

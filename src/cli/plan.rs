@@ -2,7 +2,7 @@ use clap::Args;
 use serde::Serialize;
 
 use super::{Console, Failure, remarks, values};
-use crate::ledger::Difficulty;
+use crate::journal::Difficulty;
 use crate::odds::describe;
 use crate::report::{outcome, plan};
 use crate::text::format;

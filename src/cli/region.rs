@@ -3,7 +3,9 @@ use clap::Subcommand;
 use serde::Serialize;
 
 use super::{Console, Failure, values};
-use crate::ledger::{self, Command, RegionReset};
+use crate::commands::Command;
+use crate::journal;
+use crate::journal::RegionReset;
 
 const DAYS: [&str; 7] = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"];
 
@@ -14,7 +16,7 @@ pub(super) enum Region {
     /// Move a region's reset, for past weeks too
     Edit {
         #[arg(value_parser = values::region(), ignore_case = true)]
-        region: ledger::Region,
+        region: journal::Region,
         /// The day of the weekly reset, in UTC: tuesday
         #[arg(long, value_parser = day)]
         day: Option<u8>,
@@ -31,7 +33,7 @@ struct Document {
 
 #[derive(Serialize)]
 struct Row {
-    region: ledger::Region,
+    region: journal::Region,
     day: &'static str,
     time: String,
 }
@@ -59,7 +61,7 @@ impl Region {
 
 fn list(console: &Console) -> Result<(), Failure> {
     let app = console.open_readable()?.app;
-    let regions = ledger::Region::ALL.map(|region| {
+    let regions = journal::Region::ALL.map(|region| {
         let RegionReset { weekday, minute, .. } = app.ledger().state().reset(region);
         Row { region, day: DAYS[usize::from(weekday)], time: format!("{:02}:{:02}", minute / 60, minute % 60) }
     });

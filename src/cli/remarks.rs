@@ -1,10 +1,13 @@
 //! What the text output points out about a hunt, beside its figures.
 
+use super::entry_id::EntryId;
+use super::names;
 use crate::app::Settings;
 use crate::catalogue::{self, difficulty};
-use crate::ledger::{Event, Item, State, Target, Transaction};
+use crate::journal::{Event, Transaction};
+use crate::model::{Item, State, Target, UnnamedDrop};
 use crate::odds::describe;
-use crate::report::offer::Offer;
+use crate::report::offer::{Offer, drop_question};
 use crate::report::streak::{StreakSummary, drop_past_pity};
 use crate::text::format;
 use crate::time::Time;
@@ -49,6 +52,17 @@ pub(super) fn offer(offer: &Offer) -> [String; 2] {
     let (mark, or_else) =
         if offer.dismissed { (", dismissed", "") } else { ("", " Or leave it: `lootluck doctor --dismiss`.") };
     [format!("Offer {number}{mark}. {message}"), format!("  {action}: `lootluck doctor --accept {number}`.{or_else}")]
+}
+
+pub(super) fn unnamed_drop(state: &State, drop: &UnnamedDrop) -> [String; 2] {
+    let id = EntryId(drop.event);
+    let items = drop.hunts.iter().filter_map(|(target, item)| state.target(*target).ok()?.item(*item).ok());
+    let among =
+        if drop.hunts.is_empty() { String::new() } else { format!(" ({})", names::some_of(items.map(Item::name))) };
+    [
+        drop_question(state, drop),
+        format!("  `lootluck entry edit {id} --item NAME`{among}, or `lootluck entry delete {id}`."),
+    ]
 }
 
 pub(super) fn pity_questions(target: &Target) -> impl Iterator<Item = String> {

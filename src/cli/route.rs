@@ -4,7 +4,10 @@ use serde::Serialize;
 use super::failure::tell;
 use super::values::{self, OrNone};
 use super::{Console, Failure, names};
-use crate::ledger::{self, Command, Id, Itinerary, Refusal, State, Target};
+use crate::commands::Command;
+use crate::journal::{Id, Refusal};
+use crate::model;
+use crate::model::{Itinerary, State, Target};
 use crate::report::status::RouteStatus;
 use crate::report::week::boss_name;
 
@@ -95,18 +98,18 @@ fn set(console: &Console, make: impl FnOnce(&State) -> Result<Command, Failure>)
 }
 
 impl Edit {
-    fn command(&self, state: &State, route: &ledger::Route) -> Result<Command, Failure> {
+    fn command(&self, state: &State, route: &model::Route) -> Result<Command, Failure> {
         let mut targets: Vec<Id> =
             if self.target.is_empty() { route.targets.clone() } else { names::target_ids(state, &self.target)? };
         for name in &self.remove {
-            let target = state.boss_named(name)?;
-            if !take_off(&mut targets, state, target) {
+            let target = state.target_named(name)?;
+            if !take_off(&mut targets, target) {
                 return Err(Failure::BadInput(format!("{} is not on {}", target.name(), route.name)));
             }
         }
         for name in &self.add {
-            let target = state.boss_named(name)?;
-            take_off(&mut targets, state, target);
+            let target = state.target_named(name)?;
+            take_off(&mut targets, target);
             targets.push(target.id());
         }
         if targets.is_empty() {
@@ -119,9 +122,9 @@ impl Edit {
     }
 }
 
-/// Whether it, or another target of its boss, was among them.
-fn take_off(targets: &mut Vec<Id>, state: &State, target: &Target) -> bool {
-    targets.extract_if(.., |id| state.same_boss(target).any(|same| same.id() == *id)).count() > 0
+/// Whether it was among them.
+fn take_off(targets: &mut Vec<Id>, target: &Target) -> bool {
+    targets.extract_if(.., |id| *id == target.id()).count() > 0
 }
 
 fn list(console: &Console) -> Result<(), Failure> {

@@ -1,7 +1,9 @@
 use clap::Args;
 
 use super::{Console, Failure, names, remarks};
-use crate::ledger::{Command, Difficulty, Id, State, Target, Who};
+use crate::commands::{Command, Who};
+use crate::journal::{Difficulty, Id};
+use crate::model::{State, Target};
 use crate::time::{Time, local};
 
 #[derive(Args)]

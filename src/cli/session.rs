@@ -3,7 +3,10 @@ use serde::Serialize;
 
 use super::entry_id::{EntryId, KillFlags};
 use super::{Console, Failure, values};
-use crate::ledger::{self, Command, Event, Id, KillChange, KillPick, State};
+use crate::commands::{Command, KillChange, KillPick};
+use crate::journal::{Event, Id};
+use crate::model;
+use crate::model::State;
 use crate::text::format;
 use crate::text::table::Cell;
 use crate::time::{Time, local};
@@ -85,8 +88,8 @@ fn list(console: &Console, target: &str) -> Result<(), Failure> {
     let app = console.open_readable()?.app;
     let ledger = app.ledger();
     let target = ledger.state().target_named(target)?;
-    let id = |session: &ledger::Session| Some(EntryId(target.kills_between(session.start, session.end).next()?.0));
-    let sessions: Vec<(EntryId, &ledger::Session)> =
+    let id = |session: &model::Session| Some(EntryId(target.kills_between(session.start, session.end).next()?.0));
+    let sessions: Vec<(EntryId, &model::Session)> =
         target.sessions.iter().filter_map(|session| Some((id(session)?, session))).collect();
     let rows = sessions.iter().map(|(id, session)| Row {
         id: *id,

@@ -2,8 +2,10 @@ use clap::Args;
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
+use super::entry_id::EntryId;
 use super::{Console, Failure, remarks};
-use crate::ledger::{Id, Item, Route, State, Target};
+use crate::journal::Id;
+use crate::model::{Item, Route, State, Target};
 use crate::report::offer::Offer;
 use crate::report::overall::{Combined, rate_remark};
 use crate::report::projection::{self, CutoffAdvice};
@@ -28,11 +30,21 @@ struct Document<'a> {
     routes: Vec<RouteStatus<'a>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     offers: Vec<Offer>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    unnamed_drops: Vec<Unnamed>,
+}
+
+/// A press of the drop key that waits for its item.
+#[derive(Serialize)]
+struct Unnamed {
+    id: EntryId,
+    time: String,
 }
 
 impl Status {
     pub(super) fn run(self, console: &Console) -> Result<(), Failure> {
-        let app = console.open_quickly()?.app;
+        // The cache has only the lockouts that are open now.
+        let app = if self.at.is_some() { console.open_readable()? } else { console.open_quickly()? }.app;
         let now = self.at.unwrap_or_else(|| app.now());
         let (ledger, settings) = (app.ledger(), app.settings());
         let state = ledger.state();
@@ -41,6 +53,11 @@ impl Status {
             targets: targets.iter().map(|target| TargetStatus::new(state, target, now)).collect(),
             routes: routes.iter().map(|route| RouteStatus::new(state, route)).collect(),
             offers: Offer::open(state, &settings.dismissed).collect(),
+            unnamed_drops: state
+                .unnamed_drops()
+                .iter()
+                .map(|drop| Unnamed { id: EntryId(drop.event), time: drop.at.rfc3339() })
+                .collect(),
         };
         console.print(&document, || {
             if targets.is_empty() && document.offers.is_empty() {
@@ -61,6 +78,7 @@ impl Status {
                 blocks.push(vec![remarks::what_is_active(&settings, state, now)]);
             }
             blocks.extend(document.offers.iter().map(|offer| remarks::offer(offer).into()));
+            blocks.extend(state.unnamed_drops().iter().map(|drop| remarks::unnamed_drop(state, drop).into()));
             blocks.join(&String::new())
         })
     }
@@ -73,7 +91,7 @@ impl Status {
             && let Ok(route) = state.route_named(name)
         {
             let bosses = route.targets.iter().filter_map(|id| state.target(*id).ok());
-            return Ok((bosses.flat_map(|boss| state.same_boss(boss)).collect(), vec![route]));
+            return Ok((bosses.collect(), vec![route]));
         }
         let target = state.target_named(name)?;
         Ok((vec![target], Vec::from_iter(state.route_of(target))))
@@ -89,7 +107,7 @@ fn route_lines(route: &Route, targets: &[&str]) -> Vec<String> {
         (None, None) => "no pace yet".to_owned(),
     };
     let (kills, sessions) =
-        (format::counted(route.kills, "kill"), format::counted(route.sessions.len() as u64, "session"));
+        (format::counted(route.kills, "kill"), format::counted(route.session_count() as u64, "session"));
     let time = format::hours(route.farm_millis() as f64 / HOUR as f64);
     titled(format!("Route {}: {kills} · {sessions} · {time} · {pace}", route.name), vec![targets.join(" > ")])
 }

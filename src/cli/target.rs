@@ -2,9 +2,12 @@ use clap::{Args, Subcommand};
 use serde::Serialize;
 
 use super::values::{self, OrNone, YesNo};
-use super::{Console, Failure};
+use super::{Console, Failure, names};
 use crate::catalogue;
-use crate::ledger::{self, Command, Difficulty, Lockout, Refusal, State, TargetSpec, clean_name, loose_key};
+use crate::commands::Command;
+use crate::journal::{Difficulty, Lockout, Refusal, TargetSpec, clean_name, loose_key};
+use crate::model;
+use crate::model::State;
 use crate::text::format;
 use crate::time::{Time, local};
 
@@ -55,7 +58,7 @@ pub(super) struct Edit {
     /// Where it is, or none
     #[arg(long)]
     place: Option<OrNone<String>>,
-    /// Targets with the same boss share each kill; none makes it stand alone
+    /// Which boss it is, or none. If another target is that boss, the two become one, and each hunt keeps its count
     #[arg(long, value_name = "NAME")]
     boss: Option<OrNone<String>>,
     /// The holiday outside which it can't be farmed, or none
@@ -115,11 +118,10 @@ impl Target {
                 Ok(Command::EditTarget(TargetSpec { deleted: true, ..state.target_named(&target)?.spec.clone() }))
             }),
             Self::Use { target, item } => console.choose(|settings, state, _| {
-                let target = state.target_named(&target)?;
-                settings.activate(
-                    target.id(),
-                    item.map(|name| target.item_named(&name)).transpose()?.map(|item| item.id()),
-                );
+                let (typed, target) = (&target, state.target_named(&target)?);
+                let item =
+                    item.map(|name| target.item_named(&name)).transpose()?.or_else(|| names::item_meant(target, typed));
+                settings.activate(target.id(), item.map(|item| item.id()));
                 Ok(())
             }),
         }
@@ -223,14 +225,14 @@ fn list(console: &Console) -> Result<(), Failure> {
     let app = console.open_readable()?.app;
     let ledger = app.ledger();
     let state = ledger.state();
-    let active = app.settings().active_target(state, app.now()).map(ledger::Target::id);
+    let active = app.settings().active_target(state, app.now()).map(model::Target::id);
     let rows = state.targets().iter().map(|target| Row::new(state, target, active == Some(target.id())));
     let document = Document { targets: rows.collect() };
     console.print_list(&document, &document.targets, "No targets yet.", Row::line)
 }
 
 impl<'a> Row<'a> {
-    fn new(state: &'a State, target: &'a ledger::Target, active: bool) -> Self {
+    fn new(state: &'a State, target: &'a model::Target, active: bool) -> Self {
         let spec = &target.spec;
         Self {
             name: &spec.name,

@@ -1,7 +1,7 @@
 use clap::Args;
 
 use super::{Console, Failure, values};
-use crate::ledger::Command;
+use crate::commands::Command;
 
 #[derive(Args)]
 pub(super) struct Total {

@@ -1,5 +1,5 @@
 use super::{Console, Failure};
-use crate::ledger::Command;
+use crate::commands::Command;
 
 pub(super) fn undo(console: &Console) -> Result<(), Failure> {
     console.submit(&mut console.open_quickly()?, Command::Undo)

@@ -1,7 +1,9 @@
 use clap::Args;
 
 use super::{Console, Failure, names};
-use crate::ledger::{Character, Command, Refusal};
+use crate::commands::Command;
+use crate::journal::Refusal;
+use crate::model::Character;
 use crate::time::{Time, local};
 
 #[derive(Args)]
@@ -26,7 +28,7 @@ impl Untick {
         let implied = settings.current_character(state).or(all.first().copied().filter(|_| all.len() == 1));
         let character = names::character_id(state, self.character.as_deref())?.or(implied.map(Character::id));
         let command = Command::Unlock { name: name.to_owned(), targets, at: self.at, character };
-        if state.decide(&command, opened.app.now()) == Err(Refusal::NoChange) {
+        if ledger.decide(&command, opened.app.now()) == Err(Refusal::NoChange) {
             return Err(match state.character_name(character) {
                 None if all.len() > 1 => {
                     Refusal::WhichCharacter(all.iter().map(|one| one.label().to_owned()).collect()).into()

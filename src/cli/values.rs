@@ -7,7 +7,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::Failure;
 use super::failure::tell;
-use crate::ledger::Region;
+use crate::journal::Region;
 use crate::odds::{DropRule, Ramp, Rate, RateError, TypedRate, parse_count, parse_decimal};
 
 pub(super) fn rate(text: &str) -> Result<Rate, RateError> {

@@ -4,8 +4,12 @@ use egui::Ui;
 
 use super::action::WindowAction;
 use super::hotkeys::Keys;
+use super::worker::Worker;
 use crate::app::{Action, AppHandle, Following, Settings};
-use crate::ledger::{Command, DropRecord, Id, Item, ItemSpec, Ledger, RateEdit, State, Target};
+use crate::commands::{Command, RateEdit};
+use crate::journal::{Id, ItemSpec};
+use crate::ledger::Ledger;
+use crate::model::{DropRecord, Item, State, Target};
 use crate::odds::DropRule;
 use crate::time::Time;
 
@@ -17,6 +21,7 @@ pub(super) struct ViewContext<'a> {
     pub keys: &'a mut Keys,
     /// The frame holds the ledger already: reading it again through this could deadlock.
     pub app: &'a AppHandle,
+    pub worker: &'a Worker,
     pub following: Following,
     pub has_file_dialogs: bool,
     /// Whether the list of targets stands beside the tab.
@@ -120,7 +125,7 @@ impl Flow {
     }
 }
 
-pub(super) trait Dialog: std::any::Any {
+pub(super) trait Dialog: 'static {
     fn title(&self) -> String;
 
     fn ui(&mut self, ui: &mut Ui, view: &mut ViewContext) -> Flow;

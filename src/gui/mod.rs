@@ -2,6 +2,7 @@
 
 mod action;
 mod context;
+mod derived;
 mod dialogs;
 mod hotkeys;
 
@@ -15,12 +16,14 @@ mod theme;
 mod toast;
 
 mod widgets;
+mod worker;
 
 use std::io::Write;
 use std::process::ExitCode;
 
 use self::action::{Tab, WindowAction};
 use self::context::{Dialog, Flow, Message, Request, ViewContext};
+use self::derived::Derived;
 use self::shell::{Desktop, Shell};
 use self::theme::{size, space};
 use crate::app::{Clock, DataFolder, Service, WindowLock};

@@ -1,10 +1,15 @@
-//! A history and its ledger, kept in step, as one PC sees them.
+//! The history and the state as one PC sees them.
 
-use super::fold::{self, Horizon, ShortHistory};
-use super::history::UndoStacks;
-use super::replay::replay;
-use super::transaction::MAX_COUNTER;
-use super::{Decision, Event, History, Id, Pc, State, Transaction};
+use std::path::PathBuf;
+
+use super::ShortHistory;
+use crate::commands::{self, Command, Decision, Outcome};
+use crate::journal::{
+    ActionKind, Event, FORMAT_VERSION, Fact, History, Id, MAX_COUNTER, Pc, Refusal, Summary, Transaction, UndoStacks,
+    add_missing,
+};
+use crate::migrate;
+use crate::model::{Earlier, State, replay};
 use crate::time::{MINUTE, Time};
 
 pub(crate) struct Ledger {
@@ -12,8 +17,8 @@ pub(crate) struct Ledger {
     history: History,
     derived: Derived,
     revision: u64,
-    /// Set while the history is a short one.
-    horizon: Option<Horizon>,
+    /// While this is set, the history has only the lines since.
+    short: Option<ShortHistory>,
 }
 
 /// Everything that a replay produces.
@@ -25,20 +30,10 @@ pub(crate) struct Derived {
 
 impl Derived {
     /// Applies the newest line if that needs no replay. Otherwise changes nothing.
-    fn apply(&mut self, lines: &[Transaction], line: usize, pc: &Pc) -> bool {
-        // Only a replay finds a drop that two PCs have logged.
-        let until = self.state.rival_drops_until;
-        let may_change_twins = |action: &Transaction| {
-            let is_foreign_drop = |event: &Event| matches!(event, Event::Drop(_)) && action.pc != *pc;
-            let is_among_rivals =
-                |event: &Event| until.is_some() && event.place().is_some_and(|(_, at)| Some(at) <= until);
-            action.events.iter().any(|event| is_foreign_drop(event) || is_among_rivals(event))
-        };
+    fn apply(&mut self, lines: &[Transaction], line: usize) -> bool {
         match (&*lines[line].events, self.stacks.undo.last().map(|undone| &lines[*undone])) {
-            ([Event::Undo(id)], Some(undone)) if undone.id == *id => {
-                !may_change_twins(undone) && self.state.retract(undone)
-            }
-            _ => !may_change_twins(&lines[line]) && self.state.extend(&lines[line]),
+            ([Event::Undo(id)], Some(undone)) if undone.id == *id => self.state.retract(undone),
+            _ => self.state.extend(&lines[line]),
         }
     }
 }
@@ -53,12 +48,13 @@ pub(crate) enum Freshness {
 
 impl Ledger {
     pub(crate) fn new(pc: Pc) -> Self {
-        Self { pc, history: History::default(), derived: Derived::default(), revision: 0, horizon: None }
+        Self { pc, history: History::default(), derived: Derived::default(), revision: 0, short: None }
     }
 
     pub(crate) fn from_short(pc: Pc, short: ShortHistory) -> Self {
-        let mut ledger = Self::with_lines(pc, short.lines);
-        ledger.horizon = Some(short.horizon);
+        let mut ledger =
+            Self { history: History::after(short.counter, short.seen.clone()), short: Some(short), ..Self::new(pc) };
+        ledger.install(ledger.replay());
         ledger
     }
 
@@ -77,27 +73,29 @@ impl Ledger {
 
     /// False while old kills are summed up. Every figure is right then, but single old kills can't be listed or edited.
     pub(crate) fn is_whole(&self) -> bool {
-        self.horizon.is_none()
-    }
-
-    /// Whether it has each kill from this time on.
-    pub(crate) fn is_whole_from(&self, time: Time) -> bool {
-        self.horizon.is_none_or(|horizon| time > horizon.time)
+        self.short.is_none()
     }
 
     /// Whether it can absorb these lines. If not, they need the whole history.
     pub(crate) fn can_take(&self, lines: &[Transaction]) -> bool {
-        self.horizon.is_none_or(|horizon| horizon.allows(&self.history, self.state(), lines))
+        self.short.as_ref().is_none_or(|short| short.allows(self.history.lines(), self.state(), lines))
     }
 
-    /// Whether the line is just as the journal has it.
-    pub(crate) fn is_exact(&self, line: &Transaction) -> bool {
-        self.horizon.is_none_or(|horizon| line.counter > horizon.counter)
+    /// `None` if the figures would not be the same.
+    pub(crate) fn shortened(&self, now: Time) -> Option<ShortHistory> {
+        let mut short = ShortHistory::of(&self.facts_with(&[]), self.state(), now)?;
+        (short.counter, short.seen) = (self.history.highest_counter(), self.history.seen.clone());
+        (short.undo, short.redo) = (self.next_to_undo().map(in_short), self.next_to_redo().map(in_short));
+        short.counter_files = self.counter_files();
+        Some(short)
     }
 
-    /// Keeps the newest `kept` lines, and every kill from `since` on. `None` if the figures would not be the same.
-    pub(crate) fn shortened(&self, kept: u64, since: Time) -> Option<ShortHistory> {
-        fold::shorten(&self.history, self.state(), self.horizon, kept, since)
+    /// The saves that lines of earlier formats name by their path.
+    pub(crate) fn counter_files(&self) -> Vec<PathBuf> {
+        let mut files = self.short.as_ref().map(|short| short.counter_files.clone()).unwrap_or_default();
+        let imports = self.history.lines().iter().filter(|line| line.kind == ActionKind::Import);
+        add_missing(&mut files, migrate::counter_files(imports));
+        files
     }
 
     pub(crate) fn pc(&self) -> &Pc {
@@ -122,27 +120,48 @@ impl Ledger {
     pub(crate) fn next_to_undo(&self) -> Option<&Transaction> {
         const JUST_AFTER_MILLIS: i64 = 2 * MINUTE;
         let newest_first = self.derived.stacks.undo.iter().rev().map(|line| &self.history.lines()[*line]);
-        let newest = newest_first.clone().next()?;
+        let Some(newest) = newest_first.clone().next() else { return self.short.as_ref()?.undo.as_ref() };
         let mut recent = newest_first.take_while(|action| newest.logged.since(action.logged) <= JUST_AFTER_MILLIS);
-        Some(recent.find(|action| !action.is_followed()).filter(|action| action.is_a_key_press()).unwrap_or(newest))
-            .filter(|action| self.is_exact(action))
+        let asked_for = recent.find(|action| action.kind != ActionKind::Followed);
+        Some(asked_for.filter(|action| action.kind == ActionKind::Press).unwrap_or(newest))
     }
 
     pub(crate) fn next_to_redo(&self) -> Option<&Transaction> {
-        self.derived.stacks.redo.last().map(|line| &self.history.lines()[*line]).filter(|line| self.is_exact(line))
+        match self.derived.stacks.redo.last() {
+            Some(line) => Some(&self.history.lines()[*line]),
+            None if self.derived.stacks.undo.is_empty() => self.short.as_ref()?.redo.as_ref(),
+            None => None,
+        }
     }
 
-    /// Wraps events as this PC's next action.
-    pub(crate) fn next_transaction(&self, events: Vec<Event>, now: Time) -> Transaction {
+    pub(crate) fn decide(&self, command: &Command, now: Time) -> Result<Decision, Refusal> {
+        let (event, outcome) = match command {
+            Command::Undo => {
+                let undone = self.next_to_undo().ok_or(Refusal::NothingToUndo)?;
+                (Event::Undo(undone.id), Outcome::Undone(undone.summary()))
+            }
+            Command::Redo => {
+                let redone = self.next_to_redo().ok_or(Refusal::NothingToRedo)?;
+                (Event::Redo(redone.id), Outcome::Redone(redone.summary()))
+            }
+            _ => return commands::decide(self.state(), command, now),
+        };
+        Ok(Decision::new(ActionKind::Edit, vec![event], outcome))
+    }
+
+    /// Wraps a decision as this PC's next action.
+    pub(crate) fn next_transaction(&self, decision: Decision, now: Time) -> Transaction {
+        let Decision { events, kind, brought, .. } = decision;
         Transaction {
-            version: events.iter().map(Event::version).max().unwrap_or(1),
+            version: FORMAT_VERSION,
             id: Id::random(),
             pc: self.pc.clone(),
-            counter: (self.history.highest_counter().max(self.horizon.map_or(0, |horizon| horizon.counter)) + 1)
-                .min(MAX_COUNTER),
+            counter: (self.history.highest_counter() + 1).min(MAX_COUNTER),
             logged: now,
+            kind,
             seen: events.iter().any(Event::can_clash).then(|| Box::new(self.history.seen.without(&self.pc))),
             events: events.into(),
+            brought: (!brought.is_empty()).then(|| Box::new(brought)),
         }
     }
 
@@ -164,7 +183,7 @@ impl Ledger {
             }
             let lines = self.history.lines();
             let line = lines.len() - 1;
-            if is_newest && self.derived.apply(lines, line, &self.pc) {
+            if is_newest && self.derived.apply(lines, line) {
                 self.revision += 1;
                 if lines[line].pc == self.pc {
                     self.derived.stacks.push(lines, line);
@@ -177,7 +196,7 @@ impl Ledger {
     }
 
     pub(crate) fn replay(&self) -> Derived {
-        Derived { state: replay(&self.history.in_force()), stacks: self.history.undo_stacks(&self.pc) }
+        Derived { state: self.state_with(&[]), stacks: self.history.undo_stacks(&self.pc) }
     }
 
     pub(crate) fn install(&mut self, derived: Derived) {
@@ -187,11 +206,29 @@ impl Ledger {
 
     /// The ledger as it would be if the history had these lines too.
     pub(crate) fn state_with(&self, lines: &[Transaction]) -> State {
-        replay(&self.history.in_force_with(lines))
+        replay(self.facts_with(lines), self.short.as_ref().map_or(&Earlier::default(), |short| &short.earlier))
     }
 
-    /// The ledger as it would be after a decision other than an undo, a redo or a merge.
-    pub(crate) fn preview(&self, decision: &Decision, now: Time) -> State {
-        self.state_with(&[self.next_transaction(decision.events.clone(), now)])
+    fn facts_with<'a>(&'a self, lines: &'a [Transaction]) -> Vec<Fact<'a>> {
+        let mut facts = migrate::facts(&self.history.in_force_with(lines));
+        if let Some(short) = &self.short {
+            facts.splice(..0, short.facts());
+        }
+        facts
     }
+
+    /// The ledger as it would be after a decision.
+    pub(crate) fn preview(&self, decision: &Decision, now: Time) -> State {
+        self.state_with(&[self.next_transaction(decision.clone(), now)])
+    }
+}
+
+/// Enough of an action to name it on the undo button.
+fn in_short(action: &Transaction) -> Transaction {
+    let mut short = action.heading();
+    short.events.push(match action.summary() {
+        Summary::Label(label) => Event::Label(label.into()),
+        Summary::Kills { .. } => action.events[0].clone(),
+    });
+    short
 }

@@ -1,6 +1,6 @@
 //! The points of a streak's plot, in kills.
 
-use crate::ledger::Item;
+use crate::model::Item;
 use crate::odds::{Curve, describe};
 use crate::text::format;
 

@@ -1,10 +1,8 @@
 //! Kills by local day.
 
-use std::collections::HashSet;
-
 use chrono::{Days, NaiveDate, NaiveTime};
 
-use crate::ledger::Target;
+use crate::model::Target;
 use crate::time::{DAY, Time, local};
 
 /// The `days` days up to that of the latest kill, oldest first. Empty if no kill has a date.
@@ -24,9 +22,7 @@ pub(crate) fn kills_per_day(targets: &[Target], days: u64) -> Vec<(NaiveDate, u6
 
     // A day early, to be safe in any zone.
     let since = Time::FIRST.plus(first_day.and_time(NaiveTime::MIN).and_utc().timestamp_millis() - DAY);
-    // The targets of one boss have the same kills.
-    let mut bosses: HashSet<&str> = HashSet::new();
-    for target in targets.iter().filter(|target| target.spec.boss.as_deref().is_none_or(|boss| bosses.insert(boss))) {
+    for target in targets {
         for session in target.sessions.iter().rev().take_while(|session| session.end >= since) {
             let (mut start, mut kills_left) = (session.start, session.kills);
             while start < session.end && day_of(start) != day_of(session.end) {
@@ -58,7 +54,9 @@ fn next_midnight(time: Time) -> Time {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::ledger::{Command, Ledger, NewHunt, Pc};
+    use crate::commands::{Command, NewHunt};
+    use crate::journal::Pc;
+    use crate::ledger::Ledger;
 
     #[test]
     fn a_session_over_midnight_is_split_between_its_days_and_counts_once_for_its_boss() {

@@ -1,7 +1,7 @@
 //! What an edit would change, for the player to see first.
 
 use super::streak::drop_story;
-use crate::ledger::{Item, Session, State, Target};
+use crate::model::{Item, Session, State, Target};
 use crate::odds::describe;
 use crate::text::format;
 use crate::time::{MINUTE, Time, local};

@@ -6,7 +6,10 @@ use chrono::NaiveDate;
 use serde::Serialize;
 
 use super::streak::luck_word;
-use crate::ledger::{History, Ledger, State, Target};
+use crate::journal::{FORMAT_VERSION, History};
+use crate::ledger::Ledger;
+use crate::migrate;
+use crate::model::{State, Target};
 use crate::text::csv::Separator;
 use crate::text::table::{BYTE_ORDER_MARK, Cell, Table};
 use crate::text::xlsx;
@@ -179,11 +182,10 @@ fn kills(state: &State, targets: &[Target], days: Days) -> Table {
 
 /// Undone actions are in it too, with their undos, so that an undo carries over to another PC.
 fn everything(history: &History, loot_tables: &[impl Serialize]) -> io::Result<Vec<u8>> {
-    let version = history.lines().iter().map(|line| line.version).max().unwrap_or(1);
-    let mut bytes = format!("{{\"format\":\"lootluck\",\"v\":{version},\"actions\":[").into_bytes();
+    let mut bytes = format!("{{\"format\":\"lootluck\",\"v\":{FORMAT_VERSION},\"actions\":[").into_bytes();
     for (index, transaction) in history.unpacked().into_iter().enumerate() {
         bytes.extend_from_slice(if index == 0 { b"\n" } else { b",\n" });
-        serde_json::to_writer(&mut bytes, transaction)?;
+        serde_json::to_writer(&mut bytes, &migrate::without_paths(transaction))?;
     }
     for (index, table) in loot_tables.iter().enumerate() {
         bytes.extend_from_slice(if index == 0 { b"\n],\"tables\":[\n" } else { b",\n" });

@@ -2,7 +2,7 @@
 
 use super::projection::{ResetGoal, kills_per_hour};
 use super::unknown_rate;
-use crate::ledger::{Item, Locks, State, Target};
+use crate::model::{Item, Locks, State, Target};
 use crate::odds::Curve;
 use crate::text::format;
 use crate::time::{Time, local};

@@ -1,9 +1,12 @@
-//! What the player is asked about a clash between two PCs.
+//! What the player is asked where something may be counted twice, or a drop has no hunt.
 
 use serde::Serialize;
 
 use super::outcome::hunt_name;
-use crate::ledger::{Clash, State, Strays, Twins};
+use crate::journal::Id;
+use crate::model::{Clash, State};
+use crate::model::{DuplicateDrop, UnnamedDrop};
+use crate::text::format;
 use crate::time::local;
 
 #[derive(Serialize)]
@@ -35,32 +38,38 @@ impl Offer {
 
     fn new(state: &State, number: usize, clash: &Clash, dismissed: &[String]) -> Self {
         let (kind, (message, action), refusal) = match clash {
-            Clash::Strays(strays) => ("deleted", of_strays(state, strays), "Dismiss"),
-            Clash::Twins(twins) => ("drop", of_twins(state, twins), "Keep both"),
+            Clash::Namesakes { into, .. } => {
+                let message =
+                    format!("Two targets are named {}, one from each PC. Are they the same?", name_of(state, *into));
+                ("namesakes", (message, "Merge them".to_owned()), "Keep both")
+            }
+            Clash::DuplicateDrop(drop) => ("drop", of_duplicate_drop(state, drop), "Keep both"),
+            Clash::SettledDoubles { target, kills } => {
+                let (kills, name) = (format::counted(*kills, "older kill"), name_of(state, *target));
+                let message =
+                    format!("{kills} of {name} may be counted twice: logged by you, and also read from a file.");
+                ("doubles", (message, "Count them once".to_owned()), "Keep them")
+            }
         };
         let key = clash.key();
         Self { number, kind, message, action, refusal, dismissed: dismissed.contains(&key), key }
     }
 }
 
-fn of_strays(state: &State, strays: &Strays) -> (String, String) {
-    let (name, amount) = (&strays.name, strays.amount());
-    let (deleter, logger) = (strays.deleted_on.name(), strays.logged_on.name());
-    let message =
-        format!("Not counted: {amount} that {logger} logged for {name}, which {deleter} deleted before they synced.");
-    let action = match strays.heir.and_then(|heir| state.target(heir).ok()) {
-        Some(heir) if strays.is_of_a_target() && heir.name() != name => format!("Move to {}", heir.name()),
-        Some(_) => format!("Move to the new {name}"),
-        None => format!("Bring back {name}"),
-    };
-    (message, action)
+fn name_of(state: &State, target: Id) -> &str {
+    state.target(target).map_or("a deleted target", |target| target.name())
 }
 
-fn of_twins(state: &State, twins: &Twins) -> (String, String) {
-    let hunt =
-        state.target(twins.target).ok().and_then(|target| Some(hunt_name(target, target.item(twins.item).ok()?)));
-    let when = twins.at.map(|at| format!(" ({})", local::date_and_time(at))).unwrap_or_default();
-    let [first, second] = twins.pcs.each_ref().map(|pc| pc.name());
+/// `Something dropped from Malygos (4 Mar 2026, 20:15). Which item was it?`
+pub(crate) fn drop_question(state: &State, drop: &UnnamedDrop) -> String {
+    let from = drop.hunts.first().map(|(target, _)| format!(" from {}", name_of(state, *target))).unwrap_or_default();
+    format!("Something dropped{from} ({}). Which item was it?", local::date_and_time(drop.at))
+}
+
+fn of_duplicate_drop(state: &State, drop: &DuplicateDrop) -> (String, String) {
+    let hunt = state.target(drop.target).ok().and_then(|target| Some(hunt_name(target, target.item(drop.item).ok()?)));
+    let when = drop.at.map(|at| format!(" ({})", local::date_and_time(at))).unwrap_or_default();
+    let [first, second] = drop.pcs.each_ref().map(|pc| pc.name());
     let hunt = hunt.unwrap_or_default();
     let message =
         format!("Both {first} and {second} logged a drop of {hunt}{when} before they synced. Was it one drop?");

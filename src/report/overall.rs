@@ -5,7 +5,8 @@ use std::collections::HashMap;
 use statrs::distribution::{DiscreteCDF, Poisson};
 
 use super::streak::Verdict;
-use crate::ledger::{Item, State, Target, name_key};
+use crate::journal::name_key;
+use crate::model::{Item, State, Target};
 use crate::odds::{Chance, DropRule, Luck, ObservedRate, describe};
 use crate::text::format;
 
@@ -26,7 +27,7 @@ impl Tally {
     }
 
     pub(crate) fn of_state(state: &State) -> Self {
-        let tallies = state.targets().iter().flat_map(|target| &target.items).map(Self::of_item);
+        let tallies = state.hunts().map(|(_, item)| Self::of_item(item));
         tallies.fold(Self::default(), |sum, one| Self {
             drops: sum.drops + one.drops,
             expected: sum.expected + one.expected,
@@ -72,7 +73,7 @@ pub(crate) fn rate_remark(item: &Item) -> Option<String> {
     })
 }
 
-/// One item that several targets drop.
+/// One item that has several hunts.
 pub(crate) struct Combined<'a> {
     /// Each target, its item, and the chance of its own streak.
     pub sources: Vec<(&'a Target, &'a Item, Chance)>,
@@ -84,7 +85,11 @@ impl<'a> Combined<'a> {
         let mut position: HashMap<String, usize> = HashMap::new();
         let mut all: Vec<Self> = Vec::new();
         for target in state.targets() {
-            for (item, curve) in target.wanted_items().filter_map(|item| Some((item, item.curve()?))) {
+            for (item, curve) in target
+                .wanted_items()
+                .filter(|item| item.is_first_listing())
+                .filter_map(|item| Some((item, item.curve()?)))
+            {
                 let index = *position.entry(name_key(item.name())).or_insert(all.len());
                 if index == all.len() {
                     all.push(Self { sources: Vec::new(), chance: Chance::NONE });
@@ -96,10 +101,6 @@ impl<'a> Combined<'a> {
         }
         all.retain(|combined| combined.sources.len() > 1);
         all
-    }
-
-    pub(crate) fn of(state: &'a State, item: &Item) -> Option<Self> {
-        Self::all(state).into_iter().find(|combined| combined.sources.iter().any(|(_, one, _)| one.id() == item.id()))
     }
 
     /// `78.0% from all sources together (Onyxia 39.5%, Chest 63.6%)`

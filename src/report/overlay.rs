@@ -8,7 +8,7 @@ use super::streak::{Verdict, ended_hunt};
 use super::timer::SessionTimer;
 use super::trophy::{Trophy, dotted};
 use crate::catalogue::{Class, difficulty};
-use crate::ledger::{Character, Item, State, Step, Target};
+use crate::model::{Character, Item, State, Step, Target};
 use crate::odds::describe;
 use crate::text::format;
 use crate::time::Time;
@@ -46,7 +46,7 @@ pub(crate) struct OverlayContent {
     pub session: Option<LiveSession>,
     /// `5 left`, for a boss with a lockout.
     pub attempts: Option<String>,
-    /// `Next: Baradin Fox`
+    /// `Next: Baradin Fox`, or the question about a drop with no hunt.
     pub step: Option<String>,
     pub character: Option<CharacterName>,
     /// Drawn in place of the streak.
@@ -96,7 +96,10 @@ impl OverlayContent {
             bar: hunt.chance.zip(hunt.marker_chances).map(|(chance, [median, _])| [chance.get(), median]),
             session: live_session(state, target, now),
             attempts: hunt.lockout.as_ref().map(|lockout| format!("{} left", lockout.attempts_left)),
-            step: itinerary.map(|(name, step)| step.map_or_else(|| format!("{name} is done"), step_text)),
+            step: match state.unnamed_drops().last() {
+                Some(_) => Some("Drop saved: say in the window which item".to_owned()),
+                None => itinerary.map(|(name, step)| step.map_or_else(|| format!("{name} is done"), step_text)),
+            },
             character: step.and_then(|step| step.character).or(playing.character).map(|character| CharacterName {
                 name: character.label().to_owned(),
                 colour: character.spec.class.as_deref().and_then(Class::named).map(|class| class.colour),

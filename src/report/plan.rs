@@ -6,7 +6,8 @@ use std::collections::{BinaryHeap, HashMap};
 use super::projection::kills_per_hour;
 use super::week::boss_name;
 use crate::catalogue::{self, Entry, Hunts, Kind, difficulty};
-use crate::ledger::{Character, Difficulty, Id, Item, Itinerary, Leg, Run, State, Target};
+use crate::journal::{Difficulty, Id};
+use crate::model::{Character, Item, Itinerary, Leg, Run, State, Target};
 use crate::odds::Chance;
 use crate::text::format;
 use crate::time::Time;
@@ -159,22 +160,21 @@ fn choices(state: &State, now: Time) -> Vec<Stop<'_>> {
         match (route.minutes, route.laps_per_hour()) {
             (Some(minutes), _) => choices.extend(run_choices(state, &route.name, &bosses, minutes, now)),
             (None, Some(pace)) if !bosses.is_empty() => {
-                choices.push(Stop::new(state, &route.name, bosses, None, Supply::endless(pace)))
+                choices.push(Stop::new(&route.name, bosses, None, Supply::endless(pace)))
             }
             _ => {}
         }
     }
-    let is_boss = |target: &&Target| state.open_boss(target).is_some_and(|boss| boss.id() == target.id());
-    for target in state.targets().iter().filter(is_boss).filter(|target| is_farmable(target, now)) {
+    let is_open = |target: &&Target| target.is_open();
+    for target in state.targets().iter().filter(is_open).filter(|target| is_farmable(target, now)) {
         match (&target.spec.lockout, state.route_of(target)) {
             (Some(lockout), None) => {
                 choices.extend(run_choices(state, boss_name(target), &[target], lockout.run_minutes, now))
             }
             (None, route) if route.is_none_or(|route| route.minutes.is_some() || route.laps_per_hour().is_none()) => {
-                let pace = state.same_boss(target).find_map(|same| same.pace.per_hour());
-                choices.extend(
-                    pace.map(|pace| Stop::new(state, boss_name(target), vec![target], None, Supply::endless(pace))),
-                );
+                let pace = target.pace.per_hour();
+                choices
+                    .extend(pace.map(|pace| Stop::new(boss_name(target), vec![target], None, Supply::endless(pace))));
             }
             _ => {}
         }
@@ -196,7 +196,7 @@ fn run_choices<'a>(state: &'a State, name: &'a str, bosses: &[&'a Target], minut
             let share = targets.len() as f64 / (targets.len() + done) as f64;
             let supply = Supply { per_hour: 60.0 / (f64::from(minutes) * share), most: 0 };
             let name = if done > 0 && targets.len() == 1 { boss_name(targets[0]) } else { name };
-            choices.push(Stop { is_rest_of_a_run: done > 0, ..Stop::new(state, name, targets, difficulty, supply) });
+            choices.push(Stop { is_rest_of_a_run: done > 0, ..Stop::new(name, targets, difficulty, supply) });
             choices.len() - 1
         });
         choices[index].supply.most += 1;
@@ -230,14 +230,8 @@ fn share_out(mut choices: Vec<Stop<'_>>, mut hours_left: f64) -> Vec<Stop<'_>> {
 }
 
 impl<'a> Stop<'a> {
-    fn new(
-        state: &'a State,
-        name: &'a str,
-        targets: Vec<&'a Target>,
-        difficulty: Option<Difficulty>,
-        supply: Supply,
-    ) -> Self {
-        let open = targets.iter().flat_map(|target| state.same_boss(target)).filter(|target| target.is_open());
+    fn new(name: &'a str, targets: Vec<&'a Target>, difficulty: Option<Difficulty>, supply: Supply) -> Self {
+        let open = targets.iter().copied().filter(|target| target.is_open());
         let mut items: Vec<&Item> =
             open.flat_map(Target::wanted_items).filter(|item| item.spec.drops_on(difficulty)).collect();
         keep_one_faction(&mut items);
@@ -301,7 +295,7 @@ impl Hunt<'_> {
     pub(crate) fn obstacle(&self) -> Option<&'static str> {
         match self.prospect {
             None if self.item.curve().is_none() => Some("rate unknown"),
-            None if catalogue::unsplit_sources(self.target).is_some() => Some("not split by source"),
+            None if catalogue::missing_sources(self.target).is_some() => Some("not linked to each source"),
             None => Some("no pace yet"),
             Some((0, _)) if self.target.spec.lockout.is_some() => Some("locked, or no time"),
             Some(_) => None,

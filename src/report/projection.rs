@@ -1,6 +1,6 @@
 //! How far off the median and the mean are: in hours, or in resets for a boss with a lockout.
 
-use crate::ledger::{Item, Locks, State, Target};
+use crate::model::{Item, Locks, State, Target};
 use crate::odds::Curve;
 use crate::text::format;
 use crate::time::{MINUTE, Time, local};

@@ -8,7 +8,7 @@ use super::milestone::Milestone;
 use super::projection::{self, Hours};
 use super::streak::{StreakSummary, Verdict, drop_story, ended_hunt};
 use super::timer::{self, SessionTimer};
-use crate::ledger::{Item, State, Target};
+use crate::model::{Item, State, Target};
 use crate::odds::{Chance, describe};
 use crate::time::Time;
 

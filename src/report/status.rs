@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::projection::{Hours, ResetGoal};
 use super::streak::StreakSummary;
-use crate::ledger::{Item, Locks, Route, State, Target};
+use crate::model::{Item, Locks, Route, State, Target};
 use crate::odds::{Curve, Luck, ObservedRate};
 use crate::text::table::Cell;
 use crate::time::Time;
@@ -75,7 +75,7 @@ impl<'a> TargetStatus<'a> {
             name: target.name(),
             kills: target.kills,
             farm_seconds: Cell::seconds(target.farm_millis),
-            sessions: target.sessions.len(),
+            sessions: target.session_count(),
             kills_per_hour: target.pace.per_hour(),
             live_session: target.live_session(now).map(|session| LiveSession {
                 kills: session.kills,
@@ -151,7 +151,7 @@ impl<'a> RouteStatus<'a> {
             targets: route.targets.iter().filter_map(|id| state.target(*id).ok()).map(Target::name).collect(),
             kills: route.kills,
             farm_seconds: Cell::seconds(route.farm_millis()),
-            sessions: route.sessions.len(),
+            sessions: route.session_count(),
             laps_per_hour: route.laps_per_hour(),
             minutes: route.minutes,
         }

@@ -1,7 +1,7 @@
 //! How a streak stands, in the few words that a player reads between two kills.
 
 use super::unknown_rate;
-use crate::ledger::{DropRecord, Item};
+use crate::model::{DropRecord, Item};
 use crate::odds::{Chance, Luck, ObservedRate, describe};
 use crate::text::format;
 

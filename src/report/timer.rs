@@ -1,6 +1,6 @@
 //! The session timer. Nothing ticks: it is worked out from the kills and the time of asking.
 
-use crate::ledger::{Route, Session, Target};
+use crate::model::{Route, Session, Target};
 use crate::text::format;
 use crate::time::{HOUR, MINUTE, Time};
 

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::look::ItemLook;
 use super::streak::{Verdict, drop_story};
 use super::timer;
-use crate::ledger::{DropRecord, Item, Target};
+use crate::model::{DropRecord, Item, Target};
 use crate::odds::{Chance, describe};
 use crate::text::format;
 use crate::time::local;

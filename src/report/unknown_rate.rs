@@ -1,6 +1,6 @@
 //! What a player's own kills and drops show about a rate that nobody has stated.
 
-use crate::ledger::Item;
+use crate::model::Item;
 use crate::odds::ObservedRate;
 use crate::text::format;
 

@@ -10,7 +10,7 @@ use chrono::NaiveDateTime;
 use super::files::{list, read_range, sync, sync_folder};
 use super::line::{self, Checksum};
 use super::{Damage, DataFolder, Fault, FileError, JournalListing};
-use crate::ledger::{Id, Transaction};
+use crate::journal::{Id, Transaction};
 use crate::time::Time;
 
 const STAMP: &str = "%Y-%m-%dT%H%M%SZ";

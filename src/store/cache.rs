@@ -18,8 +18,6 @@ use crate::ledger::ShortHistory;
 pub(super) const LEAST_LINES: usize = 2000;
 /// It is written anew once it lacks this many.
 pub(super) const MOST_LINES_BEHIND: usize = 500;
-/// These stay as they are, so that undo needs no whole load.
-pub(super) const LINES_KEPT: u64 = 100;
 
 #[derive(Serialize, Deserialize)]
 struct Content {

@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use super::damage::Line;
 use super::line::{self, Checksum};
 use super::{Damage, DataFolder, Fault, FileError, JournalListing, open_in_folder, replace_file};
-use crate::ledger::{Id, Pc, Transaction};
+use crate::journal::{Id, Pc, Transaction};
 use crate::time::Time;
 
 /// A backup's line that the history does not have in that very form.

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use crate::ledger::Id;
+use crate::journal::Id;
 use crate::text::format::counted;
 
 #[derive(Clone, Debug, PartialEq)]

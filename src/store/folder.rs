@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::ledger::Pc;
+use crate::journal::Pc;
 
 #[derive(Clone, Debug)]
 pub(crate) struct DataFolder {

@@ -7,14 +7,15 @@ use std::path::Path;
 use serde::Deserialize;
 
 use super::Fault;
-use crate::ledger::{FORMAT_VERSION, Transaction};
+use crate::journal::{FORMAT_VERSION, Refusal, Transaction};
+use crate::migrate;
 
 #[derive(Deserialize)]
 struct VersionOnly {
     v: u32,
 }
 
-/// What a line's checksum says of it. The first release wrote none, and ignores them.
+/// What a line's checksum says of it. Format 1 has none.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Checksum {
     Absent,
@@ -47,11 +48,9 @@ pub(super) fn parse(line: &[u8]) -> Result<Option<(Transaction, Checksum)>, Faul
         return Ok(None);
     }
     let text = str::from_utf8(line).map_err(|_| Fault::BadLine("it is not UTF-8 text".to_owned()))?;
-    let cause = match serde_json::from_str::<Transaction>(text) {
-        Ok(transaction) => match transaction.check() {
-            Ok(()) => return Ok(Some((transaction, checksum(line)))),
-            Err(refusal) => refusal.to_string(),
-        },
+    let cause = match action_in(text) {
+        Ok(Ok(transaction)) => return Ok(Some((transaction, checksum(line)))),
+        Ok(Err(refusal)) => refusal.to_string(),
         Err(error) if error.is_eof() => "it is cut off".to_owned(),
         Err(error) if error.is_syntax() => format!("it is not JSON, from column {}", error.column()),
         Err(error) => format!("it is not an action, from column {}", error.column()),
@@ -62,6 +61,19 @@ pub(super) fn parse(line: &[u8]) -> Result<Option<(Transaction, Checksum)>, Faul
         }
         _ => Err(Fault::BadLine(cause)),
     }
+}
+
+fn action_in(text: &str) -> serde_json::Result<Result<Transaction, Refusal>> {
+    // A line starts with its version, unless an editor has been at it.
+    let version = match text.as_bytes() {
+        [b'{', b'"', b'v', b'"', b':', digit @ b'0'..=b'9', b',', ..] => u32::from(digit - b'0'),
+        _ => serde_json::from_str::<VersionOnly>(text)?.v,
+    };
+    let action = match version {
+        1 | 2 => serde_json::from_str::<migrate::Line>(text)?.into_action(),
+        _ => Ok(serde_json::from_str::<Transaction>(text)?),
+    };
+    Ok(action.and_then(|action| action.check().map(|()| action)))
 }
 
 /// The checksum is the CRC-32 of all that comes before its comma.

@@ -9,8 +9,8 @@ use serde::{Deserialize, Serialize};
 use super::copies::Kind;
 use super::files::list;
 use super::{DataFolder, FileError, save_json};
+use crate::journal::{Refusal, clean_name, name_key};
 use crate::lab::table::LootTable;
-use crate::ledger::{Refusal, clean_name, name_key};
 
 const VERSION: u32 = 1;
 const MAX_BYTES: u64 = 4 << 20;

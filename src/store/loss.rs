@@ -6,7 +6,9 @@ use super::backup::Backup;
 use super::changed::{self, Change, Original, place_of};
 use super::line::Checksum;
 use super::{DataFolder, Fault};
-use crate::ledger::{Event, Id, Ledger, Target, Transaction};
+use crate::journal::{Entity, Event, Id, Transaction};
+use crate::ledger::Ledger;
+use crate::model::Target;
 use crate::text::format;
 
 const MOST_TARGETS_NAMED: usize = 3;
@@ -83,9 +85,10 @@ impl Loss {
         };
         let last_lost = self.lines.iter().map(|line| line.logged).max();
         let later = ledger.history().lines().iter().filter(|line| Some(line.logged) > last_lost);
+        // A total that was typed since is a statement, and takes the restored kills in.
         let may_be_retyped = later.flat_map(|line| &line.events).any(|event| match event {
-            Event::Target(spec) => spec.start > 0,
-            Event::Adjust(adjust) => adjust.kills > 0,
+            Event::Set(set) => set.fields.get("start").is_some(),
+            Event::Add(entity) => matches!(&**entity, Entity::Target(spec) if spec.start > 0),
             Event::Kill(kill) => kill.count > 1 && kill.origin.is_none(),
             _ => false,
         });

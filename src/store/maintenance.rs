@@ -12,7 +12,7 @@ use super::settings::Settings;
 use super::{Damage, Fault, FileError, Lock, Store, changed, loot_tables, pictures, settings};
 use crate::ledger::Ledger;
 use crate::text::format;
-use crate::time::{DAY, Time};
+use crate::time::Time;
 
 const FILES: [Kind; 2] = [loot_tables::FILES, pictures::FILES];
 
@@ -54,9 +54,7 @@ impl Store {
             >= if self.seal == Seal::default() { cache::LEAST_LINES } else { cache::MOST_LINES_BEHIND };
         if is_due && self.is_undamaged(settings) && self.has_only_what_is_on_disk() {
             self.lines_not_cached = 0;
-            match ledger
-                .shortened(cache::LINES_KEPT, now.plus(-DAY))
-                .map(|short| cache::save(&self.folder, &self.journal.cursors, short, &self.seal))
+            match ledger.shortened(now).map(|short| cache::save(&self.folder, &self.journal.cursors, short, &self.seal))
             {
                 Some(Ok(seal)) => self.seal = seal,
                 Some(Err(error)) => log::warn!("the cache can't be written: {error}"),

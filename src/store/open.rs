@@ -11,7 +11,8 @@ use super::changed::drop_renamed;
 use super::journal::Version;
 use super::loss::Loss;
 use super::{Damage, DataFolder, Fault, FileError, Journal, JournalListing, Lock};
-use crate::ledger::{Freshness, Id, Ledger, Refusal, Transaction};
+use crate::journal::{Id, Refusal, Transaction};
+use crate::ledger::{Freshness, Ledger};
 
 /// The ledger, for any thread to read.
 #[derive(Clone)]
@@ -179,9 +180,7 @@ impl Store {
         self.journal.cursors.clear();
         self.journal.read(listing, &mut |transaction| lines.push(transaction));
         let (mut whole, old) = (Ledger::with_lines(self.folder.pc().clone(), lines), self.ledger.read());
-        let is_lost = |line: &&Transaction| {
-            old.is_exact(line) && !whole.history().contains(line.id) && !changed.contains(&line.id)
-        };
+        let is_lost = |line: &&Transaction| !whole.history().contains(line.id) && !changed.contains(&line.id);
         let mut lost: Vec<Transaction> = old.history().lines().iter().filter(is_lost).cloned().collect();
         drop(old);
         drop_renamed(&mut lost, whole.history().lines());

@@ -1,6 +1,5 @@
 //! This PC's preferences. Nothing here changes a number.
 
-use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::{fs, io};
 
@@ -10,7 +9,9 @@ use serde_json::Value::Object;
 
 use super::files::describe;
 use super::{Damage, DataFolder, Fault, FileError, save_json};
-use crate::ledger::{Id, Itinerary};
+use crate::journal::Id;
+use crate::migrate;
+use crate::model::Itinerary;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -30,7 +31,6 @@ pub(crate) struct Settings {
     pub plot_exact_kill: bool,
     pub tonight_hours: f64,
     pub tonight_mounts_only: bool,
-    #[serde(default = "Hotkeys::of_first_release")]
     pub hotkeys: Hotkeys,
     pub sounds: bool,
     pub overlay: Overlay,
@@ -45,9 +45,8 @@ pub(crate) struct Settings {
     pub hunt_follows_log: bool,
     /// The damage that the player has taken note of.
     pub dismissed: Vec<String>,
-    /// What a newer version has set, kept for it.
-    #[serde(flatten)]
-    unknown: BTreeMap<String, serde_json::Value>,
+    /// The saves that were imported here, to be watched. Their paths stay out of the journal.
+    pub counter_files: Vec<PathBuf>,
 }
 
 /// The order within each group of the list of hunts.
@@ -58,13 +57,12 @@ pub(crate) enum HuntOrder {
     Kills,
     Chance,
     #[default]
-    #[serde(other)]
     Recent,
 }
 
 /// Each is written as `F7`, `Ctrl+F7` or `Mouse5`. An empty one is unbound.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default = "Hotkeys::of_first_release")]
+#[serde(default)]
 pub(crate) struct Hotkeys {
     pub enabled: bool,
     pub kill: String,
@@ -111,7 +109,7 @@ impl Default for Settings {
             was_offered_linking: false,
             hunt_follows_log: false,
             dismissed: Vec::new(),
-            unknown: BTreeMap::new(),
+            counter_files: Vec::new(),
         }
     }
 }
@@ -120,25 +118,12 @@ impl Default for Settings {
 impl Default for Hotkeys {
     fn default() -> Self {
         Self {
+            enabled: true,
+            kill: "F7".to_owned(),
             kill_batch: "F6".to_owned(),
             drop: "Ctrl+F11".to_owned(),
             undo: "Alt+End".to_owned(),
             next_target: "Alt+PageDown".to_owned(),
-            ..Self::of_first_release()
-        }
-    }
-}
-
-impl Hotkeys {
-    /// What a settings file means by the keys that it leaves out. Every release saves one with the first hunt it shows.
-    fn of_first_release() -> Self {
-        Self {
-            enabled: true,
-            kill: "F7".to_owned(),
-            kill_batch: "F8".to_owned(),
-            drop: "Ctrl+F10".to_owned(),
-            undo: "Ctrl+F9".to_owned(),
-            next_target: "Ctrl+F6".to_owned(),
             next_character: String::new(),
         }
     }
@@ -183,13 +168,17 @@ impl Settings {
     }
 }
 
-/// The settings file. Every version reads the fields that it knows, so the number is only written.
-#[derive(Serialize, Deserialize)]
-struct Stored<S> {
-    #[serde(default)]
+#[derive(Serialize)]
+struct Stored<'a> {
     v: u32,
     #[serde(flatten)]
-    settings: S,
+    settings: &'a Settings,
+}
+
+fn parse(text: &str) -> serde_json::Result<Settings> {
+    let mut fields = serde_json::from_str(text)?;
+    migrate::update_settings(&mut fields);
+    serde_json::from_value(Object(fields)).map(Settings::within_limits)
 }
 
 pub(crate) fn load(folder: &DataFolder) -> Result<Settings, Damage> {
@@ -197,9 +186,12 @@ pub(crate) fn load(folder: &DataFolder) -> Result<Settings, Damage> {
     match fs::read_to_string(folder.settings()) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Settings::default()),
         Err(error) => Err(broken(describe(&error))),
-        Ok(text) => serde_json::from_str(text.trim_start_matches('\u{feff}'))
-            .map(|stored: Stored<Settings>| stored.settings.within_limits())
-            .map_err(|error| broken(format!("they are damaged at line {}", error.line().max(1)))),
+        Ok(text) => parse(text.trim_start_matches('\u{feff}')).map_err(|error| {
+            broken(match error.line() {
+                0 => format!("a value is wrong: {error}"),
+                line => format!("they are damaged at line {line}"),
+            })
+        }),
     }
 }
 
@@ -209,5 +201,5 @@ pub(crate) fn save(folder: &DataFolder, settings: &Settings) -> Result<(), FileE
     if path.exists() && load(folder).is_err() {
         fs::rename(&path, path.with_extension("broken")).map_err(FileError::on("set aside", &path))?;
     }
-    save_json(&path, &Stored { v: 1, settings })
+    save_json(&path, &Stored { v: migrate::SETTINGS_VERSION, settings })
 }

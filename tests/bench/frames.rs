@@ -11,10 +11,10 @@ use std::time::Instant;
 use super::rig::{Pc, Window, hunt};
 use crate::app::{Action, App, HotkeyAction};
 use crate::catalogue::{self, Class, Entry};
+use crate::commands::{Command, NewHunt, Who};
 use crate::gui::{Tab, WindowAction};
-use crate::ledger::{
-    Command, Event, FORMAT_VERSION, Id, Kill, Lockout, NewCharacter, NewHunt, Region, Target, Transaction, Who,
-};
+use crate::journal::{Event, FORMAT_VERSION, Id, Kill, Lockout, Region, Transaction};
+use crate::model::{NewCharacter, Target};
 
 const SIZES: [u64; 3] = [1000, 500_000, 1_000_000];
 const ROUNDS: usize = 41;
@@ -72,7 +72,32 @@ fn medians(windows: &mut [Window], before_each: impl Fn(&Window)) -> Vec<f64> {
             samples.push(frame_millis(window));
         }
     }
-    samples.iter_mut().map(|samples| *samples.select_nth_unstable_by(ROUNDS / 2, f64::total_cmp).1).collect()
+    samples.into_iter().map(median).collect()
+}
+
+fn median(mut samples: Vec<f64>) -> f64 {
+    *samples.select_nth_unstable_by(ROUNDS / 2, f64::total_cmp).1
+}
+
+/// A bonus roll, so that no lockout refuses it.
+fn force_a_kill(window: &Window) {
+    window.service.handle().submit(Action::Kill { count: 1, at: None, character: None, difficulty: None, force: true });
+    window.service.handle().settle_fully();
+}
+
+/// The medians of a steady frame, the frame after a kill, the wait for the worker, and the frame with its results.
+fn costs_of_a_kill(window: &mut Window) -> [f64; 4] {
+    let [mut steady, mut after_kill, mut waits, mut renewed]: [Vec<f64>; 4] = Default::default();
+    for _ in 0..ROUNDS {
+        steady.push(frame_millis(window));
+        force_a_kill(window);
+        after_kill.push(frame_millis(window));
+        let started: Instant = Instant::now();
+        window.harness.state().worker.settle();
+        waits.push(started.elapsed().as_secs_f64() * 1e3);
+        renewed.push(frame_millis(window));
+    }
+    [steady, after_kill, waits, renewed].map(median)
 }
 
 fn log_a_kill(window: &Window) {
@@ -147,22 +172,24 @@ fn collector_costs() {
     let mut windows = players.each_ref().map(|pc| pc.open_sized(1080.0, 720.0));
     let compared =
         |millis: Vec<f64>| format!("{:.2} ms, {:.2} ms, {:.2}x", millis[0], millis[1], millis[1] / millis[0]);
-    // A bonus roll, so that no lockout refuses it.
-    let log_a_kill = |window: &Window| {
-        window.service.handle().submit(Action::Kill {
-            count: 1,
-            at: None,
-            character: None,
-            difficulty: None,
-            force: true,
-        });
-        window.service.handle().settle_fully();
-    };
     println!("\nWith 10 targets and 2 characters, with 900 and 50, and the ratio (goal for any frame: under 4x)");
     for tab in Tab::MAIN.into_iter().chain([Tab::Settings]).map(|tab| WindowAction::Show(tab).label()) {
         windows.iter_mut().for_each(|window| window.click(tab));
-        let [plain, after_kill] = [medians(&mut windows, |_| {}), medians(&mut windows, log_a_kill)].map(compared);
-        println!("{tab:<11} any frame: {plain}   after a kill: {after_kill}");
+        println!("{tab:<11} any frame: {}", compared(medians(&mut windows, |_| {})));
+    }
+
+    println!("\nWith 900 hunts and 30 characters (goal for the frame after a kill: at most 2x)");
+    let pc: Pc = collector(900, 30);
+    let mut window: Window = pc.open_sized(1080.0, 720.0);
+    for tab in Tab::MAIN.into_iter().chain([Tab::Settings]).map(|tab| WindowAction::Show(tab).label()) {
+        window.click(tab);
+        let [steady, after_kill, wait, renewed]: [f64; 4] = costs_of_a_kill(&mut window);
+        println!(
+            "{tab:<11} steady: {steady:.2} ms   after a kill: {after_kill:.2} ms, {:.2}x   \
+             renewed {wait:.2} ms later: {renewed:.2} ms, {:.2}x",
+            after_kill / steady,
+            renewed / steady
+        );
     }
 
     for window in &mut windows {
@@ -200,4 +227,27 @@ fn a_large_week_draws_only_what_is_in_view() {
     window.click("Playing anyone");
     window.click("Alt49");
     window.shows(&["Alt49 on Onyxia 0: ready"]);
+}
+
+#[test]
+fn a_box_is_ticked_at_once_and_the_totals_follow() {
+    let pc: Pc = collector(1, 2);
+    let mut window: Window = pc.open();
+    window.click("Week");
+    let paused = window.harness.state().worker.pause();
+    window.control("Alt1 on Onyxia 0: ready").click_accesskit();
+    window.harness.run();
+    window.service.handle().settle_fully();
+    window.harness.run();
+    window.shows(&["Alt1 on Onyxia 0: done", "1 of 2 runs done"]);
+
+    // The old week has no cells for this column.
+    window.service.handle().submit(crate::ledger::tests::character("Late", Region::Us));
+    window.service.handle().settle_fully();
+    window.harness.run();
+    window.shows(&["Late on Onyxia 0: ready", "1 of 2 runs done"]);
+
+    drop(paused);
+    window.settle();
+    window.shows(&["2 of 3 runs done"]);
 }

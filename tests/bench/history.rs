@@ -14,8 +14,9 @@ use std::time::Instant;
 use tempfile::TempDir;
 
 use crate::app::{App, Clock, DataFolder, HotkeyAction, Service, Signal};
+use crate::commands::{Command, Outcome};
+use crate::journal::{Event, Id, Kill, Transaction};
 use crate::ledger::tests::{at, hunt};
-use crate::ledger::{Command, Event, Id, Kill, Outcome, Transaction};
 
 const SIZES: [u64; 3] = [1000, 100_000, 1_000_000];
 const PRESSES: usize = 500;

@@ -6,7 +6,8 @@ use serde_json::Value;
 use tempfile::TempDir;
 
 use crate::app::{App, Clock, DataFolder, HotkeyAction, LootTableStore, Pictures};
-use crate::ledger::{Ledger, Pc};
+use crate::journal::Pc;
+use crate::ledger::Ledger;
 use crate::report::export::{Export, Filter, Format, Subject};
 use crate::report::snapshot::Snapshot;
 use crate::report::status::{RouteStatus, TargetStatus};

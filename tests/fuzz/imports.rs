@@ -9,8 +9,11 @@ use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipArchive, ZipWriter};
 
 use super::folder::{holding, now, show};
-use crate::ledger::{Command, Ledger, Lockout, NewCharacter, NewHunt, Pc};
-use crate::sources::{Choices, DropTable, Import, Options, read_import, wanted_npcs};
+use crate::commands::{Command, NewHunt};
+use crate::import::{Choices, DropTable, Import, Options, read_import, wanted_npcs};
+use crate::journal::{Lockout, Pc};
+use crate::ledger::Ledger;
+use crate::model::NewCharacter;
 
 pub(super) const XLSX: &[u8] = include_bytes!("../fixtures/tables/mounts.xlsx");
 pub(super) const ODS: &[u8] = include_bytes!("../fixtures/tables/mounts.ods");

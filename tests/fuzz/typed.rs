@@ -1,12 +1,12 @@
 //! What a player types or pastes, and the Lab's one file.
 
+use crate::import::character_list;
 use crate::lab::Progress;
 use crate::lab::dice::Expression;
 use crate::lab::survival::read_xlogfile;
 use crate::odds::{Curve, DecimalMark, DropRule, Rate, TypedRate, describe, parse_count, parse_decimal};
 use crate::report::lab::dice::Roll;
 use crate::report::lab::survival;
-use crate::sources::character_list;
 use crate::text::format;
 use crate::time::local;
 

@@ -3,6 +3,7 @@
 #[cfg(test)]
 mod tests;
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -11,9 +12,10 @@ use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
 use super::following::{Following, SILENT_MILLIS};
-use super::{Action, AppHandle, Reply, Settings};
-use crate::ledger::{Id, State, Target};
-use crate::sources::{Bookmarks, Choices, Import, Log, Monster, Player, Tail, format_in, wanted_npcs};
+use super::{Action, AppHandle, Done, Reply, Settings};
+use crate::import::{Bookmarks, Choices, Import, Log, Monster, Player, Repeats, Tail, format_in, wanted_npcs};
+use crate::journal::{Event, Id};
+use crate::model::{State, Target};
 use crate::store::save_json;
 use crate::time::{HOUR, Time};
 
@@ -154,31 +156,55 @@ impl Watch {
         self.save_bookmarks();
     }
 
-    /// Previews it first: a batch with nothing new would be refused, with the failure sound.
+    /// Plans it first: a batch with nothing new would be refused, with the failure sound.
     fn take(&mut self, file: PathBuf, import: Import) {
         let ledger = self.app.ledger();
-        let (player, plan) = (import.player(ledger.state()), import.plan(&ledger, self.app.now()).unwrap_or_default());
-        let killed_last =
-            plan.killed_last().and_then(|id| ledger.state().open_boss(ledger.state().target(id).ok()?)).map(Target::id);
+        let (player, plan) = (
+            import.player(ledger.state()),
+            import.plan_events(&ledger, ledger.state(), &Choices::default(), self.app.now()).unwrap_or_default(),
+        );
+        let killed_last = plan
+            .killed_last()
+            .and_then(|id| ledger.state().target(id).ok().filter(|target| target.is_open()))
+            .map(Target::id);
         for killer in import.killers(ledger.state()) {
             self.killers.extend((!self.killers.contains(&killer)).then_some(killer));
         }
         drop(ledger);
         self.switch_to(player.as_ref().map(|player| player.id), killed_last);
         self.player = player.or(self.player.take());
-        for reason in plan.no_attempts.iter().chain(&plan.second_kills) {
-            self.no_attempts.retain(|(_, earlier)| earlier != reason);
-            self.no_attempts.push((self.app.now(), reason.clone()));
-        }
+        plan.no_attempts.iter().for_each(|reason| self.tell(reason.clone()));
         if import.has_kills() {
             let named = plan.unmatched.iter().find(|creature| creature.id.is_none());
             self.status.untracked = named.map(|creature| Monster { name: creature.name.clone(), file });
         }
         if plan.killed_last().is_some() {
-            self.status.counted += plan.tally(&Choices::default()).0 + plan.logged_by_hand;
-            self.status.logged_by_hand += plan.logged_by_hand;
+            self.status.counted += plan.kill_records();
             self.unanswered += 1;
             self.app.submit(Action::Import(Arc::new(import), Choices::default()));
+        }
+    }
+
+    fn tell(&mut self, reason: String) {
+        self.no_attempts.retain(|(_, earlier)| *earlier != reason);
+        self.no_attempts.push((self.app.now(), reason));
+    }
+
+    /// Only the saved state says which of the log's kills were known already.
+    fn take_reply(&mut self, reply: Reply) {
+        self.unanswered -= 1;
+        let Ok(Done::Saved(receipt)) = reply else { return };
+        let app = self.app.clone();
+        let ledger = app.ledger();
+        let saved = ledger.history().lines().iter().rfind(|line| line.id == receipt.transaction);
+        let targets: BTreeSet<Id> = saved.into_iter().flat_map(|line| &line.events).filter_map(Event::target).collect();
+        for target in targets.into_iter().filter_map(|id| ledger.state().target(id).ok()) {
+            let repeats = Repeats::of(ledger.state(), target, receipt.transaction);
+            self.status.logged_by_hand += repeats.logged_by_hand;
+            for (_, reason) in repeats.second_kills {
+                self.status.counted = self.status.counted.saturating_sub(1);
+                self.tell(format!("{} was killed, but {reason}.", target.name()));
+            }
         }
     }
 
@@ -198,9 +224,11 @@ impl Watch {
 
     /// Only once the kills before them are on disk. Old bookmarks are safe: no kill counts twice.
     fn save_bookmarks(&mut self) {
-        let Some(tail) = &self.tail else { return };
         self.app.settle();
-        self.unanswered -= self.replies.try_iter().count();
+        while let Ok(reply) = self.replies.try_recv() {
+            self.take_reply(reply);
+        }
+        let Some(tail) = &self.tail else { return };
         if self.unanswered == 0
             && let Err(error) = save_json(&self.app.folder().bookmarks(), &tail.bookmarks)
         {
@@ -212,9 +240,8 @@ impl Watch {
 /// Whether a key has lately counted a kill that a log should have, long after any last grew.
 fn is_logging_by_hand(state: &State, settings: &Settings, logs: &[Log], now: Time) -> bool {
     let since = logs.last().map_or(Time::FIRST, |log| log.grew.plus(SILENT_MILLIS)).max(now.plus(-HOUR));
-    let is_counted = |target: &Target| {
-        logs.iter().any(|log| log.counts(state, target)) || logs.is_empty() && settings.follows(target)
-    };
-    let is_keyed = |target: &Target| target.kills_between(since, now).any(|(_, kill)| kill.origin.is_none());
+    let is_counted =
+        |target: &Target| logs.iter().any(|log| log.counts(target)) || logs.is_empty() && settings.follows(target);
+    let is_keyed = |target: &Target| target.kills_between(since, now).any(|(_, kill)| kill.witness.is_the_player());
     state.targets().iter().any(|target| is_keyed(target) && is_counted(target))
 }

@@ -7,9 +7,9 @@ use tempfile::TempDir;
 
 use super::*;
 use crate::app::{Clock, DataFolder, HotkeyAction, Service, SubmitError};
-use crate::ledger::{Command, NewHunt, Who};
-use crate::sources::tests::log::{damage, death, party_kill};
-use crate::sources::{Options, read_import};
+use crate::commands::{Command, NewHunt, Who};
+use crate::import::tests::log::{damage, death, party_kill};
+use crate::import::{Options, read_import};
 
 const LOG: &str = "WoWCombatLog-030426_200000.txt";
 

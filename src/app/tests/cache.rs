@@ -1,7 +1,7 @@
 //! The cache changes no result, whatever state it is in.
 
 use super::*;
-use crate::ledger::{Event, Kill, TargetSpec};
+use crate::journal::{Event, Kill, TargetSpec};
 use crate::store::line;
 
 const KILLS: u64 = 2400;
@@ -49,7 +49,7 @@ fn kills_drops_and_undos_need_only_the_short_history_and_edits_load_the_rest() {
         target: home.foxes,
         count: 1,
         at: Some(at(16)),
-        who: crate::ledger::Who::Unnamed,
+        who: crate::commands::Who::Unnamed,
         difficulty: None,
         force: false,
     };

@@ -1,5 +1,6 @@
 use super::*;
-use crate::ledger::{Event, Kill, NewHunt};
+use crate::commands::NewHunt;
+use crate::journal::{Event, Kill};
 
 #[test]
 fn a_journal_cut_at_any_byte_keeps_its_whole_lines_and_takes_new_ones() {

@@ -20,8 +20,10 @@ use std::sync::atomic::{AtomicI64, Ordering};
 use tempfile::TempDir;
 
 use super::*;
+use crate::commands::{Command, Outcome};
+use crate::journal::Id;
+use crate::ledger::Ledger;
 use crate::ledger::tests::{at, hunt, kill};
-use crate::ledger::{Command, Id, Ledger, Outcome};
 use crate::store::Fault;
 
 const DAY_IN_SECONDS: i64 = 24 * 3600;

@@ -3,7 +3,7 @@ use std::thread;
 use std::time::Duration;
 
 use super::*;
-use crate::ledger::Refusal;
+use crate::journal::Refusal;
 
 const PATIENCE: Duration = Duration::from_secs(60);
 

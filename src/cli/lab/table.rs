@@ -7,9 +7,9 @@ use super::output::{Output, grid_lines, with_progress};
 use crate::app::{LootTableStore, SaveTableError, SavedTable};
 use crate::cli::failure::tell;
 use crate::cli::{Console, Failure, values};
+use crate::journal::loose_key;
 use crate::lab::fresh_seed;
 use crate::lab::table::{LootItem, LootTable, Prevention, parse_weight};
-use crate::ledger::loose_key;
 use crate::report::lab::loot::TestRun;
 
 #[derive(Args)]

@@ -5,16 +5,20 @@ use egui::{Response, Ui};
 
 use super::{Confirm, Form, FormError};
 use crate::catalogue::Class;
+use crate::commands::Command;
 use crate::gui::widgets::{field, field_note};
 use crate::gui::{ViewContext, theme, widgets};
-use crate::ledger::{Character, CharacterSpec, Command, Id, NewCharacter, Region, RegionReset, State};
+use crate::journal::{CharacterSpec, Id, Region, RegionReset};
+use crate::model::{Character, NewCharacter, State};
 
 pub(super) fn region_field(ui: &mut Ui, region: &mut Region) -> bool {
     widgets::choice_field(ui, "Region", region, &Region::ALL.map(|region| (region, region.label())))
 }
 
-pub(super) fn usual_region(state: &State) -> Region {
-    state.characters().last().map(|character| character.spec.region).unwrap_or_default()
+/// That of the other characters, else the game's.
+pub(super) fn usual_region(view: &ViewContext) -> Region {
+    let of_others = view.state.characters().last().map(|character| character.spec.region);
+    of_others.or_else(|| view.settings.game_region()).unwrap_or_default()
 }
 
 pub(in crate::gui) struct CharacterForm {
@@ -26,9 +30,9 @@ pub(in crate::gui) struct CharacterForm {
 }
 
 impl CharacterForm {
-    pub(in crate::gui) fn new(state: &State) -> Self {
-        let realm = state.characters().last().and_then(|last| last.spec.realm.clone()).unwrap_or_default();
-        Self { id: None, name: String::new(), realm, class: String::new(), region: usual_region(state) }
+    pub(in crate::gui) fn new(view: &ViewContext) -> Self {
+        let realm = view.state.characters().last().and_then(|last| last.spec.realm.clone()).unwrap_or_default();
+        Self { id: None, name: String::new(), realm, class: String::new(), region: usual_region(view) }
     }
 
     pub(in crate::gui) fn editing(character: &Character) -> Self {
@@ -91,7 +95,7 @@ pub(in crate::gui) struct ResetForm {
 
 impl ResetForm {
     pub(in crate::gui) fn new(state: &State) -> Self {
-        Self::of(state.reset(usual_region(state)))
+        Self::of(state.reset(state.usual_region()))
     }
 
     fn of(reset: RegionReset) -> Self {

@@ -6,9 +6,11 @@ use super::character::{region_field, usual_region};
 use super::character_search::CharacterSearch;
 use super::{Form, FormError};
 use crate::catalogue::Class;
+use crate::commands::Command;
 use crate::gui::{ViewContext, size, theme, widgets};
-use crate::ledger::{Command, NewCharacter, Region, State};
-use crate::sources::character_list;
+use crate::import::character_list;
+use crate::journal::Region;
+use crate::model::NewCharacter;
 use crate::text::format;
 
 const MOST_SHOWN: usize = 60;
@@ -21,8 +23,8 @@ pub(in crate::gui) struct CharacterListForm {
 }
 
 impl CharacterListForm {
-    pub(in crate::gui) fn new(state: &State) -> Self {
-        Self { text: String::new(), region: usual_region(state), search: CharacterSearch::default() }
+    pub(in crate::gui) fn new(view: &ViewContext) -> Self {
+        Self { text: String::new(), region: usual_region(view), search: CharacterSearch::default() }
     }
 }
 

@@ -7,8 +7,8 @@ use egui::Ui;
 
 use super::FileDialog;
 use crate::gui::{ViewContext, widgets};
-use crate::ledger::NewCharacter;
-use crate::sources::{GameFolder, characters_in_save};
+use crate::import::{GameFolder, characters_in_save};
+use crate::model::NewCharacter;
 
 type Found = Result<Vec<NewCharacter>, String>;
 

@@ -4,9 +4,11 @@ use egui::{Label, Ui};
 
 use super::{CharacterForm, CharacterListForm, FormDialog, ResetForm};
 
+use crate::commands::Command;
 use crate::gui::widgets::Table;
 use crate::gui::{Dialog, Flow, ViewContext, size, theme, widgets};
-use crate::ledger::{Character, CharacterSpec, Command};
+use crate::journal::CharacterSpec;
+use crate::model::Character;
 use crate::report::week;
 
 pub(in crate::gui) struct CharactersDialog;
@@ -55,10 +57,10 @@ impl Dialog for CharactersDialog {
         }
         widgets::row(ui, |ui| {
             if widgets::button(ui, "Add one…") {
-                view.open(FormDialog::new(CharacterForm::new(view.state)));
+                view.open(FormDialog::new(CharacterForm::new(view)));
             }
             if widgets::button(ui, "Add many…") {
-                view.open(FormDialog::new(CharacterListForm::new(view.state)));
+                view.open(FormDialog::new(CharacterListForm::new(view)));
             }
             if widgets::button(ui, "Reset times…") {
                 view.open(FormDialog::new(ResetForm::new(view.state)));

@@ -4,7 +4,7 @@ use egui::Ui;
 
 use crate::catalogue::difficulty;
 use crate::gui::widgets;
-use crate::ledger::Difficulty;
+use crate::journal::Difficulty;
 
 /// A raid and a dungeon both have a "Heroic".
 fn full_name(id: Difficulty) -> String {

@@ -1,12 +1,14 @@
-//! Saying which kill dropped an item: for a new drop, or to correct an old one.
+//! Saying which kill dropped which item: for a new drop, or to correct an old one.
 
 use egui::{Response, Ui};
 
 use super::typed::{self, TimeText};
 use super::{Confirm, Form, FormError};
+use crate::commands::{Command, DropPlace, Who};
 use crate::gui::widgets::{field, field_note};
 use crate::gui::{ViewContext, theme, widgets};
-use crate::ledger::{Command, DropPlace, DropRecord, EventRef, Id, Item, Who};
+use crate::journal::{EventRef, Id};
+use crate::model::{DropRecord, Item, UnnamedDrop};
 use crate::time::Time;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -39,6 +41,11 @@ impl DropForm {
         }
     }
 
+    /// For a press of the drop key that found no hunt. `item` is a first guess.
+    pub(in crate::gui) fn naming(item: &Item, drop: &UnnamedDrop) -> Self {
+        Self { drop: Some(drop.event), ..Self::new(item, 0, drop.at) }
+    }
+
     pub(in crate::gui) fn correcting(item: &Item, drop: &DropRecord, now: Time) -> Self {
         Self { drop: drop.event, ..Self::new(item, drop.kills, drop.time().unwrap_or(now)) }
     }
@@ -50,6 +57,17 @@ impl Form for DropForm {
     }
 
     fn fields(&mut self, ui: &mut Ui, view: &mut ViewContext) -> Option<Response> {
+        if self.drop.is_some() && view.state.targets().len() > 1 {
+            let (before, targets) =
+                (self.target, view.state.targets().iter().map(|target| (target.id(), target.name())));
+            widgets::drop_down(ui, "Target", &mut self.target, &Vec::from_iter(targets));
+            // A kill's number means nothing in another streak.
+            if let Ok(target) = view.state.target(self.target)
+                && self.target != before
+            {
+                (self.item, self.by) = (target.lead_item(Some(self.item)).id(), By::Time);
+            }
+        }
         let items = view.state.target(self.target).map_or(&[][..], |target| &target.items);
         if items.len() > 1 {
             let options: Vec<(Id, &str)> = items.iter().map(|item| (item.id(), item.name())).collect();
@@ -89,7 +107,7 @@ impl Form for DropForm {
     }
 
     fn deletion(&self, _: &ViewContext) -> Option<Confirm> {
-        let command = Command::DeleteMarker { target: self.target, marker: self.drop? };
+        let command = Command::DeleteMarker(self.drop?);
         Some(Confirm { what: "this drop", detail: "Its kills stay, and join the streak after it.".to_owned(), command })
     }
 }

@@ -3,8 +3,9 @@
 use egui::{Button, Key, Response, RichText, Ui};
 
 use super::FormError;
+use crate::commands::Command;
 use crate::gui::{Dialog, Flow, ViewContext, size, space, theme, widgets};
-use crate::ledger::{Command, Refusal};
+use crate::journal::Refusal;
 use crate::report::effect::{self, Change};
 use crate::text::format;
 

@@ -5,9 +5,11 @@ use egui::{Key, Modifiers, Response, Ui};
 use super::options::{Period, RuleFields, TargetFields};
 use super::{Form, FormError, typed};
 use crate::catalogue::{self, Entry};
+use crate::commands::{Command, NewHunt};
 use crate::gui::widgets::{field, field_note};
 use crate::gui::{ViewContext, theme, widgets};
-use crate::ledger::{Command, Lockout, NewHunt, State, Target};
+use crate::journal::Lockout;
+use crate::model::{State, Target};
 use crate::odds::describe;
 use crate::report::collection::source_facts;
 use crate::text::format;
@@ -71,7 +73,7 @@ impl HuntForm {
         false
     }
 
-    /// What the catalogue knows by the item's name: the source that was picked or named, or else all.
+    /// What the catalogue knows by the item's name: the source that was picked or named, or else all of them.
     fn known_sources(&self) -> Option<&'static [Entry]> {
         let sources = catalogue::sources_named(&self.target, &self.item).filter(|_| !self.is_logged)?;
         Some(self.picked.filter(|picked| picked.item_id == sources[0].item_id).map_or(sources, std::slice::from_ref))
@@ -92,8 +94,8 @@ impl HuntForm {
     }
 
     /// Adds the catalogue's facts to what was typed. A picked item's are in the fields already, perhaps corrected.
-    fn linked(&self, typed: NewHunt, sources: &[Entry], state: &State) -> NewHunt {
-        let known = catalogue::hunt_of_all(sources);
+    fn linked(&self, typed: NewHunt, source: &Entry, state: &State) -> NewHunt {
+        let known = source.hunt();
         if self.keeps_target {
             return NewHunt { catalogue_id: known.catalogue_id, difficulties: known.difficulties, ..typed };
         }
@@ -105,6 +107,7 @@ impl HuntForm {
         };
         let npcs = if typed.npcs.is_empty() && !was_picked { known.npcs.clone() } else { typed.npcs };
         let NewHunt { target, item, rule, kills, idle_seconds, .. } = typed;
+        let target = if self.target.trim().is_empty() { known.target.clone() } else { target };
         NewHunt { target, item, rule, kills, idle_seconds, npcs, lockout, ..known }
     }
 
@@ -176,9 +179,14 @@ impl Form for HuntForm {
             lockout: self.options.lockout(),
             ..NewHunt::default()
         };
-        Ok(Command::Add(match self.known_sources().filter(|_| !self.declines_link) {
-            Some(sources) => self.linked(typed, sources, view.state),
-            None => typed,
-        }))
+        let Some([first, others @ ..]) = self.known_sources().filter(|_| !self.declines_link) else {
+            return Ok(Command::Add(typed));
+        };
+        let mut hunts = vec![self.linked(typed.clone(), first, view.state)];
+        let NewHunt { item, rule, kills, .. } = typed;
+        for other in others.iter().filter(|_| !self.keeps_target) {
+            hunts.push(NewHunt { item: item.clone(), rule, kills, ..other.hunt() });
+        }
+        Ok(Command::AddAll(hunts))
     }
 }

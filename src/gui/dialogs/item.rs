@@ -5,9 +5,11 @@ use egui::{Response, Ui};
 use super::options::RuleFields;
 use super::{Confirm, Form, FormError, difficulties, link, typed};
 use crate::catalogue;
+use crate::commands::{Command, RateEdit};
 use crate::gui::widgets::{field, field_note};
 use crate::gui::{ViewContext, theme, widgets};
-use crate::ledger::{Command, Item, ItemSpec, RateEdit};
+use crate::journal::ItemSpec;
+use crate::model::Item;
 use crate::report::collection::stated_rate;
 
 pub(in crate::gui) struct ItemForm {

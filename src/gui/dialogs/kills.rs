@@ -4,9 +4,11 @@ use egui::{Response, Ui};
 
 use super::typed::{self, TimeText};
 use super::{Confirm, Form, FormDialog, FormError, NoteForm};
+use crate::commands::{Command, KillChange, KillPick, Who};
 use crate::gui::widgets::{field, field_note};
 use crate::gui::{ViewContext, theme, widgets};
-use crate::ledger::{Command, EventRef, Id, Kill, KillChange, KillPick, Session, Target, Who};
+use crate::journal::{EventRef, Id, Kill};
+use crate::model::{Session, Target};
 use crate::time::{HOUR, Time, local};
 
 fn character_field(ui: &mut Ui, view: &ViewContext, character: &mut Option<Id>) {

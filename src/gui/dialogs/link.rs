@@ -4,8 +4,10 @@ use egui::{Response, Ui};
 
 use super::{Form, FormDialog, FormError};
 use crate::catalogue::{self, Entry, Linking};
+use crate::commands::Command;
 use crate::gui::{ViewContext, widgets};
-use crate::ledger::{Command, Id, Item, Target};
+use crate::journal::Id;
+use crate::model::{Item, Target};
 use crate::report::collection::source_facts;
 
 const MOST_MATCHES: usize = 5;

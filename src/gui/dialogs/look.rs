@@ -7,8 +7,10 @@ use egui::{Label, Response, Role, Sense, StrokeKind, Ui, Vec2, WidgetInfo};
 
 use super::{FileDialog, FileKind, Form, FormError};
 use crate::app::Pictures;
+use crate::commands::{Command, RateEdit};
 use crate::gui::{ViewContext, size, space, theme, widgets};
-use crate::ledger::{Command, Item, ItemSpec, Look, RateEdit};
+use crate::journal::{ItemSpec, Look};
+use crate::model::Item;
 use crate::report::look::{Icon, ItemLook, Quality};
 use crate::text::format;
 

@@ -4,8 +4,10 @@ use egui::{Response, Ui};
 
 use super::{Form, FormError};
 use crate::catalogue::Hunts;
+use crate::commands::Command;
 use crate::gui::{ViewContext, widgets};
-use crate::ledger::{Command, Id, State, Target, loose_key};
+use crate::journal::{Id, loose_key};
+use crate::model::{State, Target};
 
 const MOST_MATCHES: usize = 5;
 

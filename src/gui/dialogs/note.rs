@@ -4,9 +4,10 @@ use egui::{Response, Ui};
 
 use super::typed::TimeText;
 use super::{Confirm, Form, FormError};
+use crate::commands::Command;
 use crate::gui::ViewContext;
 use crate::gui::widgets::field;
-use crate::ledger::{Command, EventRef, Id, Note};
+use crate::journal::{EventRef, Id, Note};
 use crate::time::Time;
 
 pub(in crate::gui) struct NoteForm {
@@ -51,7 +52,7 @@ impl Form for NoteForm {
     }
 
     fn deletion(&self, _: &ViewContext) -> Option<Confirm> {
-        let command = Command::DeleteMarker { target: self.target, marker: self.replacing? };
+        let command = Command::DeleteMarker(self.replacing?);
         Some(Confirm { what: "this note", detail: "The note goes.".to_owned(), command })
     }
 }

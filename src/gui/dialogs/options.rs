@@ -5,7 +5,7 @@ use egui::{Response, Ui};
 use super::{FormError, typed};
 use crate::gui::widgets::{field, field_note};
 use crate::gui::{theme, widgets};
-use crate::ledger::Lockout;
+use crate::journal::Lockout;
 use crate::odds::{Curve, DropRule, Ramp, Rate, TypedRate, describe, parse_decimal};
 use crate::text::format;
 

@@ -6,7 +6,7 @@ use super::{FormDialog, RouteForm};
 use crate::catalogue::{self, Entry, Hunts, Kind, SourceKind};
 use crate::gui::widgets::Table;
 use crate::gui::{Dialog, Flow, ViewContext, theme, widgets};
-use crate::ledger::State;
+use crate::model::State;
 use crate::text::format;
 
 #[derive(Default)]

@@ -3,9 +3,11 @@
 use egui::{Button, Response, Ui};
 
 use super::{Confirm, Form, FormError, typed};
+use crate::commands::Command;
 use crate::gui::widgets::{field, field_note};
 use crate::gui::{ViewContext, space, theme, widgets};
-use crate::ledger::{Command, Id, Refusal, Route, State, Target, loose_key};
+use crate::journal::{Id, Refusal, loose_key};
+use crate::model::{Route, State, Target};
 use crate::report::week::boss_name;
 
 const MOST_OFFERED: usize = 8;
@@ -75,9 +77,7 @@ impl RouteForm {
             search.split_whitespace().all(|word| text.contains(word))
         };
         let is_offered = |target: &&Target| {
-            state.open_boss(target).is_some_and(|boss| boss.id() == target.id())
-                && state.same_boss(target).all(|same| !self.targets.contains(&same.id()))
-                && (search.is_empty() || fits(target))
+            target.is_open() && !self.targets.contains(&target.id()) && (search.is_empty() || fits(target))
         };
         let mut offered: Vec<&Target> = state.targets().iter().filter(is_offered).collect();
         offered.sort_by_key(|target| state.route_of(target).is_some());

@@ -8,7 +8,7 @@ use egui::{ColorImage, Ui};
 use super::{FileDialog, FileKind};
 use crate::gui::widgets::streak_plot::StreakPlot;
 use crate::gui::{Dialog, Flow, ViewContext, space, theme, widgets};
-use crate::ledger::Item;
+use crate::model::Item;
 use crate::report::chart::Measure;
 use crate::report::share;
 use crate::report::snapshot::Snapshot;

@@ -9,9 +9,11 @@ use super::options::{Period, TargetFields};
 use super::typed::{self, TimeText};
 use super::{Confirm, Form, FormDialog, FormError, difficulties, link};
 use crate::catalogue;
+use crate::commands::Command;
 use crate::gui::widgets::field;
 use crate::gui::{ViewContext, widgets};
-use crate::ledger::{Command, Lockout, Target, TargetSpec};
+use crate::journal::{Lockout, TargetSpec};
+use crate::model::Target;
 use crate::text::format;
 
 pub(in crate::gui) struct TargetForm {

@@ -12,8 +12,8 @@ use egui::{Event, Pos2, Rect, Sense, Stroke, Ui, ViewportBuilder, ViewportComman
 
 use self::place::Placement;
 use crate::app::{AppHandle, Settings};
+use crate::commands::Command;
 use crate::gui::{WindowAction, theme, widgets};
-use crate::ledger::Command;
 
 pub(super) fn id() -> ViewportId {
     ViewportId::from_hash_of("overlay")

@@ -1,18 +1,26 @@
-//! What has gone wrong: with the data folder or between two PCs, across the top of every tab, or with drawing a page.
+//! Across the top of every tab: what has gone wrong, and what waits for the player's answer.
 
 use egui::{Button, RichText, Ui};
 
 use crate::app::{Action, Damage, Fault, Status};
+use crate::commands::{Command, DropPlace};
+use crate::gui::dialogs::{DropForm, FormDialog};
 use crate::gui::{ViewContext, size, theme, widgets};
-use crate::ledger::Command;
-use crate::report::offer::Offer;
+use crate::model::{Item, UnnamedDrop};
+use crate::report::look::ItemLook;
+use crate::report::offer::{Offer, drop_question};
+use crate::report::outcome;
 use crate::text::format;
 
 const MOST_DAMAGE_SHOWN: usize = 2;
+const MOST_HUNTS_OFFERED: usize = 8;
 
 pub(super) fn show(ui: &mut Ui, view: &mut ViewContext, status: &Status) {
     let offer = Offer::open(view.state, &view.settings.dismissed).next();
-    if status.unsaved.is_none() && status.damage.is_empty() && offer.is_none() {
+    let unnamed = view.state.unnamed_drops().first();
+    let last_action = view.ledger.next_to_undo();
+    let tick = last_action.and_then(|action| outcome::ticks_in_saves(view.state, action).pop());
+    if status.unsaved.is_none() && status.damage.is_empty() && offer.is_none() && unnamed.is_none() && tick.is_none() {
         return;
     }
     egui::Panel::top("banners").frame(theme::bar().fill(theme::RAISED)).show(ui, |ui| {
@@ -22,6 +30,16 @@ pub(super) fn show(ui: &mut Ui, view: &mut ViewContext, status: &Status) {
             let advice =
                 "Keep playing and leave lootluck open: it keeps trying, and saves everything with its own time.";
             widgets::muted(ui, format!("{advice}{}", file.unwrap_or_default()));
+        }
+        if let Some(drop) = unnamed {
+            ask_about_drop(ui, view, drop);
+        } else if let Some((tick, sentence)) = tick {
+            ui.horizontal_wrapped(|ui| {
+                ui.label(format::one_line(&sentence));
+                if widgets::button(ui, "Count it anyway") {
+                    view.submit(Command::CountAnyway(tick));
+                }
+            });
         }
         if !status.damage.is_empty() {
             damage(ui, view, &status.damage);
@@ -55,6 +73,38 @@ fn ask(ui: &mut Ui, view: &mut ViewContext, offer: Offer) {
         let decline = ui.button(offer.refusal).on_hover_text("Changes nothing. `lootluck doctor` still lists it.");
         if widgets::reveal(decline).clicked() {
             view.settings.dismissed.push(offer.key);
+        }
+    });
+}
+
+fn ask_about_drop(ui: &mut Ui, view: &mut ViewContext, drop: &UnnamedDrop) {
+    let state = view.state;
+    ui.label(RichText::new(format::one_line(&drop_question(state, drop))).color(theme::GOLD));
+    let mut hunts: Vec<&Item> =
+        drop.hunts.iter().filter_map(|(target, item)| state.target(*target).ok()?.item(*item).ok()).collect();
+    if hunts.is_empty() {
+        hunts.extend(view.active_hunt().map(|(_, item)| item));
+    }
+    ui.horizontal_wrapped(|ui| {
+        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+        for item in hunts.iter().take(MOST_HUNTS_OFFERED) {
+            let name = widgets::item_name(&widgets::name(item.name(), 30), &ItemLook::of(item), size::BODY);
+            if widgets::reveal(ui.button(name)).clicked() {
+                view.submit(Command::MoveDrop {
+                    target: item.spec.target,
+                    drop: drop.event,
+                    item: item.id(),
+                    place: DropPlace::Same,
+                });
+            }
+        }
+        if let Some(first) = hunts.first()
+            && widgets::button(ui, "Another hunt…")
+        {
+            view.open(FormDialog::new(DropForm::naming(first, drop)));
+        }
+        if widgets::button(ui, "Nothing dropped") {
+            view.submit(Command::DeleteMarker(drop.event));
         }
     });
 }

@@ -1,6 +1,5 @@
 //! What the main window shows, and how requests and replies change that.
 
-use std::any::Any;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use egui::Ui;
@@ -8,13 +7,14 @@ use egui::Ui;
 use super::playing::Playing;
 use super::{banners, keyboard, status_bar, top_bar};
 use crate::app::{Action, Done, Receipt, Reply, Status, SubmitError};
-use crate::gui::dialogs::import::{self, ByHandDialog, Notices, StartDialog};
+use crate::commands::{Command, Outcome};
+use crate::gui::dialogs::import::{self, Notices, StartDialog};
 use crate::gui::dialogs::{self, FormDialog, HuntForm, TargetForm};
 use crate::gui::hotkeys::Trial;
 use crate::gui::tabs::{HuntList, Tabs};
 use crate::gui::toast::Toast;
 use crate::gui::{Dialog, Message, Request, Tab, ViewContext, WindowAction};
-use crate::ledger::{Command, IMPORTING, Outcome};
+use crate::journal::ActionKind;
 use crate::report::outcome;
 
 #[derive(Default)]
@@ -88,14 +88,6 @@ impl MainWindow {
             Ok(Done::Saved(receipt)) => self.take_receipt(&receipt, view),
             Ok(Done::Restored(restored)) => Some(Message::Info(restored.message)),
             Ok(Done::Switched | Done::Dismissed) => return,
-            Err(SubmitError::CountedByLog(kill)) => {
-                // A hotkey pressed out of habit must not pile up questions.
-                let earlier = self.dialogs.iter().find_map(|dialog| (&**dialog as &dyn Any).downcast_ref());
-                let question = ByHandDialog::new(*kill, earlier, view);
-                self.dialogs.retain(|dialog| !(&**dialog as &dyn Any).is::<ByHandDialog>());
-                self.open(question);
-                None
-            }
             Err(error @ SubmitError::RepeatedDrop { target, item, .. }) => {
                 self.toast.ask_about_repeat(view, target, item);
                 Some(Message::Error(format!("Not done: {error}")))
@@ -118,7 +110,7 @@ impl MainWindow {
             _ => {}
         }
         let sentence = outcome::sentence(view.state, receipt.transaction, &receipt.outcome);
-        let is_an_import = matches!(&receipt.outcome, Outcome::Changed(label) if label.starts_with(IMPORTING));
+        let is_an_import = receipt.kind == ActionKind::Import;
         Some(Message::Info(match self.import_summary.take_if(|_| is_an_import) {
             Some(summary) => format!("{sentence} {summary}."),
             None => sentence,

@@ -19,6 +19,7 @@ use super::overlay::{self, Overlay};
 use super::sound::Cue;
 use super::theme::{self, MIN_WINDOW_SIZE};
 use super::widgets::{raise, use_pictures};
+use super::worker::Worker;
 use crate::app::{AppHandle, Follower, Pictures, Reply, Service, Settings, Signal};
 use crate::gui::ViewContext;
 
@@ -35,6 +36,7 @@ pub(super) struct Shell {
     /// To the buttons, the keys and the overlay.
     replies: Receiver<Reply>,
     keys: Keys,
+    pub(super) worker: Worker,
     _follower: Follower,
     has_file_dialogs: bool,
     overlay: Overlay,
@@ -74,6 +76,7 @@ impl Shell {
 
         let follower = Follower::start(app.clone());
         Self {
+            worker: Worker::start(app.clone(), ctx.clone()),
             app,
             replies,
             keys,
@@ -155,6 +158,7 @@ impl eframe::App for Shell {
             settings: &mut settings,
             keys: &mut self.keys,
             app: &self.app,
+            worker: &self.worker,
             following: self.app.following(),
             has_file_dialogs: self.has_file_dialogs,
             is_list_shown: false,

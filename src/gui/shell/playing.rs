@@ -4,7 +4,8 @@ use egui::{Button, RichText, Ui};
 
 use crate::gui::dialogs::CharactersDialog;
 use crate::gui::{ViewContext, size, theme, widgets};
-use crate::ledger::{Character, Id};
+use crate::journal::Id;
+use crate::model::Character;
 
 /// With less room than this left in the bar, it shows the name alone.
 const FITS_THE_VERB: f32 = 170.0;

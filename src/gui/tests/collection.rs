@@ -3,7 +3,8 @@ use egui::{Key, Modifiers};
 use super::rig::{Pc, hunt};
 use super::week::click_all;
 use crate::catalogue::{self, difficulty};
-use crate::ledger::{Command, Lockout, NewHunt};
+use crate::commands::{Command, NewHunt};
+use crate::journal::Lockout;
 
 const LICH_KING: &str = "The Lich King";
 const GAME_FACTS: &str = "Place, difficulties, holiday and catalogue";

@@ -1,7 +1,7 @@
 use egui::Key;
 
 use super::rig::{Pc, hunt};
-use crate::ledger::{Command, NewHunt};
+use crate::commands::{Command, NewHunt};
 use crate::time::local;
 
 #[test]

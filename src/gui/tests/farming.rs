@@ -1,8 +1,8 @@
 use egui::{Key, Modifiers};
 
 use super::rig::{Pc, hunt};
+use crate::commands::{Command, NewHunt};
 use crate::gui::sound::Cue;
-use crate::ledger::{Command, NewHunt};
 
 #[test]
 fn a_new_player_creates_logs_drops_undoes_exports_and_restarts() {

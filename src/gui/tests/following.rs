@@ -8,7 +8,9 @@ use egui::{Key, Modifiers};
 
 use super::rig::{Pc, Window, hunt};
 use crate::app::App;
-use crate::ledger::{Command, Difficulty, Lockout, NewCharacter, NewHunt};
+use crate::commands::{Command, NewHunt};
+use crate::journal::{Difficulty, Lockout};
+use crate::model::NewCharacter;
 use crate::time::local;
 
 const LOG: &str = "game/Logs/WoWCombatLog.txt";

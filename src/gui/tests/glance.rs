@@ -3,7 +3,8 @@
 use egui::Key;
 
 use super::rig::{Pc, hunt};
-use crate::ledger::{Command, Lockout, NewHunt, TargetSpec};
+use crate::commands::{Command, NewHunt};
+use crate::journal::{Lockout, TargetSpec};
 
 /// At 1%, the median is kill 69: 0.99^68 = 0.505 and 0.99^69 = 0.4998.
 #[test]

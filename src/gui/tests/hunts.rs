@@ -3,7 +3,8 @@
 use egui::Key;
 
 use super::rig::{Pc, Window, hunt};
-use crate::ledger::{Command, Lockout, NewHunt};
+use crate::commands::{Command, NewHunt};
+use crate::journal::Lockout;
 
 fn player() -> Pc {
     let pc = Pc::new();

@@ -7,9 +7,9 @@ use std::time::Duration;
 use egui::{Key, Modifiers};
 
 use super::rig::{Pc, Window, hunt};
+use crate::commands::{Command, NewHunt};
 use crate::gui::sound::Cue;
-use crate::ledger::{Command, NewHunt};
-use crate::sources::tests::log::party_kill;
+use crate::import::tests::log::party_kill;
 
 fn append(path: &Path, text: &str) {
     fs::create_dir_all(path.parent().unwrap()).unwrap();

@@ -2,8 +2,8 @@ use egui::{Key, Modifiers};
 
 use super::rig::{Pc, hunt};
 use crate::app::Hotkeys;
+use crate::commands::{Command, NewHunt};
 use crate::gui::sound::Cue;
-use crate::ledger::{Command, NewHunt};
 
 #[test]
 fn every_hotkey_works_with_no_frame_running() {

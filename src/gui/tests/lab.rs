@@ -1,7 +1,7 @@
 use std::time::{Duration, Instant};
 
 use super::rig::{Pc, Window};
-use crate::ledger::{Command, Who};
+use crate::commands::{Command, Who};
 
 fn open_tool<'a>(pc: &'a Pc, tool: &str) -> Window<'a> {
     let mut window = pc.open();

@@ -1,5 +1,6 @@
 use super::rig::{Pc, hunt};
-use crate::ledger::{Command, Lockout, NewHunt, Region};
+use crate::commands::{Command, NewHunt};
+use crate::journal::{Lockout, Region};
 
 fn raider(lockout: Lockout, kills: u64) -> Pc {
     let pc = Pc::new();

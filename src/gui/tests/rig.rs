@@ -12,11 +12,13 @@ use global_hotkey::hotkey::HotKey;
 use tempfile::TempDir;
 
 use crate::app::{App, Clock, DataFolder, Device, InputButton, Service};
+use crate::commands::{Command, NewHunt, Who};
 use crate::gui::hotkeys::buttons::OpenDevice;
 use crate::gui::hotkeys::{Grabber, Grabbing, Keyboard, Router};
 use crate::gui::shell::{Desktop, Shell};
 use crate::gui::sound::Cue;
-use crate::ledger::{Command, Id, NewHunt, Target, Who};
+use crate::journal::Id;
+use crate::model::Target;
 use crate::odds::DropRule;
 use crate::time::Time;
 
@@ -159,11 +161,14 @@ pub struct Window<'a> {
 }
 
 impl Window<'_> {
-    /// Runs frames, lets the writer finish, and runs the frames that follow from that.
+    /// Runs frames, lets the writer and the worker finish, and runs the frames that follow from that.
     pub fn settle(&mut self) {
         self.harness.run();
         self.service.handle().settle_fully();
         self.harness.run();
+        while self.harness.state().worker.settle() {
+            self.harness.run();
+        }
     }
 
     /// The last control with this name: the topmost, where a dialog repeats one.

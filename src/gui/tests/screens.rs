@@ -4,7 +4,8 @@ use egui::{Key, Role};
 use egui_kittest::kittest::{NodeT, Queryable};
 
 use super::rig::{Pc, Window, hunt};
-use crate::ledger::{Command, Lockout, NewHunt, Region};
+use crate::commands::{Command, NewHunt};
+use crate::journal::{Lockout, Region};
 
 /// The clicks from the Farm tab to a screen, and some text on it.
 const SCREENS: &[(&[&str], &str)] = &[
@@ -57,7 +58,7 @@ fn every_screen_opens_wide_and_narrow_with_long_names() {
         let name = "Ölschleim Голубой ".repeat(11);
         let pc = Pc::farming(&name, "1/3", 2);
         pc.execute(Command::Add(NewHunt { lockout: Some(Lockout::daily()), ..hunt(&"W".repeat(200), "1%") }));
-        pc.execute(Command::AddCharacters(vec![crate::ledger::NewCharacter {
+        pc.execute(Command::AddCharacters(vec![crate::model::NewCharacter {
             name: "Main".to_owned(),
             region: Some(Region::Eu),
             ..Default::default()

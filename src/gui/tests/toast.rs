@@ -5,8 +5,9 @@ use std::time::Duration;
 use egui::{Key, Modifiers};
 
 use super::rig::{Pc, Window, hunt};
+use crate::commands::{Command, NewHunt, Who};
 use crate::gui::sound::Cue;
-use crate::ledger::{Command, Itinerary, NewCharacter, NewHunt, Who};
+use crate::model::{Itinerary, NewCharacter};
 
 fn drop_by_command(pc: &Pc, name: &str) {
     pc.execute(Command::Drop { target: pc.id_of(name), item: None, on: None, at: None, who: Who::Unnamed });

@@ -4,10 +4,11 @@ use egui::{Key, ViewportCommand, ViewportEvent, ViewportId};
 
 use super::rig::{Pc, hunt};
 use crate::app::{App, DataFolder};
+use crate::commands::Command;
 use crate::gui::sound::Cue;
 use crate::gui::{Dialog, Flow, ViewContext};
+use crate::journal::TargetSpec;
 use crate::ledger::tests::kill;
-use crate::ledger::{Command, TargetSpec};
 
 #[test]
 fn kills_that_the_disk_refuses_are_told_kept_and_saved_later() {

@@ -3,8 +3,9 @@
 use egui::{Key, Modifiers};
 
 use super::rig::{Pc, Window, hunt};
+use crate::commands::{Command, NewHunt};
+use crate::journal::{Difficulty, Id, Lockout, Region};
 use crate::ledger::tests::{character, weekly};
-use crate::ledger::{Command, Difficulty, Id, Lockout, NewHunt, Region};
 
 fn add_route(pc: &Pc, name: &str, hunts: Vec<NewHunt>, minutes: Option<u32>) {
     let names: Vec<String> = hunts.iter().map(|hunt| hunt.target.clone()).collect();

@@ -9,13 +9,16 @@ use std::sync::mpsc::Receiver;
 use egui::{Align2, Area, Button, ColorImage, Context, Key, RichText, Ui, vec2};
 
 use self::queue::{Entry, Queue};
+use crate::commands::{Command, DropPlace, Who};
 use crate::gui::dialogs::{DropForm, FormDialog};
 use crate::gui::{ViewContext, size, space, theme, widgets};
-use crate::ledger::{Command, DropPlace, DropRecord, Id, Item, Target, Who};
+use crate::journal::Id;
+use crate::model::{DropRecord, Item, Target};
 use crate::report::trophy::Trophy;
 
 /// The room for "Wrong kill? · Undo", at the right end of the buttons.
 const LINKS_WIDTH: f32 = 140.0;
+const MOST_OTHER_HUNTS: usize = 7;
 
 #[derive(Default)]
 pub(super) struct Toast {
@@ -72,6 +75,7 @@ impl Toast {
             let shown = card::show(ui, &trophy, progress, |ui| {
                 if entry.is_new {
                     doubts(ui, view, entry, (target, item, drop));
+                    other_hunts(ui, view, target, item, drop);
                 }
                 answer = answer.or(buttons(ui, view, entry, item, drop));
             });
@@ -82,7 +86,7 @@ impl Toast {
             }
         });
         if answer == Some(Answer::Close) {
-            self.queue.close(item.id());
+            self.queue.close(view.state, item.id());
             ctx.request_repaint();
         }
     }
@@ -121,9 +125,29 @@ fn doubts(ui: &mut Ui, view: &mut ViewContext, entry: &mut Entry, (target, item,
     }
 }
 
+/// The key can't say which of a target's items dropped, so each of the others is one click away.
+fn other_hunts(ui: &mut Ui, view: &mut ViewContext, target: &Target, item: &Item, drop: &DropRecord) {
+    let others: Vec<&Item> =
+        target.wanted_items().filter(|other| other.id() != item.id()).take(MOST_OTHER_HUNTS).collect();
+    let Some(drop) = drop.event.filter(|_| !others.is_empty()) else { return };
+    widgets::row(ui, |ui| {
+        widgets::muted(ui, "Or was it");
+        for other in others {
+            if widgets::chip_button(ui, &widgets::name(other.name(), 28))
+                .accessible_name(format!("It was {}", other.name()))
+                .clicked()
+            {
+                view.submit(Command::MoveDrop { target: target.id(), drop, item: other.id(), place: DropPlace::Same });
+            }
+        }
+    });
+}
+
 /// Then the latest kill is an old one, and probably not the one meant.
 fn is_after_a_break(target: &Target, drop: &DropRecord, entry: &Entry) -> bool {
-    entry.logged.is_some_and(|logged| drop.time().is_none_or(|kill| logged.since(kill) > target.idle_millis()))
+    entry
+        .logged
+        .is_some_and(|logged| drop.kill.and(drop.time()).is_none_or(|kill| logged.since(kill) > target.idle_millis()))
 }
 
 fn buttons(ui: &mut Ui, view: &mut ViewContext, entry: &Entry, item: &Item, drop: &DropRecord) -> Option<Answer> {

@@ -1,6 +1,8 @@
 //! Which drop the toast shows. It watches the journal, so a drop from a command or a log gets one too.
 
-use crate::ledger::{DropRecord, Event, Id, Item, Ledger, State, Target, Transaction};
+use crate::journal::{Event, EventRef, Id, Transaction};
+use crate::ledger::Ledger;
+use crate::model::{DropRecord, Item, State, Target};
 use crate::time::{HOUR, Time};
 
 /// A drop that is entered later than this is bookkeeping, and gets no toast.
@@ -35,12 +37,23 @@ impl Entry {
 
     /// As it stands now: a followed log may have added kills. `None` while it is undone.
     pub(super) fn find<'a>(&self, state: &'a State) -> Option<(&'a Target, &'a Item, &'a DropRecord)> {
-        let target = state.target(self.target).ok()?;
-        let item = target.item(self.item).ok()?;
-        // An imported drop has no event of its own.
-        let is_it = |drop: &&DropRecord| drop.event == self.drop.event && (drop.event.is_some() || **drop == self.drop);
-        Some((target, item, item.drops.iter().rfind(is_it)?))
+        // A drop key's drop moves to another hunt when the log brings a later kill.
+        let (item, drop) = match self.drop.event {
+            Some(event) => drop_with(state, self.target, event)?,
+            None => {
+                let item = state.target(self.target).ok()?.item(self.item).ok()?;
+                (item, item.drops.iter().rfind(|drop| **drop == self.drop)?)
+            }
+        };
+        let target = state.target(drop.target).ok()?;
+        Some((target, target.item(item.id()).ok()?, drop))
     }
+}
+
+/// Looks on the `likely` target first.
+fn drop_with(state: &State, likely: Id, event: EventRef) -> Option<(&Item, &DropRecord)> {
+    let mut items = state.target(likely).into_iter().chain(state.targets()).flat_map(|target| &target.items);
+    items.find_map(|item| Some((item, item.drops.iter().rfind(|drop| drop.event == Some(event))?)))
 }
 
 #[derive(Default)]
@@ -49,6 +62,8 @@ pub(super) struct Queue {
     entries: Vec<Entry>,
     /// The ledger's revision and its highest counter, at the last call. A line's index changes when the whole history loads.
     seen: Option<(u64, u64)>,
+    /// The presses of the drop key that had no hunt then. Each gets its toast once the log or the player names one.
+    unnamed: Vec<(EventRef, Time)>,
 }
 
 impl Queue {
@@ -69,21 +84,36 @@ impl Queue {
         let own = lines.rev().filter(|line| line.pc == *ledger.pc());
         let new: Vec<&Transaction> = own.take_while(|line| line.counter > *counter).collect();
         *counter = new.first().map_or(*counter, |line| line.counter);
-        new.into_iter().rev().for_each(|line| self.take_line(ledger.state(), line));
+        let state = ledger.state();
+        new.into_iter().rev().for_each(|line| self.take_line(state, line));
+        let waiting = state.unnamed_drops().iter().map(|drop| (drop.event, drop.at)).collect();
+        for (event, at) in std::mem::replace(&mut self.unnamed, waiting) {
+            if let Some((item, drop)) = state.targets().first().and_then(|first| drop_with(state, first.id(), event)) {
+                self.push(item, drop, true).logged = Some(at);
+            }
+        }
     }
 
     fn take_line(&mut self, state: &State, line: &Transaction) {
-        let mut drops = line.events.iter().filter_map(|event| {
-            let Event::Drop(logged) = event else { return None };
-            let item = state.target(logged.target).ok()?.item(logged.item).ok()?;
-            let is_it = |drop: &&DropRecord| drop.event.is_some_and(|event| event.transaction == line.id);
-            Some((logged.at, item, item.drops.iter().find(is_it)?))
+        let mut drops = line.facts().filter_map(|fact| {
+            let likely = match fact.event() {
+                Event::Drop(logged) => logged.target,
+                Event::DropKey(_) => state.targets().first()?.id(),
+                _ => return None,
+            };
+            let (item, drop) = drop_with(state, likely, fact.address())?;
+            Some((fact.event().time(), item, drop))
         });
         // A correction removes the drop and logs it anew. A toast that shows it follows, with no second flare.
         if let Some(Event::Remove(removed)) = line.events.first() {
             let before = self.entries.iter().rfind(|entry| entry.drop.event == Some(*removed));
-            if let Some((&Entry { is_new, since, .. }, (_, item, drop))) = before.zip(drops.next()) {
-                self.entries.push(Entry { since, ..Entry::new(item, drop, is_new) });
+            let was_unnamed = self.unnamed.iter().any(|(event, _)| event == removed);
+            match (before, drops.next()) {
+                (Some(&Entry { is_new, since, .. }), Some((_, item, drop))) => {
+                    self.entries.push(Entry { since, ..Entry::new(item, drop, is_new) })
+                }
+                (None, Some((_, item, drop))) if was_unnamed => _ = self.push(item, drop, true),
+                _ => {}
             }
             return;
         }
@@ -97,16 +127,16 @@ impl Queue {
     }
 
     /// Closes the toasts of one item. That of another item, which has yet to be answered, comes next.
-    pub(super) fn close(&mut self, item: Id) {
-        self.entries.retain(|entry| entry.item != item);
+    pub(super) fn close(&mut self, state: &State, item: Id) {
+        self.entries.retain(|entry| entry.find(state).map_or(entry.item, |(_, own, _)| own.id()) != item);
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::commands::{Command, Who};
     use crate::ledger::tests::{Desk, hunt, kill};
-    use crate::ledger::{Command, Who};
 
     #[test]
     fn an_old_drop_gets_no_toast_when_the_whole_history_arrives() {

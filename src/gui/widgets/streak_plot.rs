@@ -6,7 +6,7 @@ use egui_plot::{PlotPoint, PlotTransform};
 use super::axes::{fixed_plot, show_read_out, x_ticks};
 use super::plot_labels;
 use crate::gui::{size, theme};
-use crate::ledger::Item;
+use crate::model::Item;
 use crate::odds::describe;
 use crate::report::chart::{self, Chart, Measure};
 use crate::text::format;

@@ -5,7 +5,7 @@ use egui_extras::TableBuilder;
 
 use super::item::item_label;
 use crate::gui::{space, theme};
-use crate::ledger::Item;
+use crate::model::Item;
 use crate::report::look::ItemLook;
 use crate::text::format;
 

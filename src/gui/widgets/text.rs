@@ -7,7 +7,7 @@ use egui::{Color32, FontId, Galley, Label, Response, RichText, Ui};
 
 use crate::catalogue::Class;
 use crate::gui::{size, space, theme};
-use crate::ledger::Character;
+use crate::model::Character;
 use crate::text::format;
 
 pub(in crate::gui) fn heading(ui: &mut Ui, text: &str) -> Response {

@@ -7,7 +7,7 @@ use super::icons::paint_icon;
 use super::text::name;
 use crate::app::HotkeyAction;
 use crate::gui::{ViewContext, WindowAction, theme};
-use crate::ledger::{Summary, Transaction};
+use crate::journal::{Summary, Transaction};
 use crate::report::look::Icon;
 use crate::report::outcome;
 use crate::text::format;

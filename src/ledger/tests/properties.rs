@@ -81,7 +81,7 @@ impl Step {
                 let spec = ItemSpec { rule: rule(&format!("{number}%")), deleted: is_rare, ..item.spec.clone() };
                 Command::EditItem(spec, *third.get(&[RateEdit::Keep, RateEdit::Always, RateEdit::FromNow]))
             }
-            12 => Command::AddCharacters(vec![crate::ledger::NewCharacter {
+            12 => Command::AddCharacters(vec![crate::model::NewCharacter {
                 name: name(second),
                 region: Some(*third.get(&Region::ALL)),
                 ..Default::default()

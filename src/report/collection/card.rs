@@ -1,7 +1,8 @@
 //! One item of the collection, and the words on its card.
 
 use crate::catalogue::{self, Entry, Kind, SourceKind};
-use crate::ledger::{DropRecord, Id, Item, State, Target};
+use crate::journal::Id;
+use crate::model::{DropRecord, Item, State, Target};
 use crate::odds::{Chance, Luck, describe};
 use crate::report::look::ItemLook;
 use crate::report::streak::{StreakSummary, Verdict, ended_hunt};
@@ -113,7 +114,8 @@ impl Card {
 
     /// `52 kills · 40.7%`, `Kill 12 · Lucky` or `Owned`, with the verdict. Empty for an untracked item.
     pub(crate) fn standing(&self, state: &State) -> (String, Option<Verdict>) {
-        let items: Vec<&Item> = self.hunts(state).map(|(_, item)| item).collect();
+        let items: Vec<&Item> =
+            self.hunts(state).map(|(_, item)| item).filter(|item| item.is_first_listing()).collect();
         let noun = match self.sources.first().map(|entry| entry.source_kind) {
             Some(SourceKind::Fishing) => "cast",
             Some(SourceKind::Container | SourceKind::Other) => "attempt",

@@ -10,7 +10,9 @@ use rustc_hash::FxHashMap;
 
 use super::overall::Tally;
 use crate::catalogue::{self, Hunts, Kind, SourceKind};
-use crate::ledger::{Command, State, loose_key};
+use crate::commands::Command;
+use crate::journal::loose_key;
+use crate::model::State;
 use crate::odds::Luck;
 use crate::text::format;
 

@@ -1,6 +1,6 @@
 use super::*;
+use crate::commands::{NewHunt, Who};
 use crate::ledger::tests::{Desk, hunt, kill};
-use crate::ledger::{NewHunt, Who};
 use crate::time::local;
 
 fn everything() -> Filter {

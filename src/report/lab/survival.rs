@@ -1,6 +1,6 @@
 use super::{Figure, Grid, share};
 use crate::lab::survival::{Fates, Games, Moment, Step, Streak, StreakSurvival};
-use crate::ledger::Item;
+use crate::model::Item;
 use crate::odds::Curve;
 use crate::text::format;
 use crate::text::table::{Cell, Table};

@@ -1,5 +1,9 @@
 //! The icons that lootluck ships, and which of them an item's name suggests.
 
+use std::sync::{LazyLock, Mutex, PoisonError};
+
+use rustc_hash::FxHashMap;
+
 pub(crate) const ICON_CREDIT: &str =
     "Icons made by Lorc, Delapouite and others at game-icons.net, used under CC BY 3.0.";
 
@@ -45,7 +49,19 @@ impl Icon {
         ITEM_ICONS.iter().copied().find(|icon| icon.name.eq_ignore_ascii_case(name.trim()))
     }
 
+    /// Each name is searched once: that tries hundreds of words, and views ask on every frame.
     pub(super) fn suggested_by(item_name: &str) -> Option<Self> {
+        static CHOSEN: LazyLock<Mutex<FxHashMap<String, Option<Icon>>>> = LazyLock::new(Mutex::default);
+        let chosen = || CHOSEN.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(icon) = chosen().get(item_name) {
+            return *icon;
+        }
+        let icon: Option<Self> = Self::search(item_name);
+        chosen().insert(item_name.to_owned(), icon);
+        icon
+    }
+
+    fn search(item_name: &str) -> Option<Self> {
         let name = item_name.to_lowercase().replace("'s ", " ").replace(['\'', '’', '.'], "");
         // "Proto-Drake" is tried whole and in parts.
         let joined = name.replace('-', "");

@@ -7,7 +7,8 @@ pub(crate) use icon::{ICON_CREDIT, Icon};
 pub(crate) use quality::Quality;
 
 use crate::catalogue::{self, Entry, Kind};
-use crate::ledger::{Item, ItemSpec};
+use crate::journal::ItemSpec;
+use crate::model::Item;
 
 #[derive(Clone, Debug, PartialEq, serde::Serialize)]
 pub(crate) struct ItemLook {
@@ -54,7 +55,7 @@ impl ItemLook {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::ledger::{Id, Look};
+    use crate::journal::{Id, Look};
 
     fn look_of(name: &str, look: Look) -> (&'static str, Quality) {
         let look =

@@ -9,7 +9,8 @@ use std::collections::BTreeMap;
 
 use super::look::ItemLook;
 use crate::catalogue::{self, difficulty};
-use crate::ledger::{Character, Id, Item, Locks, Route, State, Target, loose_key};
+use crate::journal::{Id, loose_key};
+use crate::model::{Character, Item, Locks, Route, State, Target};
 use crate::text::format;
 use crate::time::{HOUR, Time};
 
@@ -33,8 +34,8 @@ pub(crate) enum RowKind {
     Boss,
     /// A route with no lockout.
     Circuit,
-    /// One hunt for several sources, which has no lockout until it is split.
-    Unsplit,
+    /// One target for several sources, which has no lockout until each is linked.
+    Unlinked,
     OutOfSeason,
 }
 
@@ -83,17 +84,17 @@ impl Week {
                 week.count(&raid);
                 week.add(raid, rows, &search);
             } else if !bosses.is_empty() {
-                circuits.push(circuit_row(state, route, &bosses, now));
+                circuits.push(circuit_row(route, &bosses, now));
             }
         }
 
         let (mut alone, mut away): (Vec<Row>, Vec<(Time, Row)>) = Default::default();
-        let is_boss = |target: &&Target| state.open_boss(target).is_some_and(|boss| boss.id() == target.id());
-        let mut bosses: Vec<&Target> = state.targets().iter().filter(is_boss).collect();
+
+        let mut bosses: Vec<&Target> = state.targets().iter().filter(|target| target.is_open()).collect();
         bosses.sort_by_key(|boss| Reverse(boss.spec.lockout.as_ref().map(|lockout| lockout.days)));
         for boss in bosses {
             if let Some(returns) = catalogue::returns(boss, now) {
-                away.push((returns, away_row(state, boss, returns)));
+                away.push((returns, away_row(boss, returns)));
             } else if boss.spec.lockout.is_some() && state.route_of(boss).is_none() {
                 let row = week.boss_row(state, boss, None, now);
                 week.count(&row);
@@ -101,8 +102,8 @@ impl Week {
             }
         }
         week.add(Row::new(RowKind::Heading, "Bosses and rares on no route"), alone, &search);
-        let unsplit = state.targets().iter().filter_map(unsplit_row).collect();
-        week.add(Row::new(RowKind::Heading, "No lockout until split by source"), unsplit, &search);
+        let unlinked = state.targets().iter().filter_map(unlinked_row).collect();
+        week.add(Row::new(RowKind::Heading, "No lockout until linked to each source"), unlinked, &search);
         week.add(Row::new(RowKind::Heading, "Routes with no lockout"), circuits, &search);
         away.sort_by_key(|(returns, _)| *returns);
         week.add(Row::new(RowKind::Heading, "Out of season"), away.into_iter().map(|(_, row)| row).collect(), &search);
@@ -145,7 +146,7 @@ impl Week {
 
     /// `route_days` is the length of lockout that the row of its route states already.
     fn boss_row(&mut self, state: &State, boss: &Target, route_days: Option<u16>, now: Time) -> Row {
-        let items = wanted_items(state, boss);
+        let items = Vec::from_iter(boss.wanted_items());
         let mut row = Row::of_boss(RowKind::Boss, boss, &items);
         let mut parts: Vec<String> = Vec::from_iter((row.name != row.title).then(|| row.name.clone()));
         match state.locks(boss, now) {
@@ -165,6 +166,19 @@ impl Week {
 }
 
 impl Row {
+    /// Its [`cells`](Self::cells) in a state that may be later than the week's.
+    pub(crate) fn cells_now(&self, state: &State, now: Time) -> Vec<Progress> {
+        if self.cells.is_empty() {
+            return Vec::new();
+        }
+        let mut bosses: Vec<Vec<Progress>> = Vec::new();
+        for boss in self.targets.iter().filter_map(|id| state.target(*id).ok()) {
+            bosses.extend(state.locks(boss, now).map(|locks| cells(state, &locks)));
+        }
+        let columns: usize = bosses.first().map_or(0, Vec::len);
+        (0..columns).map(|column| Progress::of_run(bosses.iter().map(|cells| cells[column]))).collect()
+    }
+
     fn new(kind: RowKind, name: &str) -> Self {
         Self {
             kind,
@@ -188,20 +202,10 @@ impl Row {
     }
 }
 
-/// An import names a target after its item, and then only the link knows the boss.
+/// Under its raid, a boss needs no place to tell it from a namesake.
 pub(crate) fn boss_name(boss: &Target) -> &str {
-    let named = catalogue::item_named(boss.name()).map(|sources| sources[0].item_id);
-    let is_named_after_an_item =
-        boss.items.iter().any(|item| item.name() == boss.name() || named.is_some() && item.spec.catalogue_id == named);
-    let name = boss.spec.boss.as_deref().filter(|_| is_named_after_an_item).unwrap_or(boss.name());
-    // Under its raid, a boss needs no place to tell it from a namesake.
     let place = boss.spec.route.as_ref().map(|stop| format!(" ({})", stop.name));
-    place.and_then(|place| name.strip_suffix(&place)).unwrap_or(name)
-}
-
-/// From all the targets of a boss.
-pub(crate) fn wanted_items<'a>(state: &'a State, boss: &'a Target) -> Vec<&'a Item> {
-    state.same_boss(boss).filter(|target| target.is_open()).flat_map(Target::wanted_items).collect()
+    place.and_then(|place| boss.name().strip_suffix(&place)).unwrap_or(boss.name())
 }
 
 fn short_name(item: &Item) -> &str {
@@ -266,7 +270,7 @@ fn raid_row(route: &Route, bosses: &[&Target], rows: &[Row]) -> Row {
     }
 }
 
-fn circuit_row(state: &State, route: &Route, rares: &[&Target], now: Time) -> Row {
+fn circuit_row(route: &Route, rares: &[&Target], now: Time) -> Row {
     let length = |millis: i64| format::hours(millis as f64 / HOUR as f64);
     let session = match route.live_session(now) {
         Some(live) => Some(format!("session running, {}", length(now.since(live.start)))),
@@ -280,7 +284,7 @@ fn circuit_row(state: &State, route: &Route, rares: &[&Target], now: Time) -> Ro
     Row {
         detail: parts.into_iter().flatten().collect::<Vec<String>>().join(" · "),
         targets: rares.iter().map(|rare| rare.id()).collect(),
-        looks: rares.iter().flat_map(|rare| wanted_items(state, rare)).map(ItemLook::of).collect(),
+        looks: rares.iter().flat_map(|rare| rare.wanted_items()).map(ItemLook::of).collect(),
         ..Row::new(RowKind::Circuit, &route.name)
     }
 }
@@ -294,15 +298,15 @@ pub(crate) fn route_pace(route: &Route) -> String {
     }
 }
 
-fn unsplit_row(target: &Target) -> Option<Row> {
-    let (sources, item) = (catalogue::unsplit_sources(target)?, &target.items[0]);
+fn unlinked_row(target: &Target) -> Option<Row> {
+    let (sources, item) = (catalogue::missing_sources(target)?, &target.items[0]);
     let (count, kills) = (format::counted(sources.len() as u64, "source"), format::counted(item.streak, "kill"));
-    let detail = format!("{} · {count} in one hunt · {kills}", sources[0].place);
-    Some(Row { detail, ..Row::of_boss(RowKind::Unsplit, target, &[item]) })
+    let detail = format!("{} · {count} in one target · {kills}", sources[0].place);
+    Some(Row { detail, ..Row::of_boss(RowKind::Unlinked, target, &[item]) })
 }
 
-fn away_row(state: &State, boss: &Target, returns: Time) -> Row {
+fn away_row(boss: &Target, returns: Time) -> Row {
     let holiday = boss.spec.holiday.as_deref().unwrap_or_default();
     let detail = format!("Returns {} · {holiday}", returns.utc().format("%-d %b %Y"));
-    Row { detail, ..Row::of_boss(RowKind::OutOfSeason, boss, &wanted_items(state, boss)) }
+    Row { detail, ..Row::of_boss(RowKind::OutOfSeason, boss, &Vec::from_iter(boss.wanted_items())) }
 }

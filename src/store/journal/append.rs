@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Seek, SeekFrom, Write};
 use std::path::Path;
 
-use crate::ledger::Transaction;
+use crate::journal::Transaction;
 use crate::store::files::{open_in_folder, read_range, sync, sync_folder};
 use crate::store::line;
 

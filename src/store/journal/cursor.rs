@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::append::Appended;
 use super::listing::Version;
-use crate::ledger::Transaction;
+use crate::journal::Transaction;
 use crate::store::damage::Line;
 use crate::store::files::{describe, read_range};
 use crate::store::line::Checksum;

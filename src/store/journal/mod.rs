@@ -12,7 +12,7 @@ pub(super) use self::cursor::Cursor;
 use self::cursor::Found;
 pub(crate) use self::listing::{JournalListing, Version};
 use super::{Damage, DataFolder, Fault, FileError};
-use crate::ledger::Transaction;
+use crate::journal::Transaction;
 
 pub(crate) struct Journal {
     folder: PathBuf,

@@ -9,9 +9,10 @@ use egui::{Button, ScrollArea, TextEdit, Ui, vec2};
 use crate::app::Action;
 use crate::gui::widgets::{self, Table, cell, reveal};
 use crate::gui::{Dialog, Flow, ViewContext, theme};
-use crate::ledger::{Target, clean_name, loose_key};
+use crate::import::{Choices, DropTable};
+use crate::journal::{clean_name, loose_key};
+use crate::model::Target;
 use crate::odds::{DropRule, Rate, describe};
-use crate::sources::{Choices, DropTable};
 use crate::text::format;
 
 const HINT: &str = "Item\tQuantity\tRarity\nDragon claw\t1\t1/512";

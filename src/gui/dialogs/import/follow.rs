@@ -1,4 +1,4 @@
-//! The switch for following a game's log, its state, and the question before a +1.
+//! The switch for following a game's log, and its state.
 
 use std::path::{Path, PathBuf};
 
@@ -7,12 +7,13 @@ use egui::{Button, Color32, Label, RichText, Ui};
 use super::reader::FileImport;
 use crate::app::{Following, Health};
 use crate::catalogue::difficulty::no_attempt;
+use crate::commands::Command;
 use crate::gui::dialogs::{FormDialog, HuntForm};
-use crate::gui::{Dialog, Flow, ViewContext, WindowAction, theme, widgets};
-use crate::ledger::{Command, Target};
-use crate::sources::{Monster, format_in};
+use crate::gui::{ViewContext, WindowAction, theme, widgets};
+use crate::import::{Monster, format_in};
+use crate::model::Target;
 use crate::text::format;
-use crate::time::{HOUR, Time, local};
+use crate::time::{HOUR, Time};
 
 const NAMES_SHOWN: usize = 3;
 /// In a narrower window the status bar needs its room for what has just happened.
@@ -150,53 +151,5 @@ pub(in crate::gui) fn follow_state(ui: &mut Ui, view: &mut ViewContext) {
     let story = [&[following.sentence(view.now)], &following.no_attempts[..]].concat().join("\n");
     if ui.add(Button::new(text).frame_when_inactive(false)).on_hover_text(story).clicked() {
         view.act(WindowAction::Import);
-    }
-}
-
-/// Holds a kill that the writer has kept back, with the time of its key press.
-pub(in crate::gui) struct ByHandDialog(Command);
-
-impl ByHandDialog {
-    /// Takes over an unanswered question's kills, unless the log has grown since: it may have been switched off, and
-    /// then nothing else has them. A boss's second press is the same kill.
-    pub(in crate::gui) fn new(mut kill: Command, earlier: Option<&Self>, view: &ViewContext) -> Self {
-        if let Command::Kill { target, count, .. } = &mut kill
-            && let Some(Self(Command::Kill { target: same, count: more, at, .. })) = earlier
-            && same == target
-            && *at > view.following.grew
-            && view.state.target(*target).is_ok_and(|target| target.spec.lockout.is_none())
-        {
-            *count = count.saturating_add(*more);
-        }
-        Self(kill)
-    }
-}
-
-impl Dialog for ByHandDialog {
-    fn title(&self) -> String {
-        "Count it by hand too?".to_owned()
-    }
-
-    fn ui(&mut self, ui: &mut Ui, view: &mut ViewContext) -> Flow {
-        let Command::Kill { target, count, at: Some(at), .. } = self.0 else { return Flow::Close };
-        let Ok(target) = view.state.target(target) else { return Flow::Close };
-        ui.label(format!(
-            "The game's log counts {} by itself, so your +{count} at {} was not saved. Add it only for a kill that the \
-             log can't see.",
-            widgets::name(target.name(), 60),
-            local::clock(at)
-        ));
-        widgets::row(ui, |ui| {
-            let leaves = widgets::primary_button(ui, true, Button::new("Leave it to the log")).clicked();
-            let adds = ui.button(format!("Add {}", format::counted(count.into(), "kill"))).clicked();
-            let stops = ui.button("Add, and stop following").clicked();
-            if stops {
-                view.settings.followed_logs = None;
-            }
-            if adds || stops {
-                view.submit(self.0.clone());
-            }
-            Flow::close_if(leaves || adds || stops)
-        })
     }
 }

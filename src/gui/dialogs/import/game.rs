@@ -8,7 +8,7 @@ use egui::{Button, Ui};
 use super::monsters::{self, LogSearch};
 use super::reader::FileImport;
 use crate::gui::{ViewContext, size, theme, widgets};
-use crate::sources::GameFolder;
+use crate::import::GameFolder;
 
 #[derive(Default)]
 pub(in crate::gui) struct GameSearch {

@@ -8,7 +8,7 @@ use egui::Ui;
 use super::follow;
 use crate::gui::dialogs::FileDialog;
 use crate::gui::{ViewContext, space, theme, widgets};
-use crate::sources::{LogFolder, Monster};
+use crate::import::{LogFolder, Monster};
 use crate::time::Time;
 
 const MONSTERS_SHOWN: usize = 6;

@@ -5,14 +5,16 @@ use egui::{Button, Label, Ui, ViewportId};
 use super::reader::FileImport;
 use crate::app::SaveWatcher;
 use crate::catalogue::Linking;
-use crate::gui::{Tab, ViewContext, theme, widgets};
+use crate::gui::{Derived, Tab, ViewContext, theme, widgets};
+use crate::model::State;
 use crate::text::format;
+use crate::time::Time;
 
 #[derive(Default)]
 pub(in crate::gui) struct Notices {
     watcher: Option<SaveWatcher>,
-    /// A revision of the ledger, and how many of its hunts could be linked.
-    linkable: Option<(u64, u64)>,
+    linkable: Derived<(), u64>,
+    has_nothing_to_link: bool,
 }
 
 impl Notices {
@@ -28,17 +30,15 @@ impl Notices {
             if is_wanted {
                 view.open(FileImport::new(news.path));
             }
-        } else if !view.settings.was_offered_linking {
+        } else if !view.settings.was_offered_linking && !self.has_nothing_to_link {
             self.linking(ui, view, tab);
         }
     }
 
     /// Only for hunts that were there at the start: later ones were offered it as they were added.
     fn linking(&mut self, ui: &mut Ui, view: &mut ViewContext, tab: Tab) {
-        let (state, revision) = (view.state, view.ledger.revision());
-        self.linkable.take_if(|(counted_at, count)| *count > 0 && *counted_at != revision);
-        let linking = || Linking::new(state, state.targets());
-        let (_, count) = *self.linkable.get_or_insert_with(|| (revision, linking().links.len() as u64));
+        let count: u64 = *self.linkable.get(ui, view, (), count_linkable);
+        self.has_nothing_to_link = count == 0;
         // A player with one hunt is left alone.
         if count == 0 || count == 1 && tab != Tab::Collection {
             return;
@@ -50,9 +50,13 @@ impl Notices {
         let Some(is_wanted) = ask(ui, &text, ["Link to the catalogue", "No thanks"]) else { return };
         view.settings.was_offered_linking = true;
         if is_wanted {
-            view.submit(linking().command());
+            view.submit(Linking::new(view.state, view.state.targets()).command());
         }
     }
+}
+
+fn count_linkable(state: &State, (): &(), _: Time) -> (u64, Time) {
+    (Linking::new(state, state.targets()).links.len() as u64, Time::LAST)
 }
 
 /// `None` until the player answers.

@@ -4,8 +4,9 @@ use egui::{Checkbox, Ui};
 
 use crate::gui::widgets::{Table, cell, reveal};
 use crate::gui::{ViewContext, theme, widgets};
-use crate::ledger::{NewCharacter, Region};
-use crate::sources::{Choices, OfferedCharacter, Options, Plan};
+use crate::import::{Choices, OfferedCharacter, Options, Plan};
+use crate::journal::Region;
+use crate::model::NewCharacter;
 
 pub(super) struct Offers {
     /// Whether linking would change anything.

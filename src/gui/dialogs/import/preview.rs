@@ -7,11 +7,12 @@ use egui::{Button, Label, RichText, Ui, vec2};
 
 use super::offers::{self, Offers};
 use crate::app::{Action, LootTableStore};
+use crate::commands::{Command, NewHunt};
 use crate::gui::dialogs::{FormDialog, HuntForm};
 use crate::gui::widgets::{Table, cell, reveal};
 use crate::gui::{Request, ViewContext, size, space, theme, widgets};
-use crate::ledger::{Command, NewHunt, TargetSpec};
-use crate::sources::{Choices, Creature, Import, Options, Plan, Row};
+use crate::import::{Choices, Creature, Import, Options, Plan, Row, Unsettled};
+use crate::journal::TargetSpec;
 use crate::text::format;
 
 const MOST_WARNINGS_SHOWN: usize = 3;
@@ -38,8 +39,8 @@ pub(super) struct Preview {
     choices: Choices,
     offers: Offers,
     page: Option<Page>,
-    /// The sources that the file could be a later copy of.
-    similar_sources: Vec<String>,
+    /// The question that the first reading raised. It stays on show once it is answered.
+    unsettled: Option<Unsettled>,
     year: Option<i32>,
 }
 
@@ -78,12 +79,12 @@ impl Preview {
     pub(super) fn new(import: Import, plan: Plan, earlier: Option<Self>) -> Self {
         let import = Arc::new(import);
         let Some(earlier) = earlier else {
-            let (similar_sources, year) = (plan.other_sources.clone(), plan.remarks.guessed_year);
+            let (unsettled, year) = (plan.unsettled.clone(), plan.remarks.guessed_year);
             let choices =
                 Choices { characters: plan.setup.characters_where(|one| one.is_suggested), ..Choices::default() };
-            return Self { offers: Offers::new(&plan), import, plan, choices, page: None, similar_sources, year };
+            return Self { offers: Offers::new(&plan), import, plan, choices, page: None, unsettled, year };
         };
-        Self { import, plan, page: None, ..earlier }
+        Self { import, unsettled: plan.unsettled.clone().or(earlier.unsettled), plan, page: None, ..earlier }
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui, view: &mut ViewContext, options: &mut Options) -> Answer {
@@ -110,7 +111,9 @@ impl Preview {
         let before = options.clone();
         self.offers.show(ui, view, &self.choices, options);
         self.source(ui, options);
-        super::questions::show(ui, &self.plan, options);
+        if self.plan.unsettled.is_none() {
+            super::questions::show(ui, &self.plan, options);
+        }
         self.year(ui, options);
         self.other_sheets(ui, options);
         ui.add_space(space::SMALL);
@@ -128,7 +131,7 @@ impl Preview {
         let is_in_doubt = |row: &Row| row.warning.is_some() || row.starting_count.is_some();
         let knows_characters = setup.characters.is_empty() || setup.characters.iter().any(|one| one.is_named);
         let has_regions = setup.characters.iter().all(|one| one.character.region.is_some());
-        let has_questions = !self.similar_sources.is_empty() || !self.plan.questions.asked.is_empty();
+        let has_questions = self.unsettled.is_some() || !self.plan.questions.is_empty();
         knows_characters && has_regions && !has_questions && !self.plan.rows.iter().any(is_in_doubt)
     }
 
@@ -234,14 +237,6 @@ impl Preview {
 
     fn remarks(&mut self, ui: &mut Ui) {
         let chosen: Vec<&Row> = self.plan.rows.iter().filter(|row| row.is_chosen(&self.choices)).collect();
-        for (row, start) in chosen.iter().filter_map(|row| Some((row, row.starting_count?))) {
-            let mut replaces = self.choices.replacing_start.contains(&row.key());
-            let label =
-                format!("Replace the starting count of {} ({})", widgets::name(&row.target, 40), format::count(start));
-            if reveal(ui.checkbox(&mut replaces, label)).changed() {
-                set(&mut self.choices.replacing_start, row, replaces);
-            }
-        }
         let warned = chosen
             .iter()
             .filter_map(|row| Some(format!("{}: {}.", widgets::name(&row.target, 40), row.warning.as_ref()?)));
@@ -259,15 +254,15 @@ impl Preview {
     }
 
     fn source(&self, ui: &mut Ui, options: &mut Options) {
-        if self.similar_sources.is_empty() {
-            return;
+        let Some(unsettled) = &self.unsettled else { return };
+        let question = format::sentence(&format::one_line(&format!("{unsettled}. Which is it?")));
+        ui.add(Label::new(RichText::new(question).color(theme::UNLUCKY)).wrap());
+        for name in &unsettled.counters {
+            let label = format!("The same attempts as in {}: count them once", widgets::name(name, 40));
+            reveal(ui.radio_value(&mut options.source, Some(name.clone()), label));
         }
-        let other = "These are other kills, such as another character's: add them".to_owned();
-        let copies =
-            self.similar_sources.iter().map(|name| (Some(name.clone()), format!("This is a later copy of {name}")));
-        for (source, label) in std::iter::once((None, other)).chain(copies) {
-            reveal(ui.radio_value(&mut options.source, source, label));
-        }
+        let label = "Separate attempts, such as another account's: add them";
+        reveal(ui.radio_value(&mut options.source, Some(unsettled.own_name.clone()), label));
     }
 
     fn year(&mut self, ui: &mut Ui, options: &mut Options) {
@@ -294,7 +289,12 @@ impl Preview {
     fn buttons(&mut self, ui: &mut Ui, view: &mut ViewContext) -> bool {
         let has_news = self.plan.has_news(&self.choices) || !self.plan.loot_tables.is_empty();
         let button = Button::new(widgets::bold("Import", size::BODY)).min_size(vec2(110.0, 32.0));
-        let is_sent = widgets::primary_button(ui, has_news, button).on_hover_text("One undo takes it back").clicked();
+        let is_sent = {
+            let is_settled = self.plan.unsettled.is_none();
+            let import =
+                ui.add_enabled_ui(is_settled, |ui| widgets::primary_button(ui, has_news && is_settled, button)).inner;
+            import.on_hover_text("One undo takes it back").on_disabled_hover_text("Answer the question first").clicked()
+        };
         if is_sent {
             self.accept(view);
         }

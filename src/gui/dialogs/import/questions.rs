@@ -4,13 +4,13 @@ use egui::{Label, RichText, Ui};
 
 use crate::gui::widgets::reveal;
 use crate::gui::{theme, widgets};
-use crate::sources::{Options, Overlap, Plan};
+use crate::import::{Options, Overlap, Plan};
 use crate::text::format;
 
 const MOST_SHOWN: usize = 3;
 
 pub(super) fn show(ui: &mut Ui, plan: &Plan, options: &mut Options) {
-    let asked = &plan.questions.asked;
+    let asked = &plan.questions;
     let Some(first) = asked.first() else { return };
     for question in asked.iter().take(MOST_SHOWN) {
         ui.add(Label::new(RichText::new(format::one_line(&question.to_string())).color(theme::UNLUCKY)).wrap());

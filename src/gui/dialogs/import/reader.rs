@@ -12,7 +12,7 @@ use super::drop_table::DropTableDialog;
 use super::preview::{Answer, Preview};
 use crate::app::AppHandle;
 use crate::gui::{Dialog, Flow, ViewContext, theme, widgets};
-use crate::sources::{
+use crate::import::{
     DateOrder, GameFolder, Import, ImportError, Options, Plan, ReadError, read_game, read_import, wanted_npcs,
 };
 

@@ -9,7 +9,7 @@ use super::{follow, monsters};
 use crate::gui::dialogs::FileDialog;
 use crate::gui::widgets::Table;
 use crate::gui::{Dialog, Flow, ViewContext, space, theme, widgets};
-use crate::sources::{GameFolder, format_in};
+use crate::import::{GameFolder, format_in};
 use crate::text::format;
 use crate::time::local;
 

@@ -4,22 +4,27 @@ use egui::{Button, Label, RichText, Ui};
 
 use crate::catalogue;
 use crate::gui::dialogs::{FormDialog, ItemForm, TargetForm};
-use crate::gui::{Dialog, Flow, Tab, ViewContext, WindowAction, size, space, theme, widgets};
-use crate::ledger::{Item, Target};
+use crate::gui::{Derived, Dialog, Flow, Tab, ViewContext, WindowAction, size, space, theme, widgets};
+use crate::model::{Item, State, Target};
 use crate::report::collection::{self, Card, CardId, Collection, Status, source_facts, stated_rate};
 use crate::report::streak::{StreakSummary, drop_story, ended_hunt};
 use crate::text::format;
+use crate::time::Time;
 
 pub(super) struct Details {
     id: CardId,
-    /// With the ledger's revision. The card is `None` once the player's own item is deleted.
-    card: Option<(u64, Option<Card>)>,
+    /// `None` once the player's own item is deleted.
+    card: Derived<CardId, Option<Card>>,
 }
 
 impl Details {
     pub(super) fn new(id: CardId) -> Self {
-        Self { id, card: None }
+        Self { id, card: Derived::default() }
     }
+}
+
+fn find_card(state: &State, id: &CardId, _: Time) -> (Option<Card>, Time) {
+    (Collection::new(state).cards.into_iter().find(|card| card.id == *id), Time::LAST)
 }
 
 impl Dialog for Details {
@@ -28,10 +33,7 @@ impl Dialog for Details {
     }
 
     fn ui(&mut self, ui: &mut Ui, view: &mut ViewContext) -> Flow {
-        let revision = view.ledger.revision();
-        self.card.take_if(|(made_at, _)| *made_at != revision);
-        let find = || (revision, Collection::new(view.state).cards.into_iter().find(|card| card.id == self.id));
-        let (_, Some(card)) = self.card.get_or_insert_with(find) else { return Flow::Close };
+        let Some(card) = &*self.card.get(ui, view, self.id, find_card) else { return Flow::Close };
         let Some(look) = card.look(view.state) else { return Flow::Close };
         ui.horizontal(|ui| {
             widgets::item_icon(ui, &look, 44.0);

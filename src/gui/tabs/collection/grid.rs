@@ -1,6 +1,7 @@
 //! The cards under their headings. Only the rows in view are drawn.
 
 use std::collections::HashSet;
+use std::sync::Arc;
 
 use egui::{Align, Layout, Rect, Ui, UiBuilder, vec2};
 
@@ -19,7 +20,8 @@ enum Row {
 }
 
 pub(super) struct Grid {
-    pub revision: u64,
+    /// The rows hold places in its cards.
+    pub collection: Arc<Collection>,
     pub filter: Filter,
     pub columns: usize,
     /// Each with its top.
@@ -32,7 +34,7 @@ pub(super) fn columns(width: f32) -> usize {
 }
 
 impl Grid {
-    pub(super) fn new(collection: &Collection, view: &ViewContext, filter: Filter, columns: usize) -> Self {
+    pub(super) fn new(collection: &Arc<Collection>, view: &ViewContext, filter: Filter, columns: usize) -> Self {
         let (mut rows, mut height) = (Vec::new(), 0.0);
         for group in collection.groups(view.state, &filter) {
             rows.push((height, Row::Heading(group.heading, group.cards.clone())));
@@ -42,7 +44,7 @@ impl Grid {
                 height += CARD_HEIGHT + space::GAP;
             }
         }
-        Self { revision: view.ledger.revision(), filter, columns, rows, height }
+        Self { collection: Arc::clone(collection), filter, columns, rows, height }
     }
 
     pub(super) fn cards(&self) -> impl Iterator<Item = usize> {
@@ -53,7 +55,6 @@ impl Grid {
         &self,
         ui: &mut Ui,
         view: &mut ViewContext,
-        collection: &Collection,
         mut selected: Option<&mut HashSet<CardId>>,
         starts_at_the_top: bool,
     ) {
@@ -77,14 +78,14 @@ impl Grid {
                             Rect::from_min_size(corner + vec2(0.0, *top), vec2(width, HEADING_HEIGHT - space::TIGHT));
                         let room =
                             UiBuilder::new().id_salt(title).max_rect(rect).layout(Layout::left_to_right(Align::Center));
-                        let ids = cards.iter().map(|index| collection.cards[*index].id);
+                        let ids = cards.iter().map(|index| self.collection.cards[*index].id);
                         heading(&mut ui.new_child(room), title, ids, selected.as_deref_mut());
                     }
                     Row::Cards(cards) => {
                         for (column, index) in cards.iter().enumerate() {
                             let place = corner + vec2((column as f32 * step).round(), *top);
                             let rect = Rect::from_min_size(place, vec2((step - space::GAP).round(), CARD_HEIGHT));
-                            card::show(ui, view, rect, &collection.cards[*index], selected.as_deref_mut());
+                            card::show(ui, view, rect, &self.collection.cards[*index], selected.as_deref_mut());
                         }
                     }
                 }

@@ -5,17 +5,19 @@ mod details;
 mod grid;
 
 use std::collections::HashSet;
+use std::sync::Arc;
 
 use egui::{Align, Button, Layout, RichText, Ui};
 
 use self::grid::Grid;
 use crate::catalogue::{Kind, SourceKind};
 use crate::gui::widgets::Figure;
-use crate::gui::{ViewContext, size, space, theme, widgets};
+use crate::gui::{Derived, ViewContext, size, space, theme, widgets};
 use crate::report::collection::{
     self, Card, CardId, Category, Collection, Filter, Grouping, SOURCE_KINDS, Showing, Status,
 };
 use crate::text::format;
+use crate::time::Time;
 
 const SHOWINGS: [(Showing, &str); 4] = [
     (Showing::All, "All"),
@@ -47,16 +49,14 @@ pub(in crate::gui) struct CollectionTab {
     grouping: Grouping,
     /// `Some` while the player selects many.
     selected: Option<HashSet<CardId>>,
-    /// With the ledger's revision.
-    collection: Option<(u64, Collection)>,
+    collection: Derived<(), Collection>,
     grid: Option<Grid>,
 }
 
 impl CollectionTab {
     pub(super) fn show(&mut self, ui: &mut Ui, view: &mut ViewContext) {
-        let revision = view.ledger.revision();
-        let cached = self.collection.take().filter(|(made_at, _)| *made_at == revision);
-        let collection = cached.map_or_else(|| Collection::new(view.state), |(_, collection)| collection);
+        let collection: Arc<Collection> =
+            self.collection.get(ui, view, (), |state, (), _| (Collection::new(state), Time::LAST));
         self.category.get_or_insert_with(|| collection.first_category());
 
         let room = ui.available_size();
@@ -70,13 +70,13 @@ impl CollectionTab {
             let (filter, columns) = (self.filter(), grid::columns(ui.available_width()));
             let cached = self.grid.take();
             let is_new_filter = cached.as_ref().is_none_or(|grid| grid.filter != filter);
-            let cached = cached.filter(|grid| !is_new_filter && (grid.revision, grid.columns) == (revision, columns));
+            let cached = cached
+                .filter(|grid| !is_new_filter && grid.columns == columns && Arc::ptr_eq(&grid.collection, &collection));
             let grid = cached.unwrap_or_else(|| Grid::new(&collection, view, filter, columns));
             self.selection_bar(ui, view, &collection, &grid);
-            grid.show(ui, view, &collection, self.selected.as_mut(), is_new_filter);
+            grid.show(ui, view, self.selected.as_mut(), is_new_filter);
             self.grid = Some(grid);
         });
-        self.collection = Some((revision, collection));
     }
 
     fn filter(&self) -> Filter {

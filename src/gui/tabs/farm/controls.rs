@@ -7,10 +7,9 @@ use crate::app::{Action, HotkeyAction, Settings};
 use crate::gui::dialogs::RebindDialog;
 use crate::gui::{ViewContext, WindowAction, size, space, theme, widgets};
 
-use crate::ledger::{Character, Item, Locks, Target};
+use crate::model::{Character, Item, Locks, Target};
 use crate::report::look::{Icon, ItemLook};
 use crate::report::snapshot::Snapshot;
-use crate::report::week;
 
 const HEIGHT: f32 = 48.0;
 /// The buttons' widths. The kill button takes what the others leave, up to its own.
@@ -150,17 +149,14 @@ fn drop_button(ui: &mut Ui, view: &mut ViewContext, target: &Target, shown: &Ite
         true => centred(text, width),
         false => centred((widgets::icon_image(ui.ctx(), Icon::CHEST, 20.0, theme::GOLD), text), width),
     };
-    // After an import, a boss has a target for each of its items.
-    let mut others = week::wanted_items(view.state, target);
-    others.retain(|item| target.item(item.id()).is_err());
-    if others.is_empty() && target.wanted_items().all(|item| item.id() == shown.id()) {
+    if target.wanted_items().all(|item| item.id() == shown.id()) {
         if widgets::reveal(ui.add(button)).on_hover_text(hint(ui, view, HotkeyAction::Drop)).clicked() {
             view.act(WindowAction::Hotkey(HotkeyAction::Drop));
         }
         return;
     }
     widgets::menu(ui, button, |ui| {
-        for item in target.items.iter().chain(others) {
+        for item in &target.items {
             if ui.button(widgets::item_name(&widgets::name(item.name(), 50), &ItemLook::of(item), size::BODY)).clicked()
             {
                 view.settings.active_item = Some(item.id());

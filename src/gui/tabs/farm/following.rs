@@ -5,7 +5,7 @@ use egui::{RichText, Ui};
 use crate::app::HotkeyAction;
 use crate::catalogue::difficulty;
 use crate::gui::{ViewContext, WindowAction, size, space, theme, widgets};
-use crate::ledger::{Route, Step};
+use crate::model::{Route, Step};
 use crate::report::timer::SessionTimer;
 use crate::report::week;
 use crate::text::format;

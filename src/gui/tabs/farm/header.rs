@@ -2,9 +2,11 @@
 
 use egui::{Align, Button, Label, Layout, RichText, Sense, Ui, vec2};
 
+use crate::commands::Command;
 use crate::gui::dialogs::{AddKillsForm, FormDialog, HuntForm, ItemForm, LookForm, ShareDialog, TargetForm, TotalForm};
 use crate::gui::{Request, ViewContext, WindowAction, size, space, theme, widgets};
-use crate::ledger::{Command, Item, Target, TargetSpec};
+use crate::journal::TargetSpec;
+use crate::model::{Item, Target};
 use crate::report::look::ItemLook;
 use crate::report::snapshot::Snapshot;
 use crate::text::format;

@@ -11,12 +11,13 @@ pub(super) use header::{target_menu, toggle_pin};
 
 use egui::Ui;
 
-use self::outlook::Remarks;
+use self::outlook::Sources;
 use self::rate_offer::RateOffer;
 use crate::gui::dialogs::import;
 use crate::gui::widgets::streak_plot::StreakPlot;
-use crate::gui::{ViewContext, space, theme, widgets};
-use crate::ledger::{Id, Item, Target};
+use crate::gui::{Derived, ViewContext, space, theme, widgets};
+use crate::journal::Id;
+use crate::model::{Item, Target};
 use crate::report::chart::Measure;
 use crate::report::snapshot::Snapshot;
 use crate::text::format;
@@ -30,7 +31,7 @@ pub(in crate::gui) struct Farm {
     /// The target and its kills at the last frame, and when they last rose.
     seen: Option<(Id, u64)>,
     last_rise: Option<Time>,
-    remarks: Remarks,
+    sources: Derived<(), Sources>,
     rate_offer: RateOffer,
 }
 
@@ -53,7 +54,8 @@ impl Farm {
             }
             import::follow_panel(ui, view);
 
-            outlook::show(ui, view, target, item, self.remarks.of(view, item));
+            let sources: &Sources = &self.sources.get(ui, view, (), outlook::sources);
+            outlook::show(ui, view, target, item, sources);
             widgets::full_card(ui, |ui| match item.rule() {
                 Some(_) => plot(ui, view, item, &hunt),
                 None => self.rate_offer.show(ui, view, item, &hunt),

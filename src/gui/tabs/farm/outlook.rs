@@ -1,40 +1,41 @@
 //! What stands between the buttons and the plot: who can still loot a boss, remarks, and open questions.
 
+use std::collections::HashMap;
+
 use egui::{Button, RichText, Ui};
 
+use crate::commands::{Command, Who};
 use crate::gui::dialogs::{DropForm, FormDialog};
 use crate::gui::{Tab, ViewContext, WindowAction, size, space, theme, widgets};
-use crate::ledger::{Command, Id, Item, Target, TargetSpec, Who};
+use crate::journal::{Id, TargetSpec};
+use crate::model::{Item, State, Target};
 use crate::report::overall::{Combined, rate_remark};
 use crate::report::projection::CutoffAdvice;
 use crate::report::streak::{StreakSummary, drop_past_pity};
 use crate::text::format;
+use crate::time::Time;
 
-/// Finding an item's other sources reads every hunt, so it is done once for each revision of the ledger.
-#[derive(Default)]
-pub(super) struct Remarks {
-    key: Option<(u64, Id)>,
-    sentences: Vec<String>,
-}
+/// A sentence for each item that has other sources. It covers them all, since on a route each kill brings another item.
+pub(super) type Sources = HashMap<Id, String>;
 
-impl Remarks {
-    pub(super) fn of(&mut self, view: &ViewContext, item: &Item) -> &[String] {
-        let key = (view.ledger.revision(), item.id());
-        if self.key.replace(key) != Some(key) {
-            let combined = Combined::of(view.state, item).map(|combined| combined.sentence());
-            self.sentences = combined.into_iter().chain(rate_remark(item)).collect();
-        }
-        &self.sentences
+pub(super) fn sources(state: &State, (): &(), _: Time) -> (Sources, Time) {
+    let mut sources: Sources = Sources::new();
+    for combined in Combined::all(state) {
+        let sentence: String = combined.sentence();
+        sources.extend(combined.sources.iter().map(|(_, item, _)| (item.id(), sentence.clone())));
     }
+    (sources, Time::LAST)
 }
 
-pub(super) fn show(ui: &mut Ui, view: &mut ViewContext, target: &Target, item: &Item, remarks: &[String]) {
+pub(super) fn show(ui: &mut Ui, view: &mut ViewContext, target: &Target, item: &Item, sources: &Sources) {
     let before = ui.style().clone();
     let top = ui.cursor().top();
     theme::use_low_controls(ui);
     if !item.spec.collected {
         characters(ui, view, target);
-        remarks.iter().for_each(|remark| drop(widgets::muted(ui, remark)));
+        for remark in sources.get(&item.id()).into_iter().chain(&rate_remark(item)) {
+            widgets::muted(ui, remark);
+        }
         questions(ui, view, target, item);
     }
     if ui.cursor().top() > top {

@@ -2,10 +2,12 @@
 
 use egui::{Button, Key, Ui};
 
+use crate::commands::{Command, RateEdit};
 use crate::gui::dialogs::RuleFields;
 use crate::gui::widgets::Table;
 use crate::gui::{ViewContext, size, space, widgets};
-use crate::ledger::{Command, Id, Item, ItemSpec, RateEdit};
+use crate::journal::{Id, ItemSpec};
+use crate::model::Item;
 use crate::odds::{Curve, DropRule, describe};
 use crate::report::snapshot::Snapshot;
 use crate::text::format;

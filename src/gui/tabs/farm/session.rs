@@ -2,8 +2,9 @@
 
 use egui::{Align, Color32, Label, Layout, RichText, Sense, Ui, UiBuilder, Vec2, vec2};
 
+use crate::commands::Command;
 use crate::gui::{ViewContext, size, space, theme, widgets};
-use crate::ledger::{Command, Target};
+use crate::model::Target;
 use crate::report::snapshot::Snapshot;
 use crate::report::timer::TimerState;
 use crate::text::format;

@@ -4,7 +4,7 @@ use egui::{RichText, Ui};
 
 use crate::gui::widgets::Table;
 use crate::gui::{ViewContext, size, theme, widgets};
-use crate::ledger::Item;
+use crate::model::Item;
 use crate::odds::{ObservedRate, describe};
 use crate::report::overall::{Combined, Tally, rate_remark};
 use crate::text::format;
@@ -14,7 +14,7 @@ use crate::time::HOUR;
 const MOST_REMARKS: usize = 3;
 
 pub(super) fn show(ui: &mut Ui, view: &ViewContext) {
-    let all_items = view.state.targets().iter().flat_map(|target| &target.items);
+    let all_items = view.state.hunts().map(|(_, item)| item);
     let items: Vec<&Item> = all_items.filter(|item| item.attempts() > 0).collect();
     theme::inset().show(ui, |ui| {
         ui.set_width(ui.available_width());

@@ -10,11 +10,12 @@ use egui::{Button, Ui};
 
 use self::records::{Records, Section};
 use crate::gui::dialogs::{AddKillsForm, AddSessionForm, DropForm, ExportDialog, FormDialog, NoteForm, TotalForm};
-use crate::gui::{ViewContext, size, widgets};
-use crate::ledger::{Id, Session, Target};
+use crate::gui::{Derived, ViewContext, size, widgets};
+use crate::journal::Id;
+use crate::model::{Session, State, Target};
 use crate::report::daily;
 use crate::report::export::Subject;
-use crate::time::local;
+use crate::time::{Time, local};
 
 const CHART_DAYS: u64 = 30;
 
@@ -24,14 +25,30 @@ pub(super) struct History {
     is_of_all_targets: bool,
     /// The session whose kills are listed, in place of the latest ones.
     session: Option<(Id, Session)>,
-    cache: Option<Cache>,
+    listing: Derived<Query, Listing>,
 }
 
-/// What was gathered for one revision of the ledger, so that a frame costs the same at any size.
-struct Cache {
-    key: (u64, Option<Id>, Section, Option<(Id, Session)>),
+#[derive(Clone, PartialEq)]
+struct Query {
+    /// `None` for all targets.
+    only: Option<Id>,
+    section: Section,
+    session: Option<(Id, Session)>,
+}
+
+struct Listing {
     records: Records,
     days: Vec<(NaiveDate, u64)>,
+}
+
+fn list(state: &State, query: &Query, _: Time) -> (Listing, Time) {
+    let targets: &[Target] = match query.only {
+        Some(id) => state.target(id).map_or(&[], std::slice::from_ref),
+        None => state.targets(),
+    };
+    let days: Vec<(NaiveDate, u64)> =
+        if query.section == Section::Sessions { daily::kills_per_day(targets, CHART_DAYS) } else { Vec::new() };
+    (Listing { records: records::gather(targets, query.section, query.session), days }, Time::LAST)
 }
 
 impl History {
@@ -43,26 +60,15 @@ impl History {
                 let only = (!self.is_of_all_targets).then(|| target.id());
                 self.session.take_if(|(owner, _)| section != Section::Kills || only.is_some_and(|only| only != *owner));
 
-                let key = (view.ledger.revision(), only, section, self.session);
-                self.cache.take_if(|cache| cache.key != key);
-                let targets = if self.is_of_all_targets { view.state.targets() } else { std::slice::from_ref(target) };
-                let cache = self.cache.get_or_insert_with(|| Cache {
-                    key,
-                    records: records::gather(targets, section, self.session),
-                    days: if section == Section::Sessions {
-                        daily::kills_per_day(targets, CHART_DAYS)
-                    } else {
-                        Vec::new()
-                    },
-                });
-
-                daily_chart::show(ui, &cache.days);
+                let listing: &Listing =
+                    &self.listing.get(ui, view, Query { only, section, session: self.session }, list);
+                daily_chart::show(ui, &listing.days);
                 if let Some((_, session)) = self.session {
                     widgets::muted(ui, format!("The kills of the session of {}.", local::date_and_time(session.start)));
-                } else if matches!(&cache.records, Records::Kills(kills) if kills.len() >= records::MOST_KILLS) {
+                } else if matches!(&listing.records, Records::Kills(kills) if kills.len() >= records::MOST_KILLS) {
                     widgets::muted(ui, "The latest kills. For older ones, open their session.");
                 }
-                if let Some(opened) = tables::show(ui, view, &cache.records, self.is_of_all_targets) {
+                if let Some(opened) = tables::show(ui, view, &listing.records, self.is_of_all_targets) {
                     (self.section, self.session) = (Section::Kills, Some(opened));
                     ui.ctx().request_repaint();
                 }

@@ -3,7 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use crate::ledger::{DropRecord, Event, EventRef, Id, Kill, Session, Target};
+use crate::journal::{Event, EventRef, Id, Kill};
+use crate::model::{DropRecord, Session, Target};
 use crate::time::Time;
 
 pub(super) const MOST_KILLS: usize = 500;
@@ -44,11 +45,11 @@ pub(super) fn gather(targets: &[Target], section: Section, session: Option<(Id, 
         (Section::Kills, Some((owner, session))) => {
             let owner = targets.iter().filter(|target| target.id() == owner);
             Records::Kills(newest_first(owner, |target| {
-                target.kills_between(session.start, session.end).rev().map(|(id, kill)| (Some(kill.at), (id, *kill)))
+                target.kills_between(session.start, session.end).rev().map(|(id, kill)| (Some(kill.at), (id, kill)))
             }))
         }
         (Section::Drops, _) => Records::Drops(newest_first(targets, |target| {
-            target.items.iter().flat_map(|item| item.drops.iter().rev().map(|drop| (drop.time(), (item.id(), *drop))))
+            Vec::from_iter(target.drops()).into_iter().rev().map(|(item, drop)| (drop.time(), (item.id(), *drop)))
         })),
         (Section::Notes, _) => Records::Notes(newest_first(targets, |target| {
             let markers = target.markers().rev().filter(|(_, marker)| !matches!(marker, Event::Drop(_)));
@@ -76,7 +77,7 @@ fn latest_kills(targets: &[Target]) -> Vec<Record<(EventRef, Kill)>> {
         let (_, index) = next_up.pop()?;
         let (event, kill) = kills[index].next()?;
         next_up.extend(kills[index].peek().map(|(_, older)| (older.at, index)));
-        Some(Record { target: targets[index].id(), time: Some(kill.at), what: (event, *kill) })
+        Some(Record { target: targets[index].id(), time: Some(kill.at), what: (event, kill) })
     };
     std::iter::from_fn(next).take(MOST_KILLS).collect()
 }

@@ -3,10 +3,12 @@
 use egui::Ui;
 
 use super::records::{Record, Records};
+use crate::commands::Command;
 use crate::gui::dialogs::{Confirm, DropForm, EditKillsForm, FormDialog, NoteForm};
 use crate::gui::widgets::{Table, verdict};
 use crate::gui::{ViewContext, size, theme, widgets};
-use crate::ledger::{Command, DropRecord, Event, EventRef, Id, Kill, Session, State};
+use crate::journal::{Event, EventRef, Id, Kill};
+use crate::model::{DropRecord, Session, State};
 use crate::odds::describe;
 use crate::report::outcome;
 use crate::report::streak::Verdict;
@@ -117,7 +119,8 @@ fn drops<'a>(table: Of<'a, (Id, DropRecord)>, view: &'a mut ViewContext) -> Of<'
 
 fn notes<'a>(table: Of<'a, (EventRef, Event)>, view: &'a mut ViewContext) -> Of<'a, (EventRef, Event)> {
     let state = view.state;
-    let text = move |row: &Record<(EventRef, Event)>| outcome::marker(state.target(row.target).ok()?, &row.what.1);
+    let text =
+        move |row: &Record<(EventRef, Event)>| outcome::marker(state, state.target(row.target).ok()?, &row.what.1);
     table.text("What", 200.0, text).wide().column("", 66.0, move |ui, row| {
         if let (event, Event::Note(note)) = &row.what {
             if widgets::button(ui, "Edit") {
@@ -125,7 +128,7 @@ fn notes<'a>(table: Of<'a, (EventRef, Event)>, view: &'a mut ViewContext) -> Of<
             }
         } else if widgets::button(ui, "Delete") {
             let detail = format!("{}.", text(row).unwrap_or_default());
-            let command = Command::DeleteMarker { target: row.target, marker: row.what.0 };
+            let command = Command::DeleteMarker(row.what.0);
             view.open(FormDialog::new(Confirm { what: "this entry", detail, command }));
         }
     })

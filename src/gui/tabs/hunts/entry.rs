@@ -5,7 +5,7 @@ use egui::{Color32, Rect, Sense, Ui, Vec2, vec2};
 use crate::catalogue;
 use crate::gui::tabs::farm::{target_menu, toggle_pin};
 use crate::gui::{ViewContext, space, theme, widgets};
-use crate::ledger::{Item, Target};
+use crate::model::{Item, Target};
 use crate::odds::describe;
 use crate::report::look::{Icon, ItemLook};
 use crate::report::streak::{StreakSummary, Verdict};

@@ -7,9 +7,9 @@ use egui::{Align, Button, Key, Layout, Rect, Ui, UiBuilder, vec2};
 
 use self::rows::{Query, Row, Rows};
 use crate::app::HuntOrder;
-use crate::gui::{Dialog, Flow, ViewContext, WindowAction, size, space, widgets};
-use crate::ledger::{Character, Id};
-use crate::time::Time;
+use crate::gui::{Derived, Dialog, Flow, ViewContext, WindowAction, size, space, widgets};
+use crate::journal::Id;
+use crate::model::Character;
 
 const BUTTON_HEIGHT: f32 = 32.0;
 const ORDERS: [(HuntOrder, &str); 4] = [
@@ -25,7 +25,7 @@ pub(in crate::gui) struct HuntList {
     search: String,
     /// The active item and its target's kills at the last frame.
     shown: Option<(Id, u64)>,
-    rows: Option<Rows>,
+    rows: Derived<Query, Rows>,
 }
 
 impl HuntList {
@@ -37,20 +37,17 @@ impl HuntList {
     pub(super) fn show(&mut self, ui: &mut Ui, view: &mut ViewContext) -> bool {
         let is_entered = self.search_row(ui, view);
         let query = Query {
-            revision: view.ledger.revision(),
             search: self.search.clone(),
             order: view.settings.hunt_order,
             character: view.settings.current_character(view.state).map(Character::id),
         };
-        self.rows.take_if(|rows| rows.query != query || rows.valid_until <= view.now);
-        let rows = self.rows.get_or_insert_with(|| Rows::new(view.state, query, view.now));
-        if rows.valid_until != Time::LAST {
-            widgets::wake_in(ui, rows.valid_until.since(view.now));
-        }
+        let rows: &Rows = &self.rows.get(ui, view, query, Rows::new);
 
         // Scrolls to the active hunt when that changes, when a kill may have moved it, or when the search is cleared.
         let active = view.active_hunt().map(|(target, item)| (item.id(), target.kills));
         let active = active.filter(|_| self.search.is_empty());
+        // Older rows may have it in its old place.
+        let active = if self.rows.is_behind() { self.shown } else { active };
         let wanted = active.filter(|_| self.shown != active).map(|(item, _)| item);
         self.shown = active;
         let height = ui.available_height() - BUTTON_HEIGHT - ui.spacing().item_spacing.y;
@@ -96,8 +93,7 @@ fn show_rows<'a>(
         Rect::from_min_max(corner + vec2(0.0, rows.tops[row]), corner + vec2(width, rows.tops[row + 1] - 1.0))
     };
     ui.set_min_height(rows.tops[rows.rows.len()]);
-    let position =
-        |id: Id| rows.rows.iter().position(|row| row.hunt(view.state).is_some_and(|(_, item)| item.id() == id));
+    let position = |id: Id| rows.rows.iter().position(|row| matches!(row, Row::Hunt(_, item) if *item == id));
     if let Some(row) = wanted.and_then(position) {
         ui.scroll_to_rect(place(row).union(place(row - 1)), None);
     }

@@ -3,28 +3,27 @@
 use std::cmp::Reverse;
 
 use crate::app::HuntOrder;
-use crate::ledger::{Character, Id, Item, State, Target, loose_key, name_key};
+use crate::journal::{Id, loose_key, name_key};
+use crate::model::{Character, Item, State, Target};
 use crate::text::format;
 use crate::time::Time;
 
 const HEADING_HEIGHT: f32 = 30.0;
 const HUNT_HEIGHT: f32 = 47.0;
 
-/// What the rows depend on, besides the time.
-#[derive(PartialEq)]
+/// What the rows depend on, besides the ledger and the time.
+#[derive(Clone, PartialEq)]
 pub(super) struct Query {
-    pub revision: u64,
     pub search: String,
     pub order: HuntOrder,
     /// The one being played.
     pub character: Option<Id>,
 }
 
-#[derive(Clone)]
 pub(super) enum Row {
     Heading(String),
-    /// The places of a target in the state, and of an item in that target.
-    Hunt(usize, usize),
+    /// A target and its item.
+    Hunt(Id, Id),
 }
 
 /// In the order shown.
@@ -38,21 +37,19 @@ enum Group {
 }
 
 pub(super) struct Rows {
-    pub query: Query,
-    /// The first reset, which can move a hunt to another group.
-    pub valid_until: Time,
     pub rows: Vec<Row>,
     /// The top of each row, and then the bottom of the last.
     pub tops: Vec<f32>,
 }
 
 impl Rows {
-    pub(super) fn new(state: &State, query: Query, now: Time) -> Self {
+    /// With the first reset, which can move a hunt to another group.
+    pub(super) fn new(state: &State, query: &Query, now: Time) -> (Self, Time) {
         let search = loose_key(&query.search);
         let matches = |name: &str| search.is_empty() || loose_key(name).contains(&search);
         let playing = query.character.and_then(|id| state.character(id));
         let (mut hunts, mut valid_until) = (Vec::new(), Time::LAST);
-        for (target_index, target) in state.targets().iter().enumerate() {
+        for target in state.targets() {
             let locks = target.is_open().then(|| state.locks(target, now)).flatten();
             valid_until = locks.as_ref().map_or(valid_until, |locks| locks.next_reset.min(valid_until));
             let is_ready = locks.is_some_and(|locks| match playing {
@@ -60,13 +57,8 @@ impl Rows {
                 None => locks.attempts_left > 0,
             });
             let is_found = matches(target.name());
-            for (index, item) in target.items.iter().enumerate().filter(|(_, item)| is_found || matches(item.name())) {
-                hunts.push(Hunt {
-                    group: group(target, item, is_ready),
-                    target,
-                    item,
-                    row: Row::Hunt(target_index, index),
-                });
+            for item in target.items.iter().filter(|item| is_found || matches(item.name())) {
+                hunts.push(Hunt { group: group(target, item, is_ready), target, item });
             }
         }
         sort(&mut hunts, query.order);
@@ -74,13 +66,13 @@ impl Rows {
         let mut rows = Vec::new();
         for group in hunts.chunk_by(|one, other| one.group == other.group) {
             rows.push(Row::Heading(heading(group[0].group, group.len(), rows.is_empty(), playing)));
-            rows.extend(group.iter().map(|hunt| hunt.row.clone()));
+            rows.extend(group.iter().map(|hunt| Row::Hunt(hunt.target.id(), hunt.item.id())));
         }
         let mut tops = vec![0.0];
         for row in &rows {
             tops.push(tops[tops.len() - 1] + if matches!(row, Row::Heading(_)) { HEADING_HEIGHT } else { HUNT_HEIGHT });
         }
-        Self { query, valid_until, rows, tops }
+        (Self { rows, tops }, valid_until)
     }
 
     /// The rows between two heights, and one hunt more each way for the keyboard to move on to.
@@ -93,7 +85,8 @@ impl Rows {
 impl Row {
     pub(super) fn hunt<'a>(&self, state: &'a State) -> Option<(&'a Target, &'a Item)> {
         let Self::Hunt(target, item) = *self else { return None };
-        state.targets().get(target).and_then(|target| Some((target, target.items.get(item)?)))
+        let target: &Target = state.target(target).ok()?;
+        Some((target, target.item(item).ok()?))
     }
 }
 
@@ -101,7 +94,6 @@ struct Hunt<'a> {
     group: Group,
     target: &'a Target,
     item: &'a Item,
-    row: Row,
 }
 
 fn group(target: &Target, item: &Item, is_ready: bool) -> Group {

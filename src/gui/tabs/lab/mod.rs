@@ -13,7 +13,7 @@ mod trials;
 use egui::Ui;
 
 use crate::gui::{ViewContext, space, widgets};
-use crate::ledger::Id;
+use crate::journal::Id;
 use crate::odds::DropRule;
 
 #[derive(Default)]

@@ -3,9 +3,11 @@
 use egui::{Align2, Popup, Rect, Response, Sense, SetOpenCommand, Ui, Vec2, vec2};
 
 use crate::catalogue::difficulty;
+use crate::commands::{Command, Who};
 use crate::gui::dialogs::{EditKillsForm, FormDialog};
 use crate::gui::{ViewContext, size, space, theme, widgets};
-use crate::ledger::{Character, Command, Difficulty, Target, Who};
+use crate::journal::Difficulty;
+use crate::model::{Character, Target};
 use crate::report::week::{self, Progress, Row, RowKind};
 use crate::time::local;
 
@@ -109,13 +111,10 @@ impl Cell<'_> {
             }
         }
         for boss in &bosses {
-            let kills = state.locking_kills(boss, self.character, None, view.now);
-            // A boss's other targets have copies, which follow an edit.
-            let Some(target) = kills.first().map(|(_, kill)| kill.target) else { continue };
-            for (event, kill) in kills.into_iter().filter(|(_, kill)| kill.target == target) {
+            for (event, kill) in state.locking_kills(boss, self.character, None, view.now) {
                 let on = kill.difficulty.map(|id| format!(" on {}", difficulty::name(id))).unwrap_or_default();
                 if ui.button(format!("Move or edit {}{on}…", widgets::name(week::boss_name(boss), 24))).clicked() {
-                    view.open(FormDialog::new(EditKillsForm::of_kill(target, event, kill)));
+                    view.open(FormDialog::new(EditKillsForm::of_kill(boss.id(), event, &kill)));
                 }
             }
         }
@@ -143,7 +142,7 @@ impl Cell<'_> {
         let mut all: Vec<Difficulty> = Vec::new();
         for boss in self.bosses(view) {
             all.extend(boss.spec.lockout.iter().flat_map(|lockout| &lockout.difficulties));
-            all.extend(week::wanted_items(view.state, boss).into_iter().flat_map(|item| &item.spec.difficulties));
+            all.extend(boss.wanted_items().flat_map(|item| &item.spec.difficulties));
         }
         all.sort_unstable();
         all.dedup();

@@ -4,8 +4,9 @@ use egui::{Rangef, Rect, Sense, Ui, pos2, vec2};
 
 use super::{boxes, names};
 use crate::gui::{ViewContext, size, space, theme, widgets};
-use crate::ledger::{Character, Id};
-use crate::report::week::{self, Row, RowKind, Week};
+use crate::journal::Id;
+use crate::model::Character;
+use crate::report::week::{self, Progress, Row, RowKind, Week};
 
 const SCROLL_BAR: f32 = 10.0;
 const NARROWEST_COLUMN: f32 = 48.0;
@@ -29,7 +30,7 @@ fn height(row: &Row) -> f32 {
     match row.kind {
         RowKind::Heading => 34.0,
         RowKind::Raid => 37.0,
-        RowKind::Boss | RowKind::Circuit | RowKind::Unsplit | RowKind::OutOfSeason => 44.0,
+        RowKind::Boss | RowKind::Circuit | RowKind::Unlinked | RowKind::OutOfSeason => 44.0,
     }
 }
 
@@ -47,7 +48,7 @@ fn columns<'a>(ui: &Ui, view: &ViewContext<'a>) -> Vec<Column<'a>> {
 }
 
 impl Grid {
-    pub(super) fn show(&mut self, ui: &mut Ui, view: &mut ViewContext, week: &Week) {
+    pub(super) fn show(&mut self, ui: &mut Ui, view: &mut ViewContext, week: &Week, is_behind: bool) {
         let columns = if week.resets.is_empty() { Vec::new() } else { columns(ui, view) };
         let (room, boxes_width) = (ui.available_width() - SCROLL_BAR, columns.last().map_or(0.0, |last| last.span.max));
         let names_width = (room - boxes_width).clamp((room * 0.5).min(270.0), 440.0).floor();
@@ -109,15 +110,17 @@ impl Grid {
                     ui.painter().hline(band.x_range(), band.top() + 0.5, (1.0, theme::HAIRLINE));
                 }
                 names::row(ui, view, if row.cells.is_empty() { band } else { band.with_max_x(left) }, row, number);
-                if row.cells.is_empty() {
+                // A box must follow its click at once, with no wait for the worker.
+                let cells: Vec<Progress> =
+                    if is_behind { row.cells_now(view.state, view.now) } else { row.cells.clone() };
+                if cells.is_empty() {
                     continue;
                 }
                 ui.set_clip_rect(shown.with_min_y(top).with_min_x(left));
-                let mut assigned =
-                    current.into_iter().chain(0..columns.len()).filter(|index| row.cells[*index].total > 0);
+                let mut assigned = current.into_iter().chain(0..columns.len()).filter(|index| cells[*index].total > 0);
                 let for_the_account = assigned.next().filter(|_| row.is_account_wide);
                 let mut show_box = |ui: &Ui, index: usize, rect: Rect| {
-                    let cell = boxes::Cell { row, character: columns[index].character, progress: row.cells[index] };
+                    let cell = boxes::Cell { row, character: columns[index].character, progress: cells[index] };
                     if cell.show(ui, view, rect, takes_clicks).gained_focus() {
                         reveal(ui, rect);
                     }

@@ -3,12 +3,14 @@
 use egui::Ui;
 
 use crate::catalogue;
+use crate::commands::{Command, Who};
 use crate::gui::dialogs::{CharacterForm, FormDialog, RouteForm, TargetForm};
 use crate::gui::{Tab, ViewContext, WindowAction, size, theme, widgets};
-use crate::ledger::{Character, Command, Id, Itinerary, Target, TargetSpec, Who};
+use crate::journal::{Id, TargetSpec};
+use crate::model::{Character, Itinerary, Target};
 use crate::report::look::ItemLook;
 use crate::report::streak::StreakSummary;
-use crate::report::week::{self, Row, RowKind, Week};
+use crate::report::week::{Row, RowKind, Week};
 
 const MOST_ITEMS_LISTED: usize = 12;
 
@@ -69,7 +71,7 @@ pub(super) fn about_row(ui: &mut Ui, view: &ViewContext, row: &Row) {
     let detail = row.detail.strip_prefix(&format!("{} · ", row.name)).unwrap_or(&row.detail);
     widgets::muted(ui, widgets::name(detail, 300));
     let bosses = row.targets.iter().filter_map(|id| view.state.target(*id).ok());
-    for item in bosses.flat_map(|boss| week::wanted_items(view.state, boss)).take(MOST_ITEMS_LISTED) {
+    for item in bosses.flat_map(|boss| boss.wanted_items()).take(MOST_ITEMS_LISTED) {
         ui.horizontal(|ui| {
             ui.label(widgets::item_name(&widgets::name(item.name(), 36), &ItemLook::of(item), size::COMPACT));
             ui.label(StreakSummary::new(item).headline());
@@ -83,16 +85,14 @@ pub(super) fn follow(view: &mut ViewContext, row: &Row) {
     view.act(WindowAction::Show(Tab::Farm));
 }
 
-pub(super) fn split(view: &mut ViewContext, row: &Row) {
+pub(super) fn link_sources(view: &mut ViewContext, row: &Row) {
     let Ok(target) = view.state.target(row.targets[0]) else { return };
-    if let Some(command) = catalogue::split(view.state, std::slice::from_ref(target)) {
-        view.submit(command);
-    }
+    view.submit(catalogue::Linking::new(view.state, [target]).command());
 }
 
 pub(super) fn set_any_season(view: &mut ViewContext, row: &Row, any_season: bool) {
     let Ok(boss) = view.state.target(row.targets[0]) else { return };
-    let targets = view.state.same_boss(boss).map(|target| TargetSpec { any_season, ..target.spec.clone() }).collect();
+    let targets = vec![TargetSpec { any_season, ..boss.spec.clone() }];
     let label = format!("farming {} {}", row.name, if any_season { "in any season" } else { "only in its season" });
     view.submit(Command::EditAll { label, targets, items: Vec::new() });
 }

@@ -1,7 +1,6 @@
 //! The Week tab: who has run what since the reset, and tonight's plan.
 
 mod boxes;
-mod cache;
 mod grid;
 mod menus;
 mod names;
@@ -10,13 +9,13 @@ mod tonight;
 
 use egui::{Button, Label, RichText, Ui, UiBuilder};
 
-use self::cache::Cache;
 use self::grid::Grid;
 use self::tonight::Tonight;
 use crate::gui::dialogs::{CharacterListForm, CharactersDialog, FormDialog, RaidsDialog};
-use crate::gui::{ViewContext, WindowAction, size, space, theme, widgets};
+use crate::gui::{Derived, ViewContext, WindowAction, size, space, theme, widgets};
+use crate::model::State;
 use crate::report::week::Week;
-use crate::time::local;
+use crate::time::{MINUTE, Time, local};
 
 const TONIGHT_WIDTH: f32 = 250.0;
 /// In a narrower window the week and tonight take turns.
@@ -26,7 +25,7 @@ const ROWS_WORTH_A_SEARCH: usize = 25;
 
 #[derive(Default)]
 pub(in crate::gui) struct WeekTab {
-    week: Cache<String, Week>,
+    week: Derived<String, Week>,
     search: String,
     grid: Grid,
     tonight: Tonight,
@@ -60,11 +59,7 @@ impl WeekTab {
     }
 
     fn show_week(&mut self, ui: &mut Ui, view: &mut ViewContext) {
-        let week = self.week.get(ui, view, self.search.clone(), || {
-            let week = Week::new(view.state, &self.search, view.now);
-            let reset = week.resets.values().copied().min();
-            (week, reset)
-        });
+        let week: &Week = &self.week.get(ui, view, self.search.clone(), |state, search, now| week(state, search, now));
         header(ui, view, week, &mut self.search);
         if week.all_rows == 0 {
             return no_lockouts(ui, view);
@@ -75,9 +70,16 @@ impl WeekTab {
         if week.rows.is_empty() {
             widgets::muted(ui, "Nothing this week fits that search.");
         } else {
-            self.grid.show(ui, view, week);
+            self.grid.show(ui, view, week, self.week.is_behind());
         }
     }
+}
+
+fn week(state: &State, search: &str, now: Time) -> (Week, Time) {
+    let week: Week = Week::new(state, search, now);
+    // Seasons and sessions pass too, so nothing holds for over a minute.
+    let until: Time = week.resets.values().copied().fold(now.plus(MINUTE), Time::min);
+    (week, until)
 }
 
 fn header(ui: &mut Ui, view: &mut ViewContext, week: &Week, search: &mut String) {
@@ -154,7 +156,7 @@ fn no_characters(ui: &mut Ui, view: &mut ViewContext) {
         ui.set_width(ui.available_width());
         ui.horizontal_wrapped(|ui| {
             if widgets::button(ui, "Add characters…") {
-                view.open(FormDialog::new(CharacterListForm::new(view.state)));
+                view.open(FormDialog::new(CharacterListForm::new(view)));
             }
             widgets::muted(ui, "Each has lockouts of its own, so each is another try.");
         });

@@ -5,7 +5,7 @@ use egui::{Atom, Button, Color32, Popup, Rect, Response, Sense, Ui, UiBuilder, V
 use super::menus;
 
 use crate::gui::{ViewContext, size, space, theme, widgets};
-use crate::ledger::Character;
+use crate::model::Character;
 use crate::report::week::{self, Row, RowKind, Week};
 
 const ICON: f32 = 30.0;
@@ -44,7 +44,7 @@ pub(super) fn row(ui: &mut Ui, view: &mut ViewContext, rect: Rect, row: &Row, nu
         widgets::section(&mut ui.new_child(UiBuilder::new().id_salt(number).max_rect(place)), &row.title);
         return;
     }
-    let has_button = matches!(row.kind, RowKind::Circuit | RowKind::Unsplit | RowKind::OutOfSeason);
+    let has_button = matches!(row.kind, RowKind::Circuit | RowKind::Unlinked | RowKind::OutOfSeason);
     let button = Rect::from_center_size(text.right_center() - vec2(BUTTON_WIDTH / 2.0, 0.0), vec2(BUTTON_WIDTH, 28.0));
     if has_button {
         text.max.x = button.left() - space::GAP;
@@ -83,7 +83,7 @@ fn row_button(ui: &mut Ui, view: &mut ViewContext, row: &Row) {
     let is_followed = followed.is_some_and(|route| route.name == row.name);
     let verb = match row.kind {
         RowKind::OutOfSeason => "Farm it now",
-        RowKind::Unsplit => "Split",
+        RowKind::Unlinked => "Link",
         _ if is_followed => "Stop",
         _ => "Start",
     };
@@ -93,7 +93,7 @@ fn row_button(ui: &mut Ui, view: &mut ViewContext, row: &Row) {
     if widgets::reveal(ui.add(button).accessible_name(format!("{verb}: {}", widgets::name(&row.name, 40)))).clicked() {
         match row.kind {
             RowKind::OutOfSeason => menus::set_any_season(view, row, true),
-            RowKind::Unsplit => menus::split(view, row),
+            RowKind::Unlinked => menus::link_sources(view, row),
             _ if is_followed => view.settings.stop_following(view.state, view.now),
             _ => menus::follow(view, row),
         }
@@ -126,7 +126,7 @@ fn paint_items(ui: &Ui, rect: Rect, row: &Row) {
     }
     let left = rect.left() + step * further + ICON + space::GAP;
     let (font, colour) = match (row.kind, looks.first()) {
-        (RowKind::Boss | RowKind::Unsplit, Some(look)) => {
+        (RowKind::Boss | RowKind::Unlinked, Some(look)) => {
             (theme::bold(size::NAME), theme::quality_colour(look.quality))
         }
         (RowKind::Circuit, _) => (theme::display(size::NAME), theme::GOLD),

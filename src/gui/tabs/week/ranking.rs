@@ -2,18 +2,19 @@
 
 use egui::Ui;
 
-use super::cache::Cache;
 use crate::gui::widgets::Table;
-use crate::gui::{Dialog, Flow, Tab, ViewContext, WindowAction, theme, widgets};
-use crate::ledger::Id;
+use crate::gui::{Derived, Dialog, Flow, Tab, ViewContext, WindowAction, theme, widgets};
+use crate::journal::Id;
+use crate::model::State;
 use crate::odds::describe;
 use crate::report::look::ItemLook;
 use crate::report::plan::{Hunt, Plan};
 use crate::report::week::boss_name;
 use crate::text::format;
+use crate::time::{MINUTE, Time};
 
 #[derive(Default)]
-pub(super) struct Ranking(Cache<f64, Vec<Ranked>>);
+pub(super) struct Ranking(Derived<(f64, bool), Vec<Ranked>>);
 
 struct Ranked {
     ids: (Id, Id),
@@ -39,6 +40,16 @@ impl Ranked {
     }
 }
 
+fn rank(state: &State, &(hours, is_for_mounts): &(f64, bool), now: Time) -> (Vec<Ranked>, Time) {
+    let plan: Plan = Plan::new(state, hours, is_for_mounts, None, now);
+    (plan.hunts.iter().map(Ranked::new).collect(), holds_until(&plan, now))
+}
+
+/// Seasons pass too, so nothing holds for over a minute.
+pub(super) fn holds_until(plan: &Plan, now: Time) -> Time {
+    now.plus(MINUTE).min(plan.next_reset.unwrap_or(Time::LAST))
+}
+
 impl Dialog for Ranking {
     fn title(&self) -> String {
         "If all the time goes to one hunt".to_owned()
@@ -50,10 +61,7 @@ impl Dialog for Ranking {
 
     fn ui(&mut self, ui: &mut Ui, view: &mut ViewContext) -> Flow {
         let hours = view.settings.tonight_hours;
-        let hunts = self.0.get(ui, view, hours, || {
-            let plan = Plan::new(view.state, hours, view.settings.tonight_mounts_only, None, view.now);
-            (plan.hunts.iter().map(Ranked::new).collect(), plan.next_reset)
-        });
+        let hunts: &[Ranked] = &self.0.get(ui, view, (hours, view.settings.tonight_mounts_only), rank);
         widgets::muted(ui, format!("The chance of a drop in {}.", format::hours(hours)));
         let mut chosen: Option<(Id, Id)> = None;
         let table = Table::new(hunts)

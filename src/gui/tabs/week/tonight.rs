@@ -2,13 +2,14 @@
 
 use egui::{Align2, Atom, Button, RichText, Sense, Ui, pos2, vec2};
 
-use super::cache::Cache;
-use super::ranking::Ranking;
-use crate::gui::{Tab, ViewContext, WindowAction, size, space, theme, widgets};
-use crate::ledger::Id;
+use super::ranking::{Ranking, holds_until};
+use crate::gui::{Derived, Tab, ViewContext, WindowAction, size, space, theme, widgets};
+use crate::journal::Id;
+use crate::model::State;
 use crate::odds::describe;
 use crate::report::plan::{Plan, is_a_mount};
 use crate::text::format;
+use crate::time::Time;
 
 const HOURS: [(f64, &str); 3] = [(1.0, "1 h"), (2.0, "2 h"), (3.0, "3 h")];
 /// Kept free under the stops, for the buttons.
@@ -18,8 +19,15 @@ const MOST_LINES: usize = 8;
 
 #[derive(Default)]
 pub(super) struct Tonight {
-    plan: Cache<(f64, bool, Option<Id>), Shown>,
+    plan: Derived<Wishes, Shown>,
     is_slider_open: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+struct Wishes {
+    hours: f64,
+    is_for_mounts: bool,
+    character: Option<Id>,
 }
 
 /// A plan in words.
@@ -32,27 +40,32 @@ struct Shown {
     is_mixed: bool,
 }
 
-fn plan<'a>(view: &ViewContext<'a>) -> Plan<'a> {
-    let settings = &view.settings;
-    Plan::new(view.state, settings.tonight_hours, settings.tonight_mounts_only, settings.current_character, view.now)
+fn plan<'a>(state: &'a State, wishes: &Wishes, now: Time) -> Plan<'a> {
+    Plan::new(state, wishes.hours, wishes.is_for_mounts, wishes.character, now)
+}
+
+fn put_into_words(state: &State, wishes: &Wishes, now: Time) -> (Shown, Time) {
+    let plan: Plan = plan(state, wishes, now);
+    let stops = plan.stops.iter().map(|stop| [stop.title(), stop.detail(), describe::chance(stop.chance)]);
+    let shown = Shown {
+        chance: describe::chance(plan.chance),
+        stops: stops.collect(),
+        has_hunts: !plan.hunts.is_empty(),
+        is_mixed: [true, false].iter().all(|kind| plan.hunts.iter().any(|hunt| is_a_mount(hunt.item) == *kind)),
+    };
+    (shown, holds_until(&plan, now))
 }
 
 impl Tonight {
     pub(super) fn show(&mut self, ui: &mut Ui, view: &mut ViewContext) {
         widgets::heading(ui, "Tonight");
         self.hours(ui, &mut view.settings.tonight_hours);
-        let key = (view.settings.tonight_hours, view.settings.tonight_mounts_only, view.settings.current_character);
-        let shown = self.plan.get(ui, view, key, || {
-            let plan = plan(view);
-            let stops = plan.stops.iter().map(|stop| [stop.title(), stop.detail(), describe::chance(stop.chance)]);
-            let shown = Shown {
-                chance: describe::chance(plan.chance),
-                stops: stops.collect(),
-                has_hunts: !plan.hunts.is_empty(),
-                is_mixed: [true, false].iter().all(|kind| plan.hunts.iter().any(|hunt| is_a_mount(hunt.item) == *kind)),
-            };
-            (shown, plan.next_reset)
-        });
+        let wishes = Wishes {
+            hours: view.settings.tonight_hours,
+            is_for_mounts: view.settings.tonight_mounts_only,
+            character: view.settings.current_character,
+        };
+        let shown: &Shown = &self.plan.get(ui, view, wishes, put_into_words);
         if shown.is_mixed || view.settings.tonight_mounts_only {
             widgets::reveal(ui.checkbox(&mut view.settings.tonight_mounts_only, "Mounts only"));
         }
@@ -77,7 +90,7 @@ impl Tonight {
             let button = Button::new((Atom::grow(), widgets::bold("Follow this plan", size::BODY), Atom::grow()))
                 .min_size(vec2(ui.available_width(), 32.0));
             if widgets::primary_button(ui, true, button).on_hover_text("The kill key walks through it.").clicked() {
-                view.settings.itinerary = Some(plan(view).itinerary(view.now));
+                view.settings.itinerary = Some(plan(view.state, &wishes, view.now).itinerary(view.now));
                 view.act(WindowAction::Show(Tab::Farm));
             }
         }

@@ -2,10 +2,10 @@
 
 use egui::{Button, TextEdit, Ui};
 
+use crate::commands::{Command, NewHunt};
 use crate::gui::tabs::lab::parts;
 use crate::gui::{ViewContext, space, widgets};
 use crate::lab::table::{LootItem, LootTable, MAX_ITEMS, Prevention, parse_weight};
-use crate::ledger::{Command, NewHunt};
 use crate::odds::{DropRule, Rate};
 use crate::report::lab::loot::item_name;
 use crate::text::format;

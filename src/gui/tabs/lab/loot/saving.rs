@@ -6,8 +6,8 @@ use super::editor::Editor;
 use crate::app::LootTableStore;
 use crate::gui::widgets::field;
 use crate::gui::{ViewContext, widgets};
+use crate::journal::name_key;
 use crate::lab::table::{LootItem, LootTable};
-use crate::ledger::name_key;
 
 #[derive(Default)]
 pub(super) struct Saving {

@@ -4,10 +4,12 @@ use egui::Ui;
 
 use crate::gui::tabs::lab::parts::{self, Tool};
 use crate::gui::tabs::lab::plot::{Plot, Shape};
-use crate::gui::{ViewContext, theme, widgets};
+use crate::gui::{Derived, ViewContext, theme, widgets};
+use crate::journal::Id;
 use crate::lab::survival::StreakSurvival;
-use crate::ledger::{Id, Item, State};
+use crate::model::{Item, State};
 use crate::report::lab::survival;
+use crate::time::Time;
 
 const PREDICTED_POINTS: u32 = 200;
 
@@ -15,12 +17,11 @@ const PREDICTED_POINTS: u32 = 200;
 pub(super) struct Page {
     /// `None` for all hunts.
     item: Option<Id>,
-    answer: Option<Answer>,
+    answer: Derived<Option<Id>, Answer>,
 }
 
-/// For one revision of the ledger and one choice of item.
 struct Answer {
-    key: (u64, Option<Id>),
+    item: Option<Id>,
     survival: StreakSurvival,
     unit: &'static str,
     end: f64,
@@ -28,14 +29,14 @@ struct Answer {
 }
 
 fn items(state: &State) -> impl Iterator<Item = &Item> {
-    state.targets().iter().flat_map(|target| &target.items)
+    state.hunts().map(|(_, item)| item)
 }
 
 impl Answer {
-    fn new(state: &State, key: (u64, Option<Id>)) -> Self {
-        let chosen = items(state).filter(|item| key.1.is_none_or(|id| id == item.id()));
+    fn new(state: &State, &item: &Option<Id>, _: Time) -> (Self, Time) {
+        let chosen = items(state).filter(|one| item.is_none_or(|id| id == one.id()));
         let streaks: Vec<_> = chosen.flat_map(survival::streaks).collect();
-        let (survival, unit, usual) = match key.1 {
+        let (survival, unit, usual) = match item {
             Some(_) => {
                 let usual =
                     streaks.first().and_then(|streak| streak.curve.as_ref()).map_or(1, |curve| curve.kills_for(0.9));
@@ -46,7 +47,7 @@ impl Answer {
         let end = survival.steps.last().map_or(0.0, |step| 1.05 * step.length).max(usual);
         let lengths = (0..=PREDICTED_POINTS).map(|point| end * f64::from(point) / f64::from(PREDICTED_POINTS));
         let predicted = lengths.filter_map(|length| Some([length, survival.predicted(length)?])).collect();
-        Self { key, survival, unit, end, predicted }
+        (Self { item, survival, unit, end, predicted }, Time::LAST)
     }
 
     fn plot(&self, ui: &mut Ui) {
@@ -60,7 +61,7 @@ impl Answer {
             }
             open.extend((step.open > 0).then_some([step.length, step.still_dry]));
         }
-        let (title, finest) = if self.key.1.is_some() {
+        let (title, finest) = if self.item.is_some() {
             ("Still dry, by kills", 1.0)
         } else {
             ("Still dry, by multiples of the mean", 0.0)
@@ -93,9 +94,7 @@ impl Tool for Page {
     }
 
     fn results(&mut self, ui: &mut Ui, view: &mut ViewContext) {
-        let key = (view.ledger.revision(), self.item);
-        self.answer.take_if(|answer| answer.key != key);
-        let answer = self.answer.get_or_insert_with(|| Answer::new(view.state, key));
+        let answer: &Answer = &self.answer.get(ui, view, self.item, Answer::new);
         if answer.survival.steps.is_empty() {
             widgets::muted(ui, "No streaks yet. Log some kills in the Farm tab, and they will show here.");
             return;

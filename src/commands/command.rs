@@ -1,0 +1,329 @@
+//! What the player can ask for, and what comes of it.
+
+use crate::journal::{
+    ActionKind, CharacterSpec, Difficulty, Event, EventRef, Id, ItemSpec, Lockout, RegionReset, RouteStop, Summary,
+    TargetSpec, Transaction,
+};
+use crate::model::NewCharacter;
+use crate::odds::DropRule;
+use crate::time::Time;
+
+/// Where `at` is `None`, the command happens now.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Command {
+    Add(NewHunt),
+    AddAll(Vec<NewHunt>),
+    Kill {
+        target: Id,
+        count: u32,
+        at: Option<Time>,
+        who: Who,
+        difficulty: Option<Difficulty>,
+        /// It is an extra kill, whatever the lockout or a log says.
+        force: bool,
+    },
+    /// One kill on each of the targets that is open and on which the character is ready.
+    Run {
+        name: String,
+        targets: Vec<Id>,
+        at: Option<Time>,
+        who: Who,
+        difficulty: Option<Difficulty>,
+    },
+    /// Deletes the kills that lock the character to these targets at that time.
+    Unlock {
+        name: String,
+        targets: Vec<Id>,
+        at: Option<Time>,
+        character: Option<Id>,
+    },
+    /// Ends the session, so that the next gap adds no time.
+    End {
+        target: Id,
+        at: Option<Time>,
+    },
+    Drop {
+        target: Id,
+        item: Option<Id>,
+        on: Option<u64>,
+        at: Option<Time>,
+        who: Who,
+    },
+    /// A drop of whatever was killed last, as the replay finds it.
+    DropKey,
+    Undo,
+    Redo,
+
+    /// Also archives and deletes.
+    EditTarget(TargetSpec),
+    /// Also collects and deletes. The spec's rule is applied as the [`RateEdit`] says.
+    EditItem(ItemSpec, RateEdit),
+    /// Several edits as one action. `label` completes "Undo …".
+    EditAll {
+        label: String,
+        targets: Vec<TargetSpec>,
+        items: Vec<ItemSpec>,
+    },
+    /// Links hunts to the catalogue.
+    Link(Vec<Linked>),
+    /// Marks items of the catalogue as owned or not, and with them any hunts, as target and item.
+    Own {
+        what: String,
+        catalogue_ids: Vec<u32>,
+        hunts: Vec<(Id, Id)>,
+        is_owned: bool,
+    },
+    /// Makes one hunt of two. The first takes the second's name.
+    Merge {
+        target: Id,
+        into: Id,
+    },
+    /// Makes a route, or with `replacing` changes one. With no targets it is deleted.
+    SetRoute {
+        replacing: Option<String>,
+        name: String,
+        targets: Vec<Id>,
+        minutes: Option<u32>,
+    },
+    /// Says whether a character farms these targets.
+    Assign {
+        character: Id,
+        targets: Vec<Id>,
+        is_included: bool,
+    },
+    /// One that is there already gains what it lacks.
+    AddCharacters(Vec<NewCharacter>),
+    EditCharacter(CharacterSpec),
+    SetReset(RegionReset),
+
+    SetTotal {
+        target: Id,
+        total: u64,
+    },
+    AddSession {
+        target: Id,
+        start: Time,
+        end: Time,
+        kills: u32,
+    },
+    EditKills {
+        target: Id,
+        pick: KillPick,
+        change: KillChange,
+    },
+    DeleteKills {
+        target: Id,
+        pick: KillPick,
+    },
+    /// Puts any drop on this hunt, a press of the drop key that named none too.
+    MoveDrop {
+        target: Id,
+        drop: EventRef,
+        item: Id,
+        place: DropPlace,
+    },
+    /// Adds a note, or replaces an earlier one.
+    Note {
+        target: Id,
+        at: Time,
+        text: String,
+        replacing: Option<EventRef>,
+    },
+    /// Deletes a drop, a note, a rate change, a total or a reading.
+    DeleteMarker(EventRef),
+    /// Counts a kill that was taken to be one that a save had counted already.
+    CountAnyway(EventRef),
+    /// Accepts the offers for the clashes with these keys.
+    Settle(Vec<String>),
+}
+
+impl Command {
+    pub(crate) fn looks_at_old_kills(&self) -> bool {
+        !matches!(
+            self,
+            Self::Add(_)
+                | Self::AddAll(_)
+                | Self::Kill { .. }
+                | Self::Drop { on: None, .. }
+                | Self::DropKey
+                | Self::Run { .. }
+                | Self::Unlock { .. }
+                | Self::End { .. }
+                | Self::EditTarget(_)
+                | Self::EditItem(..)
+                | Self::Own { .. }
+                | Self::AddCharacters(_)
+        )
+    }
+
+    /// The latest time that the player gave for it.
+    pub(crate) fn typed_time(&self) -> Option<Time> {
+        match *self {
+            Self::Kill { at, .. } | Self::Drop { at, .. } | Self::Run { at, .. } | Self::End { at, .. } => at,
+            Self::AddSession { end: at, .. } | Self::Note { at, .. } => Some(at),
+            Self::MoveDrop { place: DropPlace::Time(at), .. } => Some(at),
+            Self::EditKills { change, .. } => change.start,
+            _ => None,
+        }
+    }
+}
+
+/// A hunt, and the catalogue's sources of its item. There is at least one.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Linked {
+    pub target: Id,
+    pub item: Id,
+    pub sources: Vec<NewHunt>,
+}
+
+/// A new target with its first item, or a further item for the target of that boss or name. Those with one
+/// `catalogue_id` make one hunt with several targets.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct NewHunt {
+    pub target: String,
+    /// The target's name if `None`.
+    pub item: Option<String>,
+    pub rule: Option<DropRule>,
+    pub kills: u64,
+    pub idle_seconds: Option<u32>,
+    pub npcs: Vec<u32>,
+    pub lockout: Option<Lockout>,
+    pub encounters: Vec<u32>,
+    pub aliases: Vec<String>,
+    pub place: Option<String>,
+    pub boss: Option<String>,
+    pub holiday: Option<String>,
+    pub route: Option<RouteStop>,
+    pub catalogue_id: Option<u32>,
+    /// The item's.
+    pub difficulties: Vec<Difficulty>,
+}
+
+impl NewHunt {
+    /// All that it says of its target.
+    pub(crate) fn target_spec(&self, id: Id, name: String) -> TargetSpec {
+        let Self {
+            kills: start, idle_seconds, npcs, lockout, encounters, aliases, place, boss, holiday, route, ..
+        } = self.clone();
+        TargetSpec {
+            start,
+            idle_seconds,
+            npcs,
+            lockout,
+            encounters,
+            aliases,
+            place,
+            boss,
+            holiday,
+            route,
+            ..TargetSpec::new(id, name)
+        }
+    }
+}
+
+/// Which character made a kill.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Who {
+    /// Fine unless the target has a lockout and there are several to choose from.
+    Unnamed,
+    /// The first who is not locked, for a key press that can't name one.
+    NextReady,
+    Character(Id),
+    /// The one that is chosen as being played.
+    Playing(Id),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum RateEdit {
+    Keep,
+    /// The rate was always this.
+    Always,
+    FromNow,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum KillPick {
+    One(EventRef),
+    /// The session that starts at this time.
+    Session(Time),
+}
+
+/// What is `None` stays as it is.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct KillChange {
+    pub target: Option<Id>,
+    /// The new time of the first kill; the others keep their distance.
+    pub start: Option<Time>,
+    pub character: Option<Option<Id>>,
+    pub difficulty: Option<Option<Difficulty>>,
+    pub count: Option<u32>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum DropPlace {
+    /// On this kill of its streak.
+    Kill(u64),
+    /// On the latest kill at this time.
+    Time(Time),
+    /// On a kill that the player had not counted yet.
+    NewKill,
+    /// On the kill that it is on, for a drop that was another item.
+    Same,
+}
+
+/// The events that carry out a command.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Decision {
+    pub events: Vec<Event>,
+    pub outcome: Outcome,
+    pub kind: ActionKind,
+    /// The actions of another data folder.
+    pub brought: Vec<Transaction>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Outcome {
+    Added {
+        target: Id,
+        item: Id,
+    },
+    Killed {
+        target: Id,
+        count: u32,
+        character: Option<Id>,
+    },
+    Dropped {
+        target: Id,
+        item: Id,
+    },
+    /// The drop key was pressed, and the state says what became of it.
+    DropKey,
+    /// Holds the action's label.
+    Ran(String),
+    Undone(Summary),
+    Redone(Summary),
+    /// Holds the action's label.
+    Changed(String),
+}
+
+impl Decision {
+    pub(crate) fn new(kind: ActionKind, events: Vec<Event>, outcome: Outcome) -> Self {
+        Self { events, outcome, kind, brought: Vec::new() }
+    }
+
+    /// An edit. `label` completes "Undo …".
+    pub(crate) fn labelled(label: String, mut events: Vec<Event>) -> Self {
+        events.push(Event::Label(label.as_str().into()));
+        Self::new(ActionKind::Edit, events, Outcome::Changed(label))
+    }
+
+    /// For a decision that becomes a part of another.
+    pub(crate) fn events_without_label(mut self) -> Vec<Event> {
+        self.events.pop_if(|event| matches!(event, Event::Label(_)));
+        self.events
+    }
+
+    pub(super) fn into_press(self, outcome: Outcome) -> Self {
+        Self { outcome, kind: ActionKind::Press, ..self }
+    }
+}

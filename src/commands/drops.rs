@@ -1,0 +1,133 @@
+//! Logging a drop, and putting it on another kill or another hunt.
+
+use super::kills::{self, NewKill};
+use super::{Decision, DropPlace, Outcome, Who};
+use crate::journal::{ActionKind, DropEvent, Event, EventRef, Id, Kill, Refusal, Witness};
+use crate::model::{Item, State, Streak, Target};
+use crate::time::Time;
+
+#[derive(Clone, Copy)]
+pub(super) struct NewDrop {
+    pub item: Option<Id>,
+    pub on: Option<u64>,
+    pub at: Option<Time>,
+    pub who: Who,
+}
+
+pub(super) fn press(now: Time) -> Decision {
+    Decision::labelled("the drop".to_owned(), vec![Event::DropKey(now)]).into_press(Outcome::DropKey)
+}
+
+pub(super) fn log(state: &State, target: &Target, new: NewDrop, now: Time) -> Result<Decision, Refusal> {
+    let item = match (new.item, &target.items[..]) {
+        (Some(item), _) => target.item(item)?,
+        (None, [only]) => only,
+        (None, items) => {
+            let items = items.iter().map(|item| item.name().to_owned()).collect();
+            return Err(Refusal::WhichItem { target: target.name().to_owned(), items });
+        }
+    };
+    let at = new.at.unwrap_or_else(|| state.after_everything_of(item, now));
+    let events = match new.on {
+        Some(on) => vec![on_kill(target, item, &state.streak(item, at, None), on)?],
+        None if streak_at(state, item, at) == 0 => {
+            vec![
+                its_kill(state, target, new.at, new.who, now)?,
+                drop_event(DropEvent::new(target.id(), item.id(), Some(at))),
+            ]
+        }
+        None if has_later_drop_on_earlier_kill(target, item, at) => {
+            return Err(Refusal::AlreadyDropped(item.name().to_owned()));
+        }
+        None => vec![on_latest_kill(target, item, at)],
+    };
+    let outcome = Outcome::Dropped { target: target.id(), item: item.id() };
+    Ok(Decision::labelled(format!("the drop of {}", item.name()), events).into_press(outcome))
+}
+
+fn streak_at(state: &State, item: &Item, at: Time) -> u64 {
+    if at == state.after_everything_of(item, at) { item.streak } else { state.streak(item, at, None).kills }
+}
+
+/// A drop is dated when it was logged, which can be well after its kill.
+fn has_later_drop_on_earlier_kill(target: &Target, item: &Item, at: Time) -> bool {
+    let mut later = target.markers().rev().take_while(|(_, marker)| marker.time() > Some(at));
+    later.any(|(event, _)| {
+        item.drops.iter().any(|drop| drop.event == Some(event) && drop.kill.is_some() && drop.time() <= Some(at))
+    })
+}
+
+/// The drop is logged anew rather than edited, which puts it after every kill of its time.
+pub(super) fn relocate(
+    state: &State,
+    target: &Target,
+    moved: EventRef,
+    item: Id,
+    place: DropPlace,
+    now: Time,
+) -> Result<Decision, Refusal> {
+    let item = target.item(item)?;
+    let old = match (state.marker(moved), state.unnamed_drops().iter().find(|drop| drop.event == moved)) {
+        (Some((from, Event::Drop(old))), _) if from.id() == target.id() => {
+            DropEvent { item: item.id(), settled: false, ..**old }
+        }
+        (Some((_, Event::Drop(old))), _) => DropEvent::new(target.id(), item.id(), old.at),
+        (_, Some(unnamed)) => DropEvent::new(target.id(), item.id(), Some(unnamed.at)),
+        _ => return Err(Refusal::Gone("drop")),
+    };
+    let mut events = vec![Event::Remove(moved)];
+    let is_from_another_hunt = item.drops.iter().all(|drop| drop.event != Some(moved));
+    let drop = match (place, old.at) {
+        (DropPlace::Kill(on), _) => on_kill(target, item, &state.streak(item, Time::LAST, Some(moved)), on)?,
+        (DropPlace::Time(at), _) => on_latest_kill(target, item, at),
+        (DropPlace::Same, Some(at)) if is_from_another_hunt && streak_at(state, item, at) == 0 => {
+            events.push(its_kill(state, target, Some(at), Who::NextReady, now)?);
+            drop_event(old)
+        }
+        (DropPlace::Same, _) => drop_event(old),
+        (DropPlace::NewKill, _) => {
+            events.push(its_kill(state, target, None, Who::NextReady, now)?);
+            drop_event(DropEvent::new(target.id(), item.id(), Some(state.after_everything_of(item, now))))
+        }
+    };
+    events.push(drop);
+    let outcome = Outcome::Dropped { target: target.id(), item: item.id() };
+    let label = format!("moving the drop of {}", item.name());
+    Ok(Decision { outcome, kind: ActionKind::Edit, ..Decision::labelled(label, events) })
+}
+
+/// A drop proves that its kill gave loot, so inside a lockout that kill is an extra one.
+fn its_kill(state: &State, target: &Target, at: Option<Time>, who: Who, now: Time) -> Result<Event, Refusal> {
+    let new = NewKill { count: 1, at, who, difficulty: None, force: false, witness: Witness::Key };
+    let kill: Kill = match kills::make(state, target, new, now) {
+        Err(refusal) if refusal.yields_to_force() => kills::make(state, target, NewKill { force: true, ..new }, now)?,
+        other => other?,
+    };
+    Ok(Event::Kill(kill))
+}
+
+/// A boss's press can turn out to be a kill of days before. A drop just after it names it, and so moves with it.
+fn on_latest_kill(target: &Target, item: &Item, at: Time) -> Event {
+    let latest = target.kills_between(at.plus(-target.idle_millis()), at).next_back();
+    let named = latest.filter(|(_, kill)| {
+        kill.spent.is_some() && kill.witness.is_the_player() && item.spec.drops_on(kill.difficulty)
+    });
+    let is_the_only_target = item.targets().len() == 1;
+    let kill = named.filter(|_| is_the_only_target).map(|(event, _)| event);
+    drop_event(DropEvent { kill, ..DropEvent::new(target.id(), item.id(), Some(at)) })
+}
+
+/// A drop on kill `on` of a streak.
+fn on_kill(target: &Target, item: &Item, streak: &Streak, on: u64) -> Result<Event, Refusal> {
+    let reached = streak.lengths.iter().rev().take_while(|(_, length)| *length >= on).last();
+    match reached.filter(|_| (1..=streak.kills).contains(&on)) {
+        Some((at, length)) => {
+            Ok(drop_event(DropEvent { back: length - on, ..DropEvent::new(target.id(), item.id(), *at) }))
+        }
+        None => Err(Refusal::NotInStreak { on, streak: streak.kills }),
+    }
+}
+
+fn drop_event(drop: DropEvent) -> Event {
+    Event::Drop(Box::new(drop))
+}

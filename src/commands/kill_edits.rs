@@ -1,0 +1,155 @@
+//! Editing and deleting kills, one by one or a session at a time. Every record of a kill follows.
+
+use std::collections::HashSet;
+
+use super::{Decision, KillChange, KillPick};
+use crate::journal::{Certainty, DropEvent, Event, EventRef, Kill, Refusal, Subject, Witness};
+use crate::model::{Item, State, Target};
+use crate::time::Time;
+
+type Kills = [(EventRef, Kill)];
+
+/// A session takes its drops with it. A single kill leaves its drop to the kill before.
+pub(super) fn delete(target: &Target, pick: KillPick) -> Result<Decision, Refusal> {
+    let kills = picked(target, pick)?;
+    let mut events = removals(target, &kills);
+    if let KillPick::Session(_) = pick {
+        events.extend(drops_on(target, &kills).into_iter().map(|(event, ..)| Event::Remove(event)));
+    }
+    Ok(Decision::labelled(format!("deleting a {} of {}", noun(pick), target.name()), events))
+}
+
+/// A batch that stands for other kills too only gets smaller.
+pub(super) fn removals(target: &Target, kills: &Kills) -> Vec<Event> {
+    let mut events: Vec<Event> = Vec::new();
+    for (event, record, share) in target.records_of(kills) {
+        events.extend(match record.count - share {
+            0 => Some(Event::Remove(event)),
+            count => Event::set(Subject::Record(event), &record, &Kill { count, ..record }),
+        });
+    }
+    events
+}
+
+pub(super) fn edit(state: &State, target: &Target, pick: KillPick, change: KillChange) -> Result<Decision, Refusal> {
+    let kills = picked(target, pick)?;
+    let destination = change.target.map_or(Ok(target), |id| state.target(id))?;
+    let stays = destination.id() == target.id();
+    let shift = change.start.map_or(0, |start| start.since(kills[0].1.at));
+    let mut events: Vec<Event> = if stays { Vec::new() } else { removals(target, &kills) };
+    for (event, old) in &kills {
+        let new = Kill { count: change.count.unwrap_or(old.count), ..changed(state, destination, *old, change, shift) };
+        Event::Kill(new).check()?;
+        check_lockout(state, [target, destination], *event, [old, &new])?;
+        if !stays {
+            // It is logged anew, so that it counts for every item there. The target that it leaves keeps its origin.
+            let (target, witness) = (destination.id(), Witness::Key);
+            events.push(Event::Kill(Kill {
+                target,
+                witness,
+                origin: None,
+                clock_behind: false,
+                settled: false,
+                ..new
+            }));
+        }
+    }
+    let counts_before: Vec<u32> = kills.iter().map(|(_, kill)| kill.count).collect();
+    for (event, record, share) in target.records_of(&kills).into_iter().filter(|_| stays) {
+        let mut new = changed(state, target, record, change, shift);
+        if let Some(count) = change.count.filter(|count| counts_before != [*count]) {
+            new.count = record.count - share + count;
+        }
+        events.extend(Event::set(Subject::Record(event), &record, &new));
+    }
+    if events.is_empty() {
+        return Err(Refusal::NoChange);
+    }
+    if shift != 0 || !stays {
+        events.extend(move_drops(target, destination, &kills, shift)?);
+    }
+    Ok(Decision::labelled(format!("editing a {} of {}", noun(pick), target.name()), events))
+}
+
+fn changed(state: &State, destination: &Target, old: Kill, change: KillChange, shift: i64) -> Kill {
+    let mut new = Kill {
+        at: old.at.plus(shift),
+        character: change.character.unwrap_or(old.character),
+        certainty: if change.character.is_some() { Certainty::Named } else { old.certainty },
+        difficulty: change.difficulty.unwrap_or(old.difficulty),
+        clock_behind: old.clock_behind && shift == 0,
+        ..old
+    };
+    if new != old || change.target.is_some() {
+        new.spent = state.spent_by(destination, &new, None);
+    }
+    new
+}
+
+fn move_drops(from: &Target, destination: &Target, kills: &Kills, shift: i64) -> Result<Vec<Event>, Refusal> {
+    let mut events: Vec<Event> = Vec::new();
+    for (event, drop, item, kill_time) in drops_on(from, kills) {
+        let item = match destination.items.as_slice() {
+            [only] => only,
+            _ => destination.item_named(item.name()).map_err(|_| Refusal::DropLeftBehind {
+                item: item.name().to_owned(),
+                target: destination.name().to_owned(),
+            })?,
+        };
+        let at = if drop.back == 0 { Some(kill_time) } else { drop.at }.map(|at| at.plus(shift));
+        // Logged anew, it follows its kill even if that was logged after it.
+        let moved = DropEvent { back: drop.back, ..DropEvent::new(destination.id(), item.id(), at) };
+        events.extend([Event::Remove(event), Event::Drop(Box::new(moved))]);
+    }
+    Ok(events)
+}
+
+/// An edit may leave a bonus roll as it is, but may not make a new one.
+fn check_lockout(
+    state: &State,
+    [from, to]: [&Target; 2],
+    event: EventRef,
+    [old, new]: [&Kill; 2],
+) -> Result<(), Refusal> {
+    if new.count > old.count && state.looter(to, new).is_some() {
+        return Err(Refusal::OneKillPerLockout(new.count));
+    }
+    let is_the_same_roll =
+        (from.id(), old.character) == (to.id(), new.character) && state.check_unlocked(from, old, Some(event)).is_err();
+    if is_the_same_roll { Ok(()) } else { state.check_unlocked(to, new, Some(event)) }
+}
+
+fn noun(pick: KillPick) -> &'static str {
+    match pick {
+        KillPick::One(_) => "kill",
+        KillPick::Session(_) => "session",
+    }
+}
+
+/// At least one kill, oldest first.
+fn picked(target: &Target, pick: KillPick) -> Result<Vec<(EventRef, Kill)>, Refusal> {
+    let kills: Vec<(EventRef, Kill)> = match pick {
+        KillPick::One(wanted) => target.dated_kills().rfind(|(event, _)| *event == wanted).into_iter().collect(),
+        KillPick::Session(start) => {
+            let session = target.sessions.iter().filter(|session| session.start == start);
+            session.flat_map(|session| target.kills_between(session.start, session.end)).collect()
+        }
+    };
+    if kills.is_empty() { Err(Refusal::Gone(noun(pick))) } else { Ok(kills) }
+}
+
+/// The drops that fell on these kills, each with its item and its kill's time.
+fn drops_on<'a>(target: &'a Target, kills: &Kills) -> Vec<(EventRef, DropEvent, &'a Item, Time)> {
+    let kills: HashSet<EventRef> = kills.iter().map(|(event, _)| *event).collect();
+    let mut drops = Vec::new();
+    for (event, marker) in target.markers() {
+        if let Event::Drop(drop) = marker
+            && let Ok(item) = target.item(drop.item)
+            && let Some(record) = item.drops.iter().find(|record| record.event == Some(event))
+            && let Some(time) = record.time().filter(|_| record.kill.is_some_and(|kill| kills.contains(&kill)))
+        {
+            drops.push((event, **drop, item, time));
+        }
+    }
+    drops
+}

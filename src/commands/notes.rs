@@ -1,0 +1,51 @@
+//! Writing notes, and deleting whatever on a timeline is not a kill.
+
+use super::Decision;
+use crate::journal::{Event, EventRef, Fields, Note, Refusal, Set, Subject};
+use crate::model::{State, Target};
+use crate::time::Time;
+
+const MAX_NOTE_CHARS: u64 = 2000;
+
+pub(super) fn write(target: &Target, at: Time, text: &str, replacing: Option<EventRef>) -> Result<Decision, Refusal> {
+    let text = text.trim();
+    if text.is_empty() {
+        return Err(Refusal::EmptyNote);
+    }
+    Refusal::unless_within("a note's length", text.chars().count() as u64, 1, MAX_NOTE_CHARS)?;
+    let note = Note { target: target.id(), at, text: text.to_owned() };
+    let event = match replacing {
+        Some(replaced) => {
+            let (_, old) = target.notes().find(|(event, _)| *event == replaced).ok_or(Refusal::Gone("note"))?;
+            Event::set(Subject::Record(replaced), old, &note).ok_or(Refusal::NoChange)?
+        }
+        None => Event::Note(Box::new(note)),
+    };
+    Ok(Decision::labelled(format!("the note on {}", target.name()), vec![event]))
+}
+
+pub(super) fn delete_marker(state: &State, marker: EventRef) -> Result<Decision, Refusal> {
+    let label = match state.marker(marker) {
+        Some((target, event)) => {
+            let noun = match event {
+                Event::Drop(_) => "a drop",
+                Event::Note(_) => "a note",
+                Event::End(_) => "a session's end",
+                Event::RateChange(_) => "a rate change",
+                Event::Reading(_) => "an imported total",
+                Event::Amount(amount) if amount.counter.is_some() => "an imported total",
+                _ => "a correction",
+            };
+            format!("deleting {noun} of {}", target.name())
+        }
+        None if state.unnamed_drops().iter().any(|drop| drop.event == marker) => "deleting a drop".to_owned(),
+        None => return Err(Refusal::Gone("entry")),
+    };
+    Ok(Decision::labelled(label, vec![Event::Remove(marker)]))
+}
+
+pub(super) fn count_anyway(state: &State, tick: EventRef) -> Result<Decision, Refusal> {
+    let (_, item) = state.hunts().find(|(_, item)| item.ticks_in_saves.contains(&tick)).ok_or(Refusal::Gone("kill"))?;
+    let extra = Event::Set(Box::new(Set { of: Subject::Record(tick), fields: Fields::one("extra", true) }));
+    Ok(Decision::labelled(format!("counting one more attempt for {}", item.name()), vec![extra]))
+}

@@ -1,0 +1,34 @@
+//! Where outside kills come from. Each format turns its bytes into the records of an [`Import`], and `plan` makes
+//! an action of those, for a file that is imported and for a log that is followed. `read` lists the formats.
+
+pub(crate) mod character_list;
+mod drop_table;
+mod error;
+mod export;
+mod file;
+mod follow;
+mod game_saves;
+mod input;
+mod lines;
+mod log_folder;
+mod plan;
+mod read;
+mod record;
+mod runelite;
+mod table;
+#[cfg(test)]
+pub(crate) mod tests;
+mod wow;
+
+pub(crate) use drop_table::DropTable;
+pub(crate) use error::{ImportError, Skipped};
+pub(crate) use file::{ReadError, read_import, wanted_npcs};
+pub(crate) use follow::{Bookmarks, Log, Tail, logs_in};
+pub(crate) use game_saves::{characters_in_save, read_game};
+pub(crate) use input::{DateOrder, Options, Overlap};
+
+pub(crate) use log_folder::{LogFolder, Monster};
+pub(crate) use plan::{Choices, OfferedCharacter, Plan, Player, Question, Repeats, Row, Unsettled};
+pub(crate) use read::format_in;
+pub(crate) use record::{Creature, Import};
+pub(crate) use wow::GameFolder;

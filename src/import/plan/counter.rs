@@ -1,0 +1,234 @@
+//! Which counter a file of totals is: a known one, or a new one. Where nothing settles that, the player must.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
+
+use chrono::NaiveDate;
+
+use super::destination::Destinations;
+use super::question::Unsettled;
+use crate::import::input::Overlap;
+use crate::import::record::{Import, Source, Total};
+use crate::journal::{Counter, Id, Pc, Reading, loose_key, name_key};
+use crate::migrate::counter_id;
+use crate::model::{State, Target};
+
+/// An item's name, and a day on which it has attempts.
+type Days = BTreeSet<(String, NaiveDate)>;
+
+/// A counter with the last reading of each of its running counts.
+pub(super) struct Known<'a> {
+    pub counter: &'a Counter,
+    pub readings: Vec<(&'a Target, &'a Reading)>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Verdict {
+    Same,
+    Separate,
+    Unknown,
+}
+
+pub(super) struct Identified<'a> {
+    /// With this file's marks only.
+    pub counter: Counter,
+    pub readings: Vec<(&'a Target, &'a Reading)>,
+    pub unsettled: Option<Unsettled>,
+}
+
+struct File<'a> {
+    source: &'a Source,
+    totals: &'a [Total],
+    days: Days,
+    characters: BTreeSet<Id>,
+}
+
+pub(super) fn identify<'a>(
+    state: &'a State,
+    pc: &Pc,
+    import: &Import,
+    source: &Source,
+    totals: &[Total],
+) -> Identified<'a> {
+    let characters = import.characters.iter().map(|character| character.future_id()).collect();
+    let days = totals.iter().flat_map(|total| days_of(total.item_name(), &total.days)).collect();
+    let file = File { source, totals, days, characters };
+    let (content, place) = (Id::of(&["content", &source.hash]), Id::of(&["place", pc.name(), &source.path]));
+    let mut marks: Vec<Id> = file.characters.iter().copied().collect();
+    marks.extend([content, place]);
+    marks.extend(source.name.as_ref().map(|name| counter_id(name).0));
+    let mut counter = Counter {
+        id: file.first_id(state, import.format.key),
+        name: free_name(state, source.name.as_deref().map_or(&import.name, |name| counter_id(name).1)),
+        tool: import.format.key.to_owned(),
+        separate: false,
+        marks,
+        owner: source.owner,
+    };
+
+    let mut known = known_counters(state);
+    let is_marked = |known: &Known| match &source.name {
+        Some(name) => known.has_mark(counter_id(name).0) || name_key(&known.counter.name) == name_key(name),
+        None => [content, place, counter_id(&source.path).0].into_iter().any(|mark| known.has_mark(mark)),
+    };
+    let mut found = known.iter().rposition(|known| is_marked(known) && !file.has_begun_again_since(known));
+    // The name of another tool's counter says that this one has seen the same play.
+    let other_view = found.take_if(|index| known[*index].counter.tool != counter.tool);
+    if other_view.is_some() {
+        counter.name = free_name(state, &import.name);
+        counter.marks.retain(|mark| source.name.as_ref().is_none_or(|name| counter_id(name).0 != *mark));
+
+        found = known.iter().rposition(|known| known.has_mark(place) || known.has_mark(content));
+    }
+    let mut unsettled = None;
+    if found.is_none() && !known.iter().any(is_marked) {
+        let rivals = file.rivals(state, &known, &counter, import.links);
+        let same = rivals.iter().find(|(_, verdict, _)| *verdict == Verdict::Same);
+        let unknown: Vec<_> = rivals.iter().filter(|(_, verdict, _)| *verdict == Verdict::Unknown).collect();
+        match (import.overlap, same, unknown.first()) {
+            (Some(Overlap::Separate), None, _) => counter.separate = !rivals.is_empty(),
+            (None | Some(Overlap::Separate), ..) if source.name.is_some() => counter.separate = !rivals.is_empty(),
+            (_, Some((index, ..)), _) => found = Some(*index),
+            (Some(_), _, Some((index, ..))) => {
+                found = Some(*index).filter(|index| known[*index].counter.tool == counter.tool)
+            }
+            (None, _, Some((.., hunt))) => {
+                let counters = unknown.iter().map(|(index, ..)| known[*index].counter.name.clone()).collect();
+                unsettled = Some(Unsettled { counters, own_name: counter.name.clone(), hunt: hunt.clone() });
+            }
+            (_, None, None) => {}
+        }
+    }
+    match found.map(|index| known.swap_remove(index)) {
+        Some(Known { counter: stored, readings }) => {
+            counter.marks.retain(|mark| !stored.marks.contains(mark));
+            Identified {
+                counter: Counter { marks: counter.marks, owner: counter.owner, ..stored.clone() },
+                readings,
+                unsettled,
+            }
+        }
+        None => Identified { counter, readings: Vec::new(), unsettled },
+    }
+}
+
+fn known_counters(state: &State) -> Vec<Known<'_>> {
+    let mut last: BTreeMap<(Id, Id, &str, &str), (&Target, &Reading)> = BTreeMap::new();
+    for target in state.targets() {
+        for reading in target.readings() {
+            let kept = last
+                .entry((reading.counter, reading.item, &reading.part, &reading.names[0]))
+                .or_insert((target, reading));
+            if reading.attempts >= kept.1.attempts {
+                *kept = (target, reading);
+            }
+        }
+    }
+    let mut known: Vec<Known> =
+        state.counters().iter().map(|counter| Known { counter, readings: Vec::new() }).collect();
+    for (target, reading) in last.into_values() {
+        if let Some(known) = known.iter_mut().find(|known| known.counter.id == reading.counter) {
+            known.readings.push((target, reading));
+        }
+    }
+    known
+}
+
+/// `Rarity.lua (2)` for a second account's save, so that a name can say which is meant.
+fn free_name(state: &State, name: &str) -> String {
+    let mut free = name.to_owned();
+    for number in 2.. {
+        if state.counters().iter().all(|counter| name_key(&counter.name) != name_key(&free)) {
+            break;
+        }
+        free = format!("{name} ({number})");
+    }
+    free
+}
+
+fn days_of(item: &str, days: &[(NaiveDate, u64)]) -> Days {
+    days.iter().map(|(day, _)| (loose_key(item), *day)).collect()
+}
+
+impl Known<'_> {
+    fn has_mark(&self, mark: Id) -> bool {
+        self.counter.id == mark || self.counter.marks.contains(&mark)
+    }
+
+    fn days(&self) -> Days {
+        self.readings.iter().flat_map(|(_, reading)| days_of(&reading.names[1], &reading.days)).collect()
+    }
+}
+
+impl File<'_> {
+    /// From what stays the same as the file grows, so that two PCs that each import a copy have one counter.
+    fn first_id(&self, state: &State, tool: &str) -> Id {
+        let first_day = self.days.iter().min_by_key(|(_, day)| *day).map(|(item, day)| format!("{item} {day}"));
+        let whose = self.source.owner.or(self.characters.first().copied()).map(|id| id.to_string());
+        let mut id = match (&self.source.name, first_day.or(whose)) {
+            (Some(name), _) => counter_id(name).0,
+            (None, Some(key)) => Id::of(&["counter", tool, &key]),
+            (None, None) => Id::of(&["counter", tool, counter_id(&self.source.path).1]),
+        };
+        while state.counters().iter().any(|counter| counter.id == id) {
+            id = Id::of(&[&id.to_string()]);
+        }
+        id
+    }
+
+    /// A save whose counts fell, and which lacks the days that the earlier one had, began again from nothing.
+    fn has_begun_again_since(&self, known: &Known) -> bool {
+        let (days, mut before, mut now) = (known.days(), 0_u64, 0_u64);
+        if days.is_empty() || !days.is_disjoint(&self.days) {
+            return false;
+        }
+        for (_, reading) in &known.readings {
+            let same =
+                self.totals.iter().find(|total| (total.item_name(), &total.part) == (&reading.names[1], &reading.part));
+            (before, now) =
+                (before.saturating_add(reading.attempts), now.saturating_add(same.map_or(0, |total| total.kills)));
+        }
+        now < before
+    }
+
+    /// The counters that count a hunt of this file, each with a verdict and that hunt. The closest comes first.
+    fn rivals(&self, state: &State, known: &[Known], own: &Counter, links: bool) -> Vec<(usize, Verdict, String)> {
+        let destinations = Destinations::new(state, &[], self.totals, links);
+        let counted = self.totals.iter().filter(|total| total.kills > 0);
+        let hunts: BTreeSet<Id> = counted.filter_map(|total| Some(destinations.hunt(total)?.1.id())).collect();
+        let mut rivals: Vec<(usize, usize, Verdict, String)> = Vec::new();
+        for (index, known) in known.iter().enumerate() {
+            let read = known.readings.iter().filter(|(_, reading)| reading.attempts > 0);
+            let mut shared = read
+                .filter_map(|(target, reading)| target.item(reading.item).ok())
+                .filter(|item| hunts.contains(&item.id()));
+            if let Some(item) = shared.next() {
+                rivals.push((shared.count(), index, self.verdict(known, own), item.name().to_owned()));
+            }
+        }
+        rivals.sort_by_key(|(shared, ..)| Reverse(*shared));
+        rivals.into_iter().map(|(_, index, verdict, hunt)| (index, verdict, hunt)).collect()
+    }
+
+    fn verdict(&self, known: &Known, own: &Counter) -> Verdict {
+        if known.counter.tool != own.tool {
+            // Two addons count the same kills, and the replay matches them. A table can be of any play at all.
+            let is_a_table = [known.counter, own].iter().any(|counter| counter.tool == Source::TABLE);
+            return if is_a_table { Verdict::Unknown } else { Verdict::Separate };
+        }
+        let days = known.days();
+        if !days.is_empty() && !self.days.is_empty() {
+            return match days.is_disjoint(&self.days) {
+                true => Verdict::Separate,
+                false if days.is_subset(&self.days) || self.days.is_subset(&days) => Verdict::Same,
+                false => Verdict::Unknown,
+            };
+        }
+        match known.counter.owner.zip(own.owner) {
+            _ if self.characters.iter().any(|character| known.has_mark(*character)) => Verdict::Same,
+            Some((one, other)) if one == other => Verdict::Same,
+            Some(_) => Verdict::Separate,
+            None => Verdict::Unknown,
+        }
+    }
+}

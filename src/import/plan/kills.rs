@@ -1,0 +1,124 @@
+//! A file's dated kills become records. Whether any is a kill that is known already is for the replay to say.
+
+use std::collections::{BTreeSet, HashMap};
+
+use rustc_hash::FxHashSet;
+
+use super::players::Players;
+use super::preview::{Choices, Plan, Row};
+use super::targets::{TargetKills, by_target};
+use crate::catalogue::difficulty::no_attempt;
+use crate::import::error::{ImportError, excerpt};
+use crate::import::record::{DatedKill, Identity, Import, Victim, origin_of};
+use crate::journal::{Difficulty, DropEvent, Event, Id, Kill, Witness, loose_key, name_key};
+use crate::model::{State, Target};
+use crate::time::{DAY, Time, local};
+
+pub(super) fn plan(
+    plan: &mut Plan,
+    state: &State,
+    import: &Import,
+    choices: &Choices,
+    now: Time,
+) -> Result<(), ImportError> {
+    let mut players = Players::new(state, import);
+    for TargetKills { target, kills } in by_target(state, import, &mut plan.remarks)? {
+        if choices.left_out.contains(&name_key(target.name())) {
+            continue;
+        }
+        let mut numbers = HashMap::new();
+        let mut records: Vec<(&DatedKill, Kill)> = Vec::new();
+        for dated in kills {
+            let (character, region) = players.of(dated);
+            let mut kill = record_of(target, dated, character, &mut numbers);
+            kill.spent = state.spent_by(target, &kill, region);
+            records.push((dated, kill));
+        }
+        add_records(plan, state, target, &records, now);
+    }
+    if !players.unknown_names.is_empty() {
+        let names = excerpt(&Vec::from_iter(players.unknown_names).join(", "));
+        plan.remarks.notes.push(format!("Kills by characters that you have not added get no character: {names}."));
+    }
+    plan.players = players.in_the_log;
+    Ok(())
+}
+
+/// A row's origin is the same on every PC, so that it counts once when two histories are merged. `numbers` counts
+/// equal rows. Rows under two names of one boss are one kill.
+fn record_of<'a>(
+    target: &Target,
+    dated: &'a DatedKill,
+    character: Option<Id>,
+    numbers: &mut HashMap<(&'a Victim, i64, u32, String), u64>,
+) -> Kill {
+    let (witness, origin) = match (dated.identity, &dated.victim) {
+        (Identity::Origin(origin), Victim::Encounter(_)) => (Witness::Encounter, origin),
+        (Identity::Origin(origin), _) => (Witness::Creature, origin),
+        (precision, victim) => {
+            let (second, name) = (dated.at.millis() / 1000, name_key(dated.character.as_deref().unwrap_or_default()));
+            let number = numbers.entry((victim, second, dated.count, name.clone())).or_default();
+            *number += 1;
+            let origin =
+                origin_of(&[&second.to_be_bytes(), &dated.count.to_be_bytes(), &number.to_be_bytes(), name.as_bytes()]);
+            (if precision == Identity::Second { Witness::Row } else { Witness::MinuteRow }, origin)
+        }
+    };
+    Kill {
+        witness,
+        character,
+        difficulty: dated.difficulty,
+        origin: Some(origin),
+        ..Kill::new(target.id(), dated.at, dated.count)
+    }
+}
+
+fn add_records(plan: &mut Plan, state: &State, target: &Target, records: &[(&DatedKill, Kill)], now: Time) {
+    let mut row = Row { target: target.name().to_owned(), id: Some(target.id()), ..Row::default() };
+    let (mut seen, mut added): (FxHashSet<Id>, Vec<Kill>) = Default::default();
+    let (mut deleted, mut by_nobody): (FxHashSet<Id>, FxHashSet<Id>) = Default::default();
+    if records.iter().filter_map(|(_, kill)| kill.origin).any(|origin| target.has_origin(origin)) {
+        deleted = target.deleted_origins();
+        by_nobody = target
+            .dated_kills()
+            .filter(|(_, kill)| kill.character.is_none())
+            .filter_map(|(_, kill)| kill.origin)
+            .collect();
+    }
+    for (dated, kill) in records {
+        let Some(origin) = kill.origin.filter(|origin| seen.insert(*origin)) else { continue };
+        if let Err(refusal) = Event::Kill(*kill).check() {
+            plan.remarks.skip(dated.place(), refusal);
+            continue;
+        } else if deleted.contains(&origin) {
+            plan.remarks.skip(dated.place(), "you deleted this kill, so it stays deleted");
+            continue;
+        }
+        row.offered += u64::from(kill.count);
+        if !target.has_origin(origin) {
+            plan.events.push(Event::Kill(*kill));
+            plan.events.extend(loot(target, dated));
+            added.push(*kill);
+        } else if by_nobody.contains(&origin) && kill.character.is_some_and(|id| state.character(id).is_some()) {
+            plan.events.push(Event::Kill(*kill));
+            (row.has_changes, row.detail) = (true, "its kills get their character".to_owned());
+        }
+    }
+    let difficulties: BTreeSet<Difficulty> = added.iter().filter_map(|kill| kill.difficulty).collect();
+    plan.no_attempts.extend(difficulties.into_iter().flat_map(|difficulty| no_attempt(target, difficulty)));
+    if let Some((first, last)) = added.iter().map(|kill| kill.at).min().zip(added.iter().map(|kill| kill.at).max()) {
+        let days = [first, last].map(local::date);
+        (row.has_changes, row.detail) = (true, if days[0] == days[1] { days[0].clone() } else { days.join(" to ") });
+        row.warning =
+            (last > now.plus(DAY)).then(|| "some of these kills lie in the future: check their dates".to_owned());
+    }
+    if row.offered > 0 {
+        plan.rows.push(row);
+    }
+}
+
+fn loot(target: &Target, kill: &DatedKill) -> Vec<Event> {
+    let names: Vec<String> = kill.drops.iter().map(|name| loose_key(name)).collect();
+    let dropped = target.items.iter().filter(|item| !names.is_empty() && names.contains(&loose_key(item.name())));
+    dropped.map(|item| Event::Drop(Box::new(DropEvent::new(target.id(), item.id(), Some(kill.at))))).collect()
+}

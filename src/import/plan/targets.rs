@@ -1,0 +1,81 @@
+//! Which targets a file's dated kills belong to.
+
+use std::collections::HashMap;
+
+use crate::import::error::{ImportError, Remarks};
+use crate::import::record::{DatedKill, Identity, Import, Victim};
+use crate::journal::{Event, Id};
+use crate::model::{State, Target};
+use crate::time::Time;
+
+pub(super) struct TargetKills<'a> {
+    pub target: &'a Target,
+    pub kills: Vec<&'a DatedKill>,
+}
+
+/// The targets that have kills in the file.
+pub(super) fn by_target<'a>(
+    state: &'a State,
+    import: &'a Import,
+    remarks: &mut Remarks,
+) -> Result<Vec<TargetKills<'a>>, ImportError> {
+    let mut targets_of: HashMap<Victim, Vec<Id>> = HashMap::new();
+    for target in state.targets().iter().filter(|_| !import.kills.is_empty()) {
+        // Where a boss's fights count, the deaths of its creatures don't.
+        let counts_creatures = !import.has_encounters || target.spec.encounters.is_empty();
+        let creatures = target.spec.npcs.iter().filter(|_| counts_creatures).copied().map(Victim::Creature);
+        for victim in creatures.chain(target.spec.encounters.iter().copied().map(Victim::Encounter)) {
+            targets_of.entry(victim).or_default().push(target.id());
+        }
+    }
+    // Looks for a name to suggest only if the reason is shown.
+    let unknown = |name: &'a str| {
+        std::fmt::from_fn(move |out| state.target_named(name).err().map_or(Ok(()), |refusal| write!(out, "{refusal}")))
+    };
+    let mut kills: HashMap<Id, Vec<&DatedKill>> = HashMap::new();
+    for kill in &import.kills {
+        if let Victim::Named(name) = &kill.victim {
+            let targets = targets_of.entry(Victim::Named(name.clone())).or_insert_with(|| named(state, name, kill));
+            // A log's other creatures are offered as targets.
+            if targets.is_empty() && !is_logged(kill) {
+                remarks.skip(kill.place(), unknown(name));
+            }
+        }
+        for target in targets_of.get(&kill.victim).into_iter().flatten() {
+            kills.entry(*target).or_default().push(kill);
+        }
+    }
+
+    let mut targets: Vec<TargetKills> = Vec::new();
+    for target in state.targets() {
+        let mut kills = kills.remove(&target.id()).unwrap_or_default();
+        if import.is_followed && target.spec.archived {
+            // The player may have archived it on a drop whose kill the log had not brought yet.
+            let last_drop = last_drop(target);
+            kills.retain(|kill| Some(kill.at) <= last_drop);
+        }
+        if !kills.is_empty() {
+            targets.push(TargetKills { target, kills });
+        }
+    }
+    match import.kills.first() {
+        Some(kill @ DatedKill { victim: Victim::Named(name), .. }) if targets.is_empty() && !is_logged(kill) => {
+            Err(ImportError::whole(format!("none of its targets has been added; {}: {}", kill.place(), unknown(name))))
+        }
+        _ => Ok(targets),
+    }
+}
+
+/// A table can also name a target by its hunt.
+fn named(state: &State, name: &str, kill: &DatedKill) -> Vec<Id> {
+    let by_hunt = || state.hunt_named(name).filter(|_| !is_logged(kill)).map(|(target, _)| target);
+    Vec::from_iter(state.find_target(name).or_else(by_hunt).map(Target::id))
+}
+
+fn is_logged(kill: &DatedKill) -> bool {
+    matches!(kill.identity, Identity::Origin(_))
+}
+
+fn last_drop(target: &Target) -> Option<Time> {
+    target.markers().rfind(|(_, marker)| matches!(marker, Event::Drop(_)))?.1.time()
+}

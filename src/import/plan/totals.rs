@@ -1,0 +1,272 @@
+//! A file's totals become readings. Targets and hunts are added if need be.
+
+use std::collections::{HashMap, HashSet};
+
+use chrono::NaiveTime;
+
+use super::counter::{Identified, identify};
+use super::counts::{copied_profiles, summed_over_characters, when_copied};
+use super::destination::{Destinations, keys_in, keys_of};
+use super::preview::{Choices, Plan, Row};
+use crate::catalogue::{self, Entry};
+use crate::commands::{Draft, NewHunt};
+use crate::import::error::ImportError;
+use crate::import::input::Overlap;
+use crate::import::record::{Import, MAX_TOTALS, Source, Total};
+use crate::journal::{Entity, Event, Holds, Id, Pc, Reading, Refusal, loose_key, name_key};
+use crate::model::{Item, State, Target};
+use crate::odds::{DropRule, describe};
+use crate::time::{DAY, Time};
+
+/// A file's date can lag a little behind the clock, and some drives round it.
+const DATE_SLACK_MILLIS: i64 = 2000;
+const YEAR_MILLIS: i64 = 366 * DAY;
+
+struct Planner<'a> {
+    state: &'a State,
+    import: &'a Import,
+    draft: Draft<'a>,
+    known: Identified<'a>,
+    /// The time of the counts.
+    at: Time,
+    holds: Holds,
+    /// The new hunts, by the file's names for them.
+    added: HashMap<[String; 2], (Id, Id)>,
+    /// Each with whether it says anything new.
+    readings: Vec<(Reading, bool)>,
+}
+
+pub(super) fn plan(
+    plan: &mut Plan,
+    state: &State,
+    pc: &Pc,
+    import: &Import,
+    choices: &Choices,
+    now: Time,
+) -> Result<(), ImportError> {
+    let Some((source, totals)) = &import.totals else { return Ok(()) };
+    if totals.len() > MAX_TOTALS {
+        return Err(ImportError::too_many("items", MAX_TOTALS));
+    }
+    let totals = if source.written.is_none() { summed_over_characters(totals) } else { totals.clone() };
+    let known = identify(state, pc, import, source, &totals);
+    let destinations = Destinations::new(state, &known.readings, &totals, import.links);
+    let copies = copied_profiles(&totals, |part| known.readings.iter().any(|(_, reading)| reading.part == part));
+    let holds = match (import.overlap, source.written) {
+        (Some(Overlap::Separate), _) => Holds::Nothing,
+        (None, None) => Holds::Counts,
+        _ => Holds::Everything,
+    };
+    let at = time_of(source, &totals, known.readings.is_empty(), now);
+    let (draft, added, readings) = (Draft::new(state), HashMap::new(), Vec::new());
+    let mut planner = Planner { state, import, draft, known, at, holds, added, readings };
+
+    let present: HashSet<[String; 2]> = totals.iter().map(keys_of).collect();
+    let mut rows: HashMap<Id, usize> = HashMap::new();
+    for total in &totals {
+        let existing = destinations.hunt(total);
+        if choices.left_out.contains(&name_key(&planner.target_name(total, existing))) {
+            continue;
+        }
+        let (target, item) = match planner.place(total, existing) {
+            Ok(hunt) => hunt,
+            Err(refusal) => {
+                plan.remarks.skip(&total.target, refusal);
+                continue;
+            }
+        };
+        let place = *rows.entry(target).or_insert(plan.rows.len());
+        if place == plan.rows.len() {
+            plan.rows.push(planner.row(total, existing, target));
+        }
+        let original = copies.get(&*total.part).and_then(|items| items.get(&loose_key(total.item_name())));
+        planner.read(&mut plan.rows[place], total, (target, item), original.copied(), &present);
+    }
+    for total in totals.iter().filter(|_| source.written.is_none()) {
+        planner.read_for_other_hunts(total, &rows);
+    }
+    planner.finish(plan);
+    Ok(())
+}
+
+/// A save's time is its file's date. A first one whose days all lie a year before that is a copy of an old save.
+fn time_of(source: &Source, totals: &[Total], is_first: bool, now: Time) -> Time {
+    let Some(written) = source.written else { return now };
+    let newest_day = totals.iter().filter_map(|total| total.days.last()).map(|(day, _)| *day).max();
+    let last_played =
+        newest_day.map(|day| Time::FIRST.plus(day.and_time(NaiveTime::MIN).and_utc().timestamp_millis() + 2 * DAY));
+    match last_played {
+        Some(played) if is_first && written.since(played) > YEAR_MILLIS => played,
+        _ => written.plus(DATE_SLACK_MILLIS).min(now),
+    }
+}
+
+impl<'a> Planner<'a> {
+    /// The catalogue's sources, for a total that gets a new, linked hunt.
+    fn sources(&self, total: &Total) -> Option<&'static [Entry]> {
+        let is_new = self.import.links && self.state.find_target(&total.target).is_none();
+        catalogue::sources_named(&total.target, total.item_name()).filter(|_| is_new)
+    }
+
+    fn target_name(&self, total: &Total, existing: Option<(&Target, &Item)>) -> String {
+        let boss = self.sources(total).map(|sources| &*sources[0].target_name);
+        let of_boss = boss.and_then(|boss| self.state.target_of_boss(boss));
+        let known = existing
+            .map(|(target, _)| target)
+            .or(of_boss)
+            .or_else(|| self.state.find_target(boss.unwrap_or(&total.target)));
+        known.map(Target::name).or(boss).unwrap_or(&total.target).to_owned()
+    }
+
+    fn row(&self, total: &Total, existing: Option<(&Target, &Item)>, id: Id) -> Row {
+        let is_new_target = self.state.target(id).is_err();
+        let elsewhere = is_new_target.then(|| self.state.hunt_named(total.item_name())).flatten();
+        let warning = elsewhere.map(|(owner, _)| format!("{} has the same item, and is counted apart", owner.name()));
+        Row { target: self.target_name(total, existing), id: Some(id), is_new_target, warning, ..Row::default() }
+    }
+
+    /// Adds the hunt if it is new, and fills in a rate or creatures that are unknown. Gives the target and the hunt.
+    fn place(&mut self, total: &Total, existing: Option<(&'a Target, &'a Item)>) -> Result<(Id, Id), Refusal> {
+        let rule = total.rate.map(DropRule::fixed);
+        self.reading(total, (Id::from_bits(1), Id::from_bits(1))).check()?;
+        if let Some((target, item)) = existing {
+            if item.rule().is_none() && rule.is_some() {
+                self.draft.hunt(item).rule = rule;
+            }
+            if target.spec.npcs.is_empty() && target.spec.boss.is_none() && target.readings().next().is_none() {
+                self.draft.target(target.id())?.npcs.clone_from(&total.npcs);
+            }
+            return Ok((target.id(), item.id()));
+        }
+        if let Some(hunt) = self.added.get(&keys_of(total)) {
+            return Ok(*hunt);
+        }
+        let (target, item) = (total.target.clone(), Some(total.item_name().to_owned()));
+        let hunts: Vec<NewHunt> = match self.sources(total) {
+            Some(sources) => sources
+                .iter()
+                .map(Entry::hunt)
+                .map(|hunt| NewHunt { item: item.clone(), rule: rule.or(hunt.rule), ..hunt })
+                .collect(),
+            None => vec![NewHunt { target, item, rule, npcs: total.npcs.clone(), ..NewHunt::default() }],
+        };
+        let mut first: Option<(Id, Id)> = None;
+        for hunt in &hunts {
+            first = first.or(Some(self.draft.add(hunt)?));
+        }
+        let (target, item) = first.ok_or(Refusal::NoChange)?;
+        let is_owned = hunts[0].catalogue_id.is_some_and(|id| self.state.is_owned(id));
+        if let Some(spec) = self.draft.drafted_hunt(item) {
+            spec.collected = total.collected || is_owned;
+        }
+        // The file's name for the target still finds it.
+        let spec = self.draft.target(target)?;
+        if total.item.is_some()
+            && loose_key(&spec.name) != loose_key(&total.target)
+            && self.state.find_target(&total.target).is_none()
+        {
+            crate::journal::add_missing(&mut spec.aliases, [total.target.clone()]);
+        }
+        self.added.insert(keys_of(total), (target, item));
+        Ok((target, item))
+    }
+
+    fn reading(&self, total: &Total, (target, item): (Id, Id)) -> Reading {
+        Reading {
+            counter: self.known.counter.id,
+            target,
+            item,
+            at: self.at,
+            part: total.part.clone(),
+            names: [total.target.clone(), total.item_name().to_owned()],
+            attempts: total.kills,
+            streak: total.streak,
+            days: total.days.clone(),
+            finds: total.drops.clone(),
+            farm_millis: total.farm_millis,
+            paced: total.paced,
+            holds: self.holds,
+            is_baseline: false,
+        }
+    }
+
+    /// The counter's readings of this hunt in this part.
+    fn earlier(&self, reading: &Reading) -> impl Iterator<Item = &'a Reading> {
+        let hunt = self.state.target(reading.target).and_then(|target| target.item(reading.item)).ok();
+        let all = self.known.readings.iter().map(|(_, earlier)| *earlier);
+        all.filter(move |earlier| earlier.part == reading.part && hunt.is_some_and(|hunt| hunt.has_id(earlier.item)))
+    }
+
+    fn read(
+        &mut self,
+        row: &mut Row,
+        total: &Total,
+        hunt: (Id, Id),
+        original: Option<&Total>,
+        present: &HashSet<[String; 2]>,
+    ) {
+        let mut reading = self.reading(total, hunt);
+        let by_name = self.earlier(&reading).find(|earlier| keys_in(earlier) == keys_of(total));
+        let earlier = by_name.or_else(|| self.earlier(&reading).find(|earlier| !present.contains(&keys_in(earlier))));
+        if let Some(earlier) = earlier {
+            (reading.item, reading.names[0]) = (earlier.item, earlier.names[0].clone());
+        }
+        let baseline = original.map(|original| when_copied(total, original));
+        let before =
+            earlier.map(|earlier| earlier.attempts).or(baseline.as_ref().map(|shared| shared.kills)).unwrap_or(0);
+        if let Some(shared) = baseline {
+            self.readings.push((Reading { at: Time::FIRST, is_baseline: true, ..self.reading(&shared, hunt) }, false));
+        }
+        let is_new = total.kills > before || original.is_none() && says_more(&reading, earlier);
+        let existing = self.state.target(hunt.0).and_then(|target| target.item(hunt.1)).ok();
+        let rule = existing.and_then(Item::rule).or(self.draft.drafted_hunt(hunt.1).and_then(|spec| spec.rule));
+        row.has_changes |= is_new || existing.is_none_or(|item| item.rule() != rule);
+        row.note_total(total, hunt.1, total.kills.saturating_sub(before), describe::rule(rule));
+        // An unchanged count still says that the counter has none of the kills since.
+        let since = earlier.map_or(Time::LAST, |earlier| earlier.at.plus(1));
+        let has_kills_since =
+            self.state.target(hunt.0).is_ok_and(|target| target.kills_between(since, self.at).next().is_some());
+        if is_new || has_kills_since || original.is_some() {
+            self.readings.push((reading, is_new));
+        }
+    }
+
+    /// A table's kills of a target are attempts for its hunts that the table leaves out, too.
+    fn read_for_other_hunts(&mut self, total: &Total, rows: &HashMap<Id, usize>) {
+        let Some(target) = self.state.find_target(&total.target).filter(|target| rows.contains_key(&target.id()))
+        else {
+            return;
+        };
+        let names_the_target =
+            total.item.is_some() || target.item_named(&total.target).is_err() || target.spec.boss.is_none();
+        for item in target.items.iter().filter(|item| names_the_target && item.targets().len() == 1) {
+            let mut reading = self.reading(total, (target.id(), item.id()));
+            reading.names[1].clear();
+            let earlier = self.earlier(&reading).next();
+            let is_in_the_file =
+                self.readings.iter().any(|(other, _)| item.has_id(other.item) && !other.names[1].is_empty());
+            let is_left_out =
+                !is_in_the_file && earlier.map_or(item.spec.start.is_none(), |earlier| earlier.names[1].is_empty());
+            if is_left_out && says_more(&reading, earlier) {
+                reading.names[0] = earlier.map_or(reading.names[0].clone(), |earlier| earlier.names[0].clone());
+                self.readings.push((reading, true));
+            }
+        }
+    }
+
+    fn finish(self, plan: &mut Plan) {
+        let Identified { counter, unsettled, .. } = self.known;
+        (plan.source, plan.unsettled, plan.holds) = (Some(counter.name.clone()), unsettled, self.holds);
+        plan.events = self.draft.events();
+        if self.readings.iter().any(|(_, is_new)| *is_new) {
+            plan.events.push(Event::Add(Box::new(Entity::Counter(counter))));
+            plan.events.extend(self.readings.into_iter().map(|(reading, _)| Event::Reading(Box::new(reading))));
+        }
+    }
+}
+
+fn says_more(reading: &Reading, earlier: Option<&Reading>) -> bool {
+    let (attempts, finds, millis) =
+        earlier.map_or((0, 0, 0), |known| (known.attempts, known.finds.len(), known.farm_millis));
+    reading.attempts > attempts || reading.finds.len() > finds || reading.farm_millis > millis
+}

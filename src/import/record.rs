@@ -1,0 +1,258 @@
+//! The records that every format is turned into.
+
+use std::cmp::Reverse;
+use std::collections::HashMap;
+
+use chrono::NaiveDate;
+use sha2::{Digest, Sha256};
+
+use super::error::{ImportError, Remarks};
+use super::input::{Input, Overlap, file_name};
+use crate::journal::{Difficulty, Find, Id, Transaction, clean_name, name_key};
+use crate::model::NewCharacter;
+use crate::odds::{MAX_KILLS, Rate};
+use crate::store::NamedTable;
+use crate::time::Time;
+
+/// In one file.
+pub(super) const MAX_TOTALS: usize = 5000;
+const CREATURES_LISTED: usize = 10;
+/// About a hundred years.
+const MAX_SECONDS: f64 = 3.2e9;
+
+/// What a file holds, or what a followed log has gained. It has changed nothing yet.
+#[derive(Debug, Default)]
+pub(crate) struct Import {
+    pub name: String,
+    pub format: Format,
+    pub(super) is_followed: bool,
+    pub(super) overlap: Option<Overlap>,
+    pub(super) kills: Vec<DatedKill>,
+    /// Whether the log tells of boss fights. If not, a boss counts by its creatures.
+    pub(super) has_encounters: bool,
+    /// Who was playing at the end of a log, as `Name-Realm-EU`.
+    pub(super) player: Option<String>,
+    pub(super) totals: Option<(Source, Vec<Total>)>,
+    /// The history in a lootluck export.
+    pub(super) transactions: Option<Vec<Transaction>>,
+    /// The saved loot tables in one.
+    pub loot_tables: Vec<NamedTable>,
+    /// Those that the file names.
+    pub(super) characters: Vec<NewCharacter>,
+    /// Those that only have a folder in the game. Many are long gone.
+    pub(super) folder_characters: Vec<NewCharacter>,
+    pub(super) owned: Vec<OwnedItem>,
+    /// See [`Options::links`](super::Options::links).
+    pub(super) links: bool,
+    /// The most-killed creatures that no target has.
+    pub(super) unmatched: Vec<Creature>,
+    pub(super) remarks: Remarks,
+}
+
+impl Import {
+    pub(crate) fn is_followed(&self) -> bool {
+        self.is_followed
+    }
+
+    /// The path of a save with counts, which is worth watching.
+    pub(crate) fn save_path(&self) -> Option<&str> {
+        self.totals.as_ref().filter(|(source, _)| source.written.is_some()).map(|(source, _)| &*source.path)
+    }
+
+    pub(crate) fn has_kills(&self) -> bool {
+        !self.kills.is_empty()
+    }
+
+    /// Those of a log that goes by names.
+    pub(super) fn named_creatures(&self) -> impl Iterator<Item = Creature> {
+        let mut counts: HashMap<&str, u64> = HashMap::new();
+        for kill in &self.kills {
+            if let (Victim::Named(name), Identity::Origin(_)) = (&kill.victim, kill.identity) {
+                *counts.entry(name).or_default() += 1;
+            }
+        }
+        counts.into_iter().map(|(name, kills)| Creature { id: None, name: name.to_owned(), kills })
+    }
+
+    pub(super) fn of(input: &Input) -> Self {
+        Self {
+            name: file_name(input.path),
+            is_followed: input.is_followed,
+            links: input.options.links,
+            overlap: input.options.overlap,
+            ..Self::default()
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Format {
+    /// Its name in JSON.
+    pub key: &'static str,
+    pub(super) label: &'static str,
+}
+
+impl Format {
+    pub(crate) fn label(self) -> &'static str {
+        self.label
+    }
+}
+
+#[derive(Debug)]
+pub(super) struct DatedKill {
+    /// Its line or row in the file.
+    pub line: u64,
+    pub victim: Victim,
+    pub identity: Identity,
+    pub at: Time,
+    pub count: u32,
+    pub character: Option<String>,
+    pub difficulty: Option<Difficulty>,
+    /// The names of what it dropped. Those that are items of its target become drops.
+    pub drops: Vec<String>,
+}
+
+impl DatedKill {
+    /// One kill in a game's log.
+    pub(super) fn logged(line: u64, victim: Victim, origin: Id, at: Time) -> Self {
+        let identity = Identity::Origin(origin);
+        Self { line, victim, identity, at, count: 1, character: None, difficulty: None, drops: Vec::new() }
+    }
+
+    /// `line 7` of a log, or `row 7` of a table.
+    pub(super) fn place(&self) -> String {
+        format!("{} {}", if matches!(self.identity, Identity::Origin(_)) { "line" } else { "row" }, self.line)
+    }
+}
+
+#[derive(Debug, PartialEq, Eq, Hash)]
+pub(super) enum Victim {
+    Creature(u32),
+    /// A boss fight that was won.
+    Encounter(u32),
+    /// A target's name.
+    Named(String),
+}
+
+/// How to tell whether the ledger has a kill already.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Identity {
+    /// By an id of its own, from [`origin_of`].
+    Origin(Id),
+    /// By its count and its time, to the second.
+    Second,
+    /// By its count and its minute, since Excel drops the seconds when it saves a table again.
+    Minute,
+}
+
+/// The same for one kill on every PC. Stored in the journal, so it must never change.
+pub(super) fn origin_of(parts: &[&[u8]]) -> Id {
+    Id::from_digest(&parts.iter().fold(Sha256::new(), Digest::chain_update).finalize())
+}
+
+#[derive(Clone, Debug, PartialEq, serde::Serialize)]
+pub(crate) struct Creature {
+    /// `None` in a log that goes by names.
+    pub id: Option<u32>,
+    pub name: String,
+    pub kills: u64,
+}
+
+impl Creature {
+    /// Few enough to list.
+    pub(super) fn most_killed(all: impl Iterator<Item = Self>) -> Vec<Self> {
+        let mut all = Vec::from_iter(all);
+        all.sort_by_cached_key(|creature| (Reverse(creature.kills), creature.id, creature.name.clone()));
+        all.truncate(CREATURES_LISTED);
+        all
+    }
+}
+
+/// Something that the player has, whether or not it dropped.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum OwnedItem {
+    Catalogue(u32),
+    /// One that the catalogue lacks. Its target has its name.
+    Named(String),
+}
+
+/// Whose totals a file holds.
+#[derive(Clone, Debug)]
+pub(super) struct Source {
+    /// As the player gave it.
+    pub name: Option<String>,
+    pub path: String,
+    /// The hash of the account or character whose folder in the game holds it.
+    pub owner: Option<Id>,
+    pub hash: String,
+
+    /// When the game wrote it. `None` for a table, whose date says nothing of the kills that it holds.
+    pub written: Option<Time>,
+}
+
+impl Source {
+    /// The format of a table of totals.
+    pub(super) const TABLE: &str = "target_table";
+
+    pub(super) fn new(content: &[u8], input: &Input) -> Result<Self, ImportError> {
+        let mut path = input.real_path();
+        if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("bak")) {
+            path.set_extension("");
+        }
+        let name = input.options.source.as_deref().map(|name| name.trim().to_owned());
+        if name.as_ref().is_some_and(String::is_empty) {
+            return Err(ImportError::whole("the source needs a name"));
+        }
+        let hash = Sha256::digest(content).iter().take(12).map(|byte| format!("{byte:02x}")).collect();
+        // Windows puts this before a resolved path.
+        let (owner, path) = (owner_of(&path), path.to_string_lossy().trim_start_matches(r"\\?\").to_owned());
+        Ok(Self { name, path, owner, hash, written: Some(input.modified) })
+    }
+}
+
+/// From `Account/<account>/SavedVariables` or `Account/<account>/<realm>/<character>/SavedVariables`.
+fn owner_of(save: &std::path::Path) -> Option<Id> {
+    let folders: Vec<String> = save.iter().map(|name| name_key(&name.to_string_lossy())).collect();
+    let account = folders.iter().rposition(|name| name == "account")?;
+    let [owner @ .., saves, _] = &folders[account + 1..] else { return None };
+    (saves == "savedvariables").then(|| Id::of(&["owner", &owner.join("/")]))
+}
+
+/// One item's lifetime figures, as another tool has them.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(super) struct Total {
+    pub target: String,
+    /// `None` where the file has one name for both.
+    pub item: Option<String>,
+    /// The profile or character, where the file keeps several counts of one item.
+    pub part: String,
+    pub rate: Option<Rate>,
+    pub npcs: Vec<u32>,
+    pub kills: u64,
+    pub streak: u64,
+    /// The attempts that it has a day for, oldest first.
+    pub days: Vec<(NaiveDate, u64)>,
+    pub drops: Vec<Find>,
+    pub farm_millis: u64,
+    pub paced: bool,
+    pub collected: bool,
+}
+
+impl Total {
+    pub(super) fn item_name(&self) -> &str {
+        self.item.as_ref().unwrap_or(&self.target)
+    }
+}
+
+pub(super) fn name(kind: &'static str, text: &str) -> Result<String, String> {
+    clean_name(kind, text).map_err(|refusal| refusal.to_string())
+}
+
+/// A player's edit can leave a fraction in a save.
+pub(super) fn whole_kills(number: f64) -> Option<u64> {
+    (0.0..=MAX_KILLS as f64).contains(&number).then(|| number.round() as u64)
+}
+
+pub(super) fn millis(seconds: f64) -> Option<u64> {
+    (0.0..=MAX_SECONDS).contains(&seconds).then(|| (seconds * 1e3).round() as u64)
+}

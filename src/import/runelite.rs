@@ -1,0 +1,134 @@
+//! The files of RuneLite's Loot Logger: one for each monster, with a line of JSON for each kill and its loot.
+
+use std::path::{Path, PathBuf};
+
+use chrono::NaiveDateTime;
+use rustc_hash::FxHashMap;
+use serde::Deserialize;
+
+use super::input::Input;
+use super::lines::{LineFormat, LineParser};
+use super::record::{DatedKill, Format, Import, Victim, name, origin_of};
+use crate::journal::{Id, TargetSpec, loose_key};
+use crate::store::list;
+use crate::text::format;
+use crate::time::{Time, local};
+
+pub(super) const LOOT_LOGGER: LineFormat = LineFormat {
+    format: Format { key: "loot_logger", label: "Loot Logger file" },
+    game: "RuneLite",
+    has_loot: true,
+    how_to_start: "Switch on the Loot Logger plugin, from RuneLite's Plugin Hub.",
+    advice: "Name a target as RuneLite names the monster, and its items as RuneLite names the loot. Kills and drops \
+             then log themselves.",
+    why_silent: "the Loot Logger plugin may be off",
+    folder: "loots",
+    in_home: Some(".runelite/loots"),
+    recognises,
+    files,
+    counts,
+    parser: || Box::<Parser>::default(),
+};
+
+fn recognises(head: &[u8]) -> bool {
+    let is_a_kill = |line: &[u8]| {
+        line.trim_ascii_start().starts_with(b"{") && memchr::memmem::find(line, b"\"killCount\"").is_some()
+    };
+    head.split(|byte| matches!(byte, b'\n' | b'\r')).take(20).any(is_a_kill)
+}
+
+/// They lie at `loots/<account>/<type>/<name>.log`, and the folder may be any of those three.
+fn files(folder: &Path) -> Vec<PathBuf> {
+    let (mut files, mut folders) = (Vec::new(), vec![folder.to_owned()]);
+    for _ in 0..3 {
+        let inside = folders.iter().flat_map(|folder| list(folder).unwrap_or_default());
+        let logs: Vec<PathBuf>;
+        (logs, folders) = inside.partition(|path| path.extension().is_some_and(|extension| extension == "log"));
+        files.extend(logs);
+    }
+    files
+}
+
+fn counts(target: &TargetSpec, file: &Path) -> bool {
+    let monster = loose_key(&file.file_stem().unwrap_or_default().to_string_lossy());
+    std::iter::once(&target.name).chain(&target.aliases).any(|name| loose_key(name) == monster)
+}
+
+#[derive(Deserialize)]
+struct Line {
+    name: String,
+    #[serde(rename = "killCount")]
+    kill_count: i64,
+    drops: Vec<Loot>,
+    date: Option<String>,
+}
+
+#[derive(Deserialize)]
+struct Loot {
+    name: String,
+    #[serde(default)]
+    quantity: i64,
+}
+
+#[derive(Default)]
+struct Parser {
+    kills: Vec<DatedKill>,
+    /// How often each line has been seen. Equal lines are separate kills.
+    seen: FxHashMap<Id, u64>,
+    last_time: Option<Time>,
+    undated: u64,
+}
+
+impl LineParser for Parser {
+    fn line(&mut self, number: u64, line: &[u8], input: &Input) -> Result<(), &'static str> {
+        let line: Line = serde_json::from_str(&String::from_utf8_lossy(line))
+            .map_err(|_| "it is cut off, or no Loot Logger line")?;
+        let monster = name("monster", &line.name).map_err(|_| "its monster's name is empty or too long")?;
+        let clock = line.date.as_deref().and_then(clock);
+        let origin = self.origin(&line, clock);
+        match clock.and_then(|clock| local::in_sequence(clock, self.last_time)) {
+            Some(at) => {
+                if self.last_time.replace(at).is_none() {
+                    self.kills.iter_mut().for_each(|undated| undated.at = at);
+                }
+            }
+            None => self.undated += 1,
+        }
+        let at = self.last_time.unwrap_or(input.modified);
+        let drops = line.drops.into_iter().map(|loot| loot.name).collect();
+        self.kills.push(DatedKill { drops, ..DatedKill::logged(number, Victim::Named(monster), origin, at) });
+        Ok(())
+    }
+
+    fn kills_held(&self) -> usize {
+        self.kills.len()
+    }
+
+    fn take(&mut self, _: &Input, import: &mut Import) {
+        import.kills = std::mem::take(&mut self.kills);
+        if self.undated > 0 {
+            let kills = format::counted(std::mem::take(&mut self.undated), "kill");
+            import.remarks.notes.push(format!("No readable date on {kills}, so the nearest date in the file is used."));
+        }
+    }
+}
+
+impl Parser {
+    /// `killCount` alone won't do: it can be unknown, and can start again. Stored in the journal, so it must never
+    /// change.
+    fn origin(&mut self, line: &Line, clock: Option<NaiveDateTime>) -> Id {
+        let second = clock.map_or(0, |clock| clock.and_utc().timestamp());
+        let loot: String = line.drops.iter().map(|loot| format!("{} {};", loot.quantity, loot.name)).collect();
+        let content = format!("{};{};{second};{loot}", line.name, line.kill_count);
+        let seen = self.seen.entry(origin_of(&[content.as_bytes()])).or_default();
+        *seen += 1;
+        origin_of(&[content.as_bytes(), &seen.to_be_bytes()])
+    }
+}
+
+/// `Feb 4, 2022, 2:01:14 AM`. Java's versions differ in the commas and in the kind of space.
+fn clock(date: &str) -> Option<NaiveDateTime> {
+    let words: Vec<&str> = date.split(|letter: char| letter == ',' || letter.is_whitespace()).collect();
+    let read = |pattern: &str| NaiveDateTime::parse_from_str(words.join(" ").trim(), pattern).ok();
+    read("%b %d %Y %I:%M:%S %p").or_else(|| read("%b %d %Y %H:%M:%S"))
+}

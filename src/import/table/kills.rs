@@ -1,0 +1,119 @@
+//! A table of kills: one entry a row, with its time.
+
+use super::cells;
+use super::dates;
+use super::grid::{Grid, Row};
+use super::header::Column;
+use crate::import::DateOrder;
+use crate::import::error::{ImportError, Remarks, excerpt};
+use crate::import::record::{DatedKill, Identity, Victim};
+use crate::time::{Time, local};
+
+pub(super) fn read(
+    grid: &Grid,
+    target: Option<&str>,
+    order: Option<DateOrder>,
+    remarks: &mut Remarks,
+) -> Result<Vec<DatedKill>, ImportError> {
+    let (pointed, other) = order.map_or_else(|| date_orders(grid), |order| Ok((order, order)))?;
+    let mut kills = Vec::new();
+    grid.each_row(|row| {
+        let time = time_text(row);
+        match kill(row, target, &time, if is_pointed(&time) { pointed } else { other }) {
+            Ok(kill) => kills.push(kill),
+            Err(reason) => remarks.skip(row.place(), reason),
+        }
+        Ok(())
+    })?;
+    // Only an export has offsets, and it had seconds too.
+    if grid.header.place(Column::Offset).is_some() && kills.iter().any(|kill| kill.identity == Identity::Minute) {
+        remarks.notes.push("The times have lost their seconds, so kills are matched by the minute.".to_owned());
+    }
+    Ok(kills)
+}
+
+fn time_text(row: &Row) -> String {
+    let (date, time) = (row.get(Column::Date), row.get(Column::Time));
+    let has_own_date =
+        || dates::parse(&time, DateOrder::DayFirst).or(dates::parse(&time, DateOrder::MonthFirst)).is_some();
+    if date.is_empty() || has_own_date() {
+        return time;
+    }
+    // Some programs write every date with a time of midnight.
+    let midnights = [" 00:00:00", "T00:00:00", " 0:00:00", " 00:00", " 0:00", " 12:00:00 AM"];
+    let day = midnights.iter().find_map(|midnight| date.strip_suffix(midnight)).filter(|_| !time.is_empty());
+    format!("{} {time}", day.unwrap_or(&date)).trim().to_owned()
+}
+
+fn is_pointed(text: &str) -> bool {
+    text.split(':').next().is_some_and(|date| date.contains('.'))
+}
+
+/// The first row, and its text, with each kind of date.
+#[derive(Default)]
+struct Evidence {
+    day_first: Option<(u64, String)>,
+    month_first: Option<(u64, String)>,
+    doubt: Option<(u64, String)>,
+}
+
+impl Evidence {
+    /// A date such as 14/03 settles it, unless another date contradicts it.
+    fn order(self) -> Result<DateOrder, ImportError> {
+        match (self.day_first, self.month_first, self.doubt) {
+            (None, Some(_), _) => Ok(DateOrder::MonthFirst),
+            (Some(_), None, _) | (None, None, None) => Ok(DateOrder::DayFirst),
+            (_, _, Some((row, text))) | (Some(_), Some((row, text)), None) => Err(ImportError::DateOrder { row, text }),
+        }
+    }
+}
+
+/// The order of the dates that are written with points, and of the others.
+fn date_orders(grid: &Grid) -> Result<(DateOrder, DateOrder), ImportError> {
+    let (mut pointed, mut other) = (Evidence::default(), Evidence::default());
+    grid.each_row(|row| {
+        let text = time_text(row);
+        let evidence = if is_pointed(&text) { &mut pointed } else { &mut other };
+        let seen = match [DateOrder::DayFirst, DateOrder::MonthFirst].map(|order| dates::parse(&text, order)) {
+            [Some(_), None] => &mut evidence.day_first,
+            [None, Some(_)] => &mut evidence.month_first,
+            [one, other] if one != other => &mut evidence.doubt,
+            _ => return Ok(()),
+        };
+        seen.get_or_insert_with(|| (row.number, excerpt(&text)));
+        Ok(())
+    })?;
+    // With points the day comes first, unless a date shows otherwise.
+    let pointed = if pointed.month_first.is_some() { pointed.order()? } else { DateOrder::DayFirst };
+    Ok((pointed, other.order()?))
+}
+
+fn kill(row: &Row, given_target: Option<&str>, time: &str, order: DateOrder) -> Result<DatedKill, String> {
+    row.check()?;
+    let target = match row.name("target", Column::Target)?.or(given_target.map(str::to_owned)) {
+        Some(target) => target,
+        None => row.name("target", Column::Item)?.ok_or("it names no target")?,
+    };
+    let moment = dates::parse(time, order).ok_or_else(|| match time {
+        "" => "it has no time".to_owned(),
+        text => format!("\"{}\" is not a date and time, such as 2026-03-04 20:15", excerpt(text)),
+    })?;
+    let zone = row.get(Column::Offset);
+    let unreadable_zone = || format!("\"{}\" is not an offset, such as UTC+01:00", excerpt(&zone));
+    let of_column = (!zone.is_empty()).then(|| dates::offset(&zone).ok_or_else(unreadable_zone)).transpose()?;
+    let at = match moment.offset.or(of_column) {
+        Some(offset) => Time::from_date(&(moment.clock - offset).and_utc()).map_err(|error| error.to_string())?,
+        None => local::resolve(moment.clock).map_err(|error| error.to_string())?,
+    };
+    let count = cells::count(&row.value(Column::Kills))?.unwrap_or(1);
+    Ok(DatedKill {
+        line: row.number,
+        victim: Victim::Named(target),
+        at,
+        identity: if moment.lacks_seconds { Identity::Minute } else { Identity::Second },
+        difficulty: None,
+        drops: Vec::new(),
+        count: u32::try_from(count).map_err(|_| format!("{count} is too many kills for one row"))?,
+        character: row.name("character", Column::Character)?,
+    })
+}

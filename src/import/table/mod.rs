@@ -1,0 +1,61 @@
+//! Tables, as people and spreadsheets save them: in text files and in workbooks.
+
+mod cells;
+mod dates;
+mod delimited;
+mod grid;
+mod header;
+mod json;
+mod kills;
+mod rates;
+mod targets;
+mod value;
+mod workbook;
+
+pub(super) use self::workbook::recognises as is_workbook;
+
+use self::grid::Grid;
+use self::header::{Column, Kind};
+use super::error::ImportError;
+use super::input::Input;
+use super::record::{self, Format, Import, Source};
+
+/// Succeeds if a file's first bytes hold the header of a table that can be imported.
+pub(super) fn check_header(head: &[u8], input: &Input) -> Result<(), ImportError> {
+    delimited::find_header(&delimited::with_plain_line_ends(head), input.options.target.is_some()).map(drop)
+}
+
+pub(super) fn read(bytes: &[u8], input: &Input, import: &mut Import) -> Result<(), ImportError> {
+    read_grid(&Grid::of_text(bytes, input.options, &mut import.remarks)?, bytes, input, import)
+}
+
+pub(super) fn read_workbook(bytes: &[u8], input: &Input, import: &mut Import) -> Result<(), ImportError> {
+    let sheets = workbook::read(bytes).map_err(ImportError::whole)?;
+    read_grid(&Grid::of_sheets(sheets, input.options, &mut import.remarks)?, bytes, input, import)
+}
+
+pub(super) fn read_json(bytes: &[u8], input: &Input, import: &mut Import) -> Result<(), ImportError> {
+    let other = "it is JSON, but not what `lootluck export all` or `export kills` writes, or it is cut off";
+    let sheet = json::sheet(bytes).ok_or_else(|| ImportError::whole(other))?;
+    read_grid(&Grid::of_sheets(vec![sheet], input.options, &mut import.remarks)?, bytes, input, import)
+}
+
+fn read_grid(grid: &Grid, bytes: &[u8], input: &Input, import: &mut Import) -> Result<(), ImportError> {
+    let target = input.options.target.as_deref().map(|name| record::name("target", name));
+    let target = target.transpose().map_err(ImportError::Whole)?;
+    if let Some(target) = target.as_ref().filter(|_| grid.header.place(Column::Target).is_some()) {
+        import.remarks.notes.push(format!("The table names its targets, so only rows with none go to {target}."));
+    }
+    let is_empty = if grid.header.kind == Kind::Targets {
+        let label = if grid.header.is_from_wiki { "drop table" } else { "table of targets" };
+        import.format = Format { key: Source::TABLE, label };
+        let totals = targets::read(grid, target.as_deref(), input.options, &mut import.remarks)?;
+        import.totals.insert((Source { written: None, ..Source::new(bytes, input)? }, totals)).1.is_empty()
+    } else {
+        import.format = Format { key: "kill_table", label: "table of kills" };
+        import.kills = kills::read(grid, target.as_deref(), input.options.dates, &mut import.remarks)?;
+        import.kills.is_empty()
+    };
+    let Some(first) = import.remarks.skipped.first().filter(|_| is_empty) else { return Ok(()) };
+    Err(ImportError::whole(format!("none of its rows can be read; {}: {}", first.place, first.reason)))
+}

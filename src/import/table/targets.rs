@@ -1,0 +1,179 @@
+//! A table of targets: one item a row, with its rate and its totals. A drop table is one whose items all come from
+//! the target that the player names.
+
+use std::collections::hash_map::{Entry, HashMap};
+
+use super::cells;
+use super::grid::{Grid, Row};
+use super::header::Column;
+use super::rates::{self, RateColumn};
+use super::value::Value;
+use crate::import::Options;
+use crate::import::error::{ImportError, Remarks, excerpt};
+use crate::import::record::{MAX_TOTALS, Total};
+use crate::journal::{loose_key, name_key};
+use crate::odds::{DecimalMark, Rate};
+use crate::text::format;
+
+const MOST_DOUBTS_SHOWN: usize = 5;
+
+struct Reader<'a> {
+    grid: &'a Grid,
+    /// Of the rows that name none.
+    target: Option<&'a str>,
+    is_drop_table: bool,
+    rates: RateColumn,
+    hours_mark: Option<DecimalMark>,
+    /// How the ambiguous rates were read.
+    doubts: Vec<String>,
+}
+
+/// An item's first row, and the rolls and rate of each of its rows.
+struct Listed {
+    row: u64,
+    total: Total,
+    rates: Vec<(u32, Rate)>,
+}
+
+pub(super) fn read(
+    grid: &Grid,
+    target: Option<&str>,
+    options: &Options,
+    remarks: &mut Remarks,
+) -> Result<Vec<Total>, ImportError> {
+    if grid.header.is_from_wiki && target.is_none() {
+        return Err(ImportError::NoTarget);
+    }
+    let is_drop_table = target.is_some() && grid.header.place(Column::Kills).is_none();
+    let (rates, hours_mark) = (RateColumn::new(grid)?, hours_mark(grid)?);
+    let mut reader = Reader { grid, target, is_drop_table, rates, hours_mark, doubts: Vec::new() };
+    let (mut items, mut places) = (Vec::<Listed>::new(), HashMap::new());
+    grid.each_row(|row| {
+        let total = match reader.total(row) {
+            Ok(total) => total,
+            Err(reason) => {
+                remarks.skip(row.place(), reason);
+                return Ok(());
+            }
+        };
+        let rate = total.rate.map(|rate| (rates::rolls(&row.get(Column::Rate)), rate));
+        match places.entry((name_key(&total.target), loose_key(total.item_name()), total.part.clone())) {
+            Entry::Vacant(place) => {
+                place.insert(items.len());
+                items.push(Listed { row: row.number, total, rates: Vec::from_iter(rate) });
+            }
+            Entry::Occupied(place) if is_drop_table => items[*place.get()].rates.extend(rate),
+            Entry::Occupied(place) => {
+                let first = items[*place.get()].row;
+                let reason = format!("it repeats row {first}; rows add up only with a Character column that differs");
+                remarks.skip(row.place(), reason);
+            }
+        }
+        if items.len() > MAX_TOTALS { Err(ImportError::too_many("items", MAX_TOTALS)) } else { Ok(()) }
+    })?;
+
+    let unlisted = reader.doubts.len().saturating_sub(MOST_DOUBTS_SHOWN) as u64;
+    remarks.notes.extend(reader.doubts.into_iter().take(MOST_DOUBTS_SHOWN));
+    remarks
+        .notes
+        .extend((unlisted > 0).then(|| format!("The same holds for {}.", format::counted(unlisted, "more row"))));
+    keep_wanted(&mut items, &options.items)?;
+    let repeated = Vec::from_iter(items.iter().filter(|item| item.rates.len() > 1).map(|item| item.total.item_name()));
+    if !repeated.is_empty() {
+        let names = excerpt(&repeated.join(", "));
+        remarks.notes.push(format!("An item with several rows gets the chance that any of them drops: {names}."));
+    }
+    let total = |Listed { total, rates, .. }| match rates[..] {
+        [] => total,
+        [(_, rate)] => Total { rate: Some(rate), ..total },
+        _ => Total { rate: rates::combined(&rates), ..total },
+    };
+    Ok(items.into_iter().map(total).collect())
+}
+
+/// With none named, all are wanted.
+fn keep_wanted(items: &mut Vec<Listed>, wanted: &[String]) -> Result<(), ImportError> {
+    let mut is_found: HashMap<String, bool> = wanted.iter().map(|name| (loose_key(name), false)).collect();
+    items.retain(|item| {
+        let found = is_found.get_mut(&loose_key(item.total.item_name()));
+        found.map(|found| *found = true).is_some() || wanted.is_empty()
+    });
+    match wanted.iter().find(|name| !is_found[&loose_key(name)]) {
+        Some(name) => Err(ImportError::whole(format!("it has no usable row for an item named \"{name}\""))),
+        None => Ok(()),
+    }
+}
+
+/// The one that the hours and percentages agree on. Commas between cells suggest a point.
+fn hours_mark(grid: &Grid) -> Result<Option<DecimalMark>, ImportError> {
+    let (mut numbers, mut has_comma) = (Vec::new(), false);
+    grid.each_row(|row| {
+        if let Value::Text(hours) = row.value(Column::Hours) {
+            has_comma |= hours.contains(',');
+            numbers.extend(hours.contains(['.', ',']).then(|| cells::plain(&hours)));
+        }
+        numbers.extend(Some(row.get(Column::Rate)).filter(|rate| rate.ends_with('%') && grid.separator().is_some()));
+        Ok(())
+    })?;
+    let by_separator = (grid.separator() == Some(b',') && !has_comma).then_some(DecimalMark::Point);
+    Ok(DecimalMark::shown_by(numbers.iter().map(String::as_str)).or(by_separator))
+}
+
+impl Reader<'_> {
+    fn names(&self, row: &Row) -> Result<(String, Option<String>), String> {
+        let name = |kind, column| row.name(kind, column).map(|name| name.map(|name| name.replace('\u{a0}', " ")));
+        let mut item = name("item", Column::Item)?;
+        if let Some(name) = item.as_mut().filter(|_| self.is_drop_table) {
+            *name = without_footnotes(name).to_owned();
+            if name_key(name) == "nothing" {
+                return Err("\"Nothing\" is no item".to_owned());
+            }
+        }
+        let target = name("target", Column::Target)?;
+        let is_total =
+            |name: &str| matches!(name_key(name).trim_end_matches(':'), "total" | "totals" | "grand total" | "sum");
+        match (target, item) {
+            (None, None) => Err("it names no target or item".to_owned()),
+            (Some(name), None) | (None, Some(name)) if is_total(&name) => Err("it is the table's total".to_owned()),
+            (Some(target), item) => Ok((target, item)),
+            (None, Some(item)) => Ok(match self.target {
+                Some(target) => (target.to_owned(), Some(item)),
+                None => (item, None),
+            }),
+        }
+    }
+
+    fn total(&mut self, row: &Row) -> Result<Total, String> {
+        row.check()?;
+        let (target, item) = self.names(row)?;
+        let kills = row.value(Column::Kills);
+        if row.value(Column::Rate) == Value::EMPTY && kills == Value::EMPTY {
+            return Err("it has no rate and no kills".to_owned());
+        }
+        let kills = cells::count(&kills)?.unwrap_or(0);
+        let rate = self.rates.read(row)?;
+        let farm_millis =
+            cells::farm_millis(&row.value(Column::Hours), self.grid.header.says_hours(), self.hours_mark)?;
+        let doubt = rate.as_ref().and_then(|rate| rate.doubt.as_ref());
+        self.doubts.extend(doubt.map(|doubt| format!("Row {}: {doubt}.", row.number)));
+        Ok(Total {
+            target,
+            item,
+            part: name_key(&row.get(Column::Character)),
+            rate: rate.map(|typed| typed.rate),
+            kills,
+            streak: kills,
+            farm_millis,
+            paced: true,
+            ..Total::default()
+        })
+    }
+}
+
+/// `Beast pup[d 2][5]`. A name that is all in brackets, as games write links, stays.
+fn without_footnotes(name: &str) -> &str {
+    match name.split_once('[') {
+        Some((before, _)) if name.ends_with(']') && !before.is_empty() => before.trim_end(),
+        _ => name,
+    }
+}

@@ -1,0 +1,147 @@
+//! Imports into a ledger in memory. One file per format, and one for what holds of them all.
+
+mod bosses;
+mod drop_tables;
+pub(crate) mod log;
+mod once;
+mod one_history;
+mod properties;
+mod runelite;
+mod saves;
+mod setup;
+mod sources;
+mod tables;
+mod workbooks;
+
+use std::path::Path;
+
+use super::input::Input;
+use super::*;
+use crate::commands::{Command, Decision, NewHunt, Who};
+use crate::journal::{Pc, Refusal};
+use crate::ledger::Ledger;
+use crate::model::{Item, Target};
+use crate::time::{Time, local};
+
+fn time(text: &str) -> Time {
+    local::parse(text).unwrap()
+}
+
+struct Player {
+    ledger: Ledger,
+    now: Time,
+    options: Options,
+    choices: Choices,
+}
+
+impl Player {
+    fn new() -> Self {
+        Self {
+            ledger: Ledger::new(Pc::new("desktop")),
+            now: time("2026-06-15T12:00:00Z"),
+            options: Options::default(),
+            choices: Choices::default(),
+        }
+    }
+
+    /// Farms foxes, which are creature 47676.
+    fn with_foxes(kills: u64) -> Self {
+        let mut player = Self::new();
+        player.run(Command::Add(NewHunt {
+            target: "Foxes".to_owned(),
+            kills,
+            npcs: vec![47676],
+            ..NewHunt::default()
+        }));
+        player
+    }
+
+    fn save(&mut self, decision: Decision) {
+        let _ = self.ledger.absorb(vec![self.ledger.next_transaction(decision.events, self.now)]);
+        self.ledger.install(self.ledger.replay());
+        self.now = self.now.plus(1000);
+    }
+
+    fn run(&mut self, command: Command) {
+        self.save(self.ledger.decide(&command, self.now).unwrap());
+    }
+
+    fn kill(&mut self, name: &str, count: u32, at: Time) {
+        self.run(Command::Kill {
+            target: self.target(name).id(),
+            count,
+            at: Some(at),
+            who: Who::Unnamed,
+            difficulty: None,
+            force: false,
+        });
+    }
+
+    fn drop(&mut self, name: &str) {
+        let item = Some(self.item(name).id());
+        self.run(Command::Drop { target: self.target(name).id(), item, on: None, at: None, who: Who::Unnamed });
+    }
+
+    fn try_import(&mut self, path: &str, content: impl AsRef<[u8]>) -> Result<Plan, ImportError> {
+        let (npcs, options) = (&wanted_npcs(self.ledger.state()), &self.options);
+        let input = Input { path: Path::new(path), modified: self.now, options, npcs, is_followed: false };
+        self.submit(&read::read(content.as_ref(), 0, &input)?)
+    }
+
+    fn submit(&mut self, import: &Import) -> Result<Plan, ImportError> {
+        let plan = import.plan(&self.ledger, self.now)?;
+        match import.decide(&self.ledger, &self.choices, self.now) {
+            Ok(decision) => self.save(decision),
+            Err(refusal) => assert_eq!((refusal, plan.has_news(&self.choices)), (Refusal::NoChange, false)),
+        }
+        Ok(plan)
+    }
+
+    fn summary_of(&mut self, path: &str, content: impl AsRef<[u8]>) -> String {
+        self.import(path, content).summary(&Choices::default())
+    }
+
+    #[track_caller]
+    fn import(&mut self, path: &str, content: impl AsRef<[u8]>) -> Plan {
+        self.try_import(path, content).unwrap()
+    }
+
+    #[track_caller]
+    fn is_refused(&mut self, content: impl AsRef<[u8]>, cause: &str) {
+        let message = self.try_import("file", content).unwrap_err().to_string();
+        assert!(message.contains(cause), "{message}");
+    }
+
+    #[track_caller]
+    fn target(&self, name: &str) -> &Target {
+        self.ledger.state().target_named(name).unwrap()
+    }
+
+    #[track_caller]
+    fn item(&self, target: &str) -> &Item {
+        &self.target(target).items[0]
+    }
+
+    /// A target's kills, its first item's streak, and the streaks that its drops ended.
+    #[track_caller]
+    fn counts(&self, target: &str) -> (u64, u64, Vec<u64>) {
+        let item = self.item(target);
+        (self.target(target).kills, item.streak, item.drops.iter().map(|drop| drop.kills).collect())
+    }
+
+    fn rate(&self, target: &str) -> Option<f64> {
+        self.item(target).rule().map(|rule| rule.rate.get())
+    }
+
+    fn kill_times(&self, target: &str) -> Vec<String> {
+        self.target(target).dated_kills().map(|(_, kill)| kill.at.rfc3339()).collect()
+    }
+}
+
+fn skipped(plan: &Plan) -> Vec<String> {
+    plan.remarks.skipped.iter().map(|skipped| format!("{}: {}", skipped.place, skipped.reason)).collect()
+}
+
+fn utf16(text: &str, to_bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
+    text.encode_utf16().flat_map(to_bytes).collect()
+}

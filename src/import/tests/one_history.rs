@@ -1,0 +1,118 @@
+//! One true history, delivered by any mix and order of keys, batches, logs, tables, saves and exports.
+
+use proptest::prelude::*;
+
+use super::log::party_kill;
+use super::once::table_of;
+use super::saves::bunnyhunter;
+use super::sources::export_all;
+use super::*;
+use crate::journal::Kill;
+use crate::testing::seeded;
+
+const FOXES: &str = "Fox Kit";
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Record {
+    Keys,
+    /// It grows, and is first read when it has this many kills.
+    Log(usize),
+    Save,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Route {
+    Direct,
+    Table,
+    Export,
+}
+
+#[derive(Debug)]
+struct History {
+    /// The second of each kill.
+    kills: Vec<u32>,
+    /// The second and the count of each key press.
+    keys: Vec<(u32, u32)>,
+}
+
+/// The player keys each kill or lets some add up, and takes a few seconds to press.
+fn history() -> impl Strategy<Value = History> {
+    prop::collection::vec((7..110_u32, 1..7_u32, prop::bool::weighted(0.6)), 1..25).prop_map(|steps| {
+        let (mut history, mut second, mut unkeyed) = (History { kills: Vec::new(), keys: Vec::new() }, 0, 0);
+        for (number, (gap, delay, is_keyed)) in (1..).zip(&steps) {
+            (second, unkeyed) = (second + gap, unkeyed + 1);
+            history.kills.push(second);
+            if *is_keyed || number == steps.len() {
+                history.keys.push((second + delay, std::mem::take(&mut unkeyed)));
+            }
+        }
+        history
+    })
+}
+
+fn deliveries() -> impl Strategy<Value = Vec<(Record, Route)>> {
+    let record = prop_oneof![Just(Record::Keys), (1..25_usize).prop_map(Record::Log), Just(Record::Save)];
+    prop::collection::vec((record, prop::sample::select(vec![Route::Direct, Route::Table, Route::Export])), 1..6)
+}
+
+fn player(answer: Option<Overlap>) -> Player {
+    let mut player = Player::new();
+    player.run(Command::Add(NewHunt { target: FOXES.to_owned(), npcs: vec![47676], ..NewHunt::default() }));
+    player.options.overlap = answer;
+    player
+}
+
+/// Returns the questions that were asked.
+fn deliver(player: &mut Player, history: &History, record: Record, route: Route) -> Vec<Question> {
+    if route != Route::Direct {
+        let mut other_pc = self::player(None);
+        deliver(&mut other_pc, history, record, Route::Direct);
+        let is_table = route == Route::Table && record != Record::Save;
+        let file = if is_table { table_of(&other_pc, FOXES).into_bytes() } else { export_all(&other_pc) };
+        return player.import("file", file).questions.asked;
+    }
+    match record {
+        Record::Keys => {
+            for (second, count) in history.keys.iter().copied() {
+                let at = time("2026-03-04T19:00:00Z").plus(i64::from(second) * 1000);
+                let target = player.target(FOXES);
+                let rest = count - in_a_log(player.ledger.state(), target, Kill::new(target.id(), at, count));
+                if rest > 0 {
+                    player.kill(FOXES, rest, at);
+                }
+            }
+            Vec::new()
+        }
+        Record::Log(early) => {
+            let log =
+                |kills: usize| history.kills.iter().take(kills).map(|at| party_kill(*at, *at)).collect::<String>();
+            [early, usize::MAX].into_iter().flat_map(|kills| player.import("log", log(kills)).questions.asked).collect()
+        }
+        Record::Save => player.import("a.lua", bunnyhunter(history.kills.len() as u64, "")).questions.asked,
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(400))]
+
+    #[test]
+    fn any_mix_gives_the_true_count_or_a_question(history in history(), mut deliveries in deliveries()) {
+        // Keys are pressed once, at the time: only a log can be here before them.
+        let mut is_early = true;
+        deliveries.retain(|(record, route)| {
+            let is_possible = is_early || (*record, *route) != (Record::Keys, Route::Direct);
+            is_early &= matches!((record, route), (Record::Log(_), Route::Direct));
+            is_possible
+        });
+        for answer in [None, Some(Overlap::Same)] {
+            let (mut player, mut was_asked) = (player(answer), false);
+            for (record, route) in &deliveries {
+                let asked = deliver(&mut player, &history, *record, *route);
+                was_asked |= asked.iter().any(|question| !question.counted_once);
+                let (counted, truth) = (player.target(FOXES).kills, history.kills.len() as u64);
+                prop_assert!(counted == truth || was_asked && counted > truth, "{counted} for {truth}, with {answer:?}");
+                prop_assert_eq!(player.item(FOXES).streak, counted);
+            }
+        }
+    }
+}

@@ -1,0 +1,49 @@
+//! An AllTheThings save: the account's characters and what it has collected. It counts no attempts.
+
+use std::collections::HashSet;
+
+use super::lua::{Table, Value};
+use crate::catalogue::{self, Class, Kind};
+use crate::import::record::{Format, OwnedItem};
+use crate::model::NewCharacter;
+
+pub(super) const FORMAT: Format = Format { key: "all_the_things", label: "save of AllTheThings" };
+
+const CHARACTERS: &str = "ATTCharacterData";
+const COLLECTION: &str = "ATTAccountWideData";
+
+pub(super) fn is_in(globals: &Table) -> bool {
+    globals.table(CHARACTERS).or(globals.table(COLLECTION)).is_some()
+}
+
+/// The one played last comes first, so it stands for any deleted character that had its name.
+pub(super) fn characters(globals: &Table) -> Vec<NewCharacter> {
+    let mut all: Vec<&Table> =
+        globals.table(CHARACTERS).into_iter().flat_map(Table::tables).map(|(_, character)| character).collect();
+    all.sort_by_key(|character| {
+        std::cmp::Reverse(character.get("lastPlayed").and_then(Value::number).map(|at| at as i64))
+    });
+    let read = |character: &Table| {
+        Some(NewCharacter {
+            name: character.text("name")?.to_owned(),
+            realm: character.text("realm").map(str::to_owned),
+            class: character.text("class").and_then(Class::named).map(|class| class.name.to_owned()),
+            region: None,
+        })
+    };
+    all.into_iter().filter_map(read).collect()
+}
+
+pub(super) fn owned(globals: &Table) -> Vec<OwnedItem> {
+    // Older versions keep mounts among the other spells.
+    let lists = [("Spells", Kind::Mount), ("Mounts", Kind::Mount), ("BattlePets", Kind::Pet), ("Toys", Kind::Toy)];
+    let mut ids: HashSet<(Kind, i64)> = HashSet::new();
+    for (name, kind) in lists {
+        let marks = globals.table(COLLECTION).and_then(|all| all.table(name)).into_iter().flat_map(Table::numbered);
+        let is_set = |mark: &Value| *mark == Value::Bool(true) || mark.number().is_some_and(|mark| mark > 0.0);
+        ids.extend(marks.filter(|(_, mark)| is_set(mark)).map(|(id, _)| (kind, id)));
+    }
+    let items = catalogue::items().map(|sources| &sources[0]);
+    let owned = items.filter(|item| item.owned_id.is_some_and(|id| ids.contains(&(item.kind, id.into()))));
+    owned.map(|item| OwnedItem::Catalogue(item.item_id)).collect()
+}

@@ -1,0 +1,176 @@
+//! Finds the kills in a combat log's lines, in bounded memory.
+
+use std::collections::HashSet;
+use std::hash::{BuildHasher, RandomState};
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::line::{self, Kind};
+use super::stamp::{Calendar, Stamp, YearHint};
+use super::writer::Writer;
+use crate::import::error::excerpt;
+use crate::import::input::Input;
+use crate::import::lines::LineParser;
+use crate::import::record::{Creature, DatedKill, Import, Victim, origin_of};
+use crate::journal::{Difficulty, Id};
+use crate::text::decode;
+use crate::time::Time;
+
+/// More kinds of creature than the game has.
+const MAX_CREATURES: usize = 300_000;
+
+/// A kill whose year may not be known yet.
+struct PendingKill {
+    line: u64,
+    victim: Victim,
+    difficulty: Option<Difficulty>,
+    character: Option<String>,
+    origin: Id,
+    stamp: Stamp,
+    years_passed: i32,
+}
+
+#[derive(Default)]
+pub(super) struct Scanner {
+    date: [u8; 5],
+    calendar: Calendar,
+    day: u32,
+    /// How many times the log has moved to another day, other than by playing through midnight.
+    day_changes: u64,
+    hasher: RandomState,
+    damaged: Recent,
+    killed: Recent,
+    pending: Vec<PendingKill>,
+    last_time: Option<Time>,
+    has_encounters: bool,
+    writer: Writer,
+    /// The first of the pending kills since the writer was last forgotten.
+    first_of_writer: usize,
+    /// The creatures that no target has.
+    others: FxHashMap<u32, Creature>,
+}
+
+impl LineParser for Scanner {
+    fn line(&mut self, number: u64, line: &[u8], input: &Input) -> Result<(), &'static str> {
+        self.read_event(number, line, input.npcs).ok_or("it is cut off, or no combat-log line")
+    }
+
+    fn kills_held(&self) -> usize {
+        self.pending.len()
+    }
+
+    fn take(&mut self, input: &Input, import: &mut Import) {
+        let hint =
+            input.options.year.map_or_else(|| YearHint::of_file(&import.name, input.modified), YearHint::OfFirstLine);
+        let first_year = self.calendar.first_year(hint);
+        import.kills.reserve(self.pending.len());
+        for PendingKill { line, victim, difficulty, character, origin, stamp, years_passed } in
+            std::mem::take(&mut self.pending)
+        {
+            let Some(at) = stamp.instant(first_year.unwrap_or(0).saturating_add(years_passed), self.last_time) else {
+                import.remarks.skip(format_args!("line {line}"), "there is no such date in the years 1970 to 2999");
+                continue;
+            };
+            self.last_time = Some(at);
+            import.kills.push(DatedKill { character, difficulty, ..DatedKill::logged(line, victim, origin, at) });
+        }
+        self.first_of_writer = 0;
+        (import.has_encounters, import.player) = (self.has_encounters, self.writer.name.clone());
+        import.remarks.guessed_year = first_year.filter(|_| matches!(hint, YearHint::LastWritten(_)));
+        import.unmatched = Creature::most_killed(std::mem::take(&mut self.others).into_values());
+    }
+}
+
+impl Scanner {
+    fn read_event(&mut self, number: u64, line: &[u8], wanted: &HashSet<u32>) -> Option<()> {
+        let (stamp, event) = line::split(line)?;
+        if stamp.first_chunk() != Some(&self.date) {
+            let parsed = Stamp::parse(stamp)?;
+            self.calendar.see(parsed);
+            // A fight can last over midnight, and a clock can step back over it.
+            let is_another_day = std::mem::replace(&mut self.day, parsed.day_of_year()) != self.day;
+            self.day_changes += u64::from(is_another_day && !parsed.is_near_midnight());
+            self.date = *stamp.first_chunk()?;
+        }
+        if !self.writer.is_certain && self.writer.search(event) {
+            for kill in &mut self.pending[self.first_of_writer..] {
+                kill.character.clone_from(&self.writer.name);
+            }
+        }
+        if event.starts_with(b"ENCOUNTER_") {
+            return self.read_encounter(number, stamp, event);
+        } else if event.starts_with(b"COMBAT_LOG_VERSION") {
+            self.writer.forget();
+            self.first_of_writer = self.pending.len();
+        }
+        let Some(hit) = line::hit(event).ok()? else { return Some(()) };
+        let guid = self.hasher.hash_one(hit.guid) ^ if is_reused(hit.guid) { self.day_changes } else { 0 };
+        if hit.kind == Kind::OurDamage {
+            self.damaged.insert(guid);
+        } else if (hit.kind == Kind::PartyKill || self.damaged.contains(guid))
+            && !self.killed.contains(guid)
+            && let Some(npc) = line::npc(hit.guid)
+        {
+            let stamp = Stamp::parse(stamp)?;
+            self.killed.insert(guid);
+            if wanted.contains(&npc) {
+                self.keep(number, Victim::Creature(npc), None, origin(hit.guid, stamp), stamp);
+            } else if self.others.len() < MAX_CREATURES {
+                let named = || Creature { id: Some(npc), name: excerpt(&decode::text(hit.name)), kills: 0 };
+                self.others.entry(npc).or_insert_with(named).kills += 1;
+            }
+        }
+        Some(())
+    }
+
+    fn read_encounter(&mut self, number: u64, stamp: &[u8], event: &[u8]) -> Option<()> {
+        self.has_encounters = true;
+        let Some(fields) = event.strip_prefix(b"ENCOUNTER_END") else { return Some(()) };
+        if let Some((encounter, difficulty)) = line::victory(fields.strip_prefix(b",")?).ok()? {
+            // Stored in the journal, so it must never change.
+            let origin = origin_of(&[b"encounter", &encounter.to_be_bytes(), stamp]);
+            self.keep(number, Victim::Encounter(encounter), difficulty, origin, Stamp::parse(stamp)?);
+        }
+        Some(())
+    }
+
+    fn keep(&mut self, line: u64, victim: Victim, difficulty: Option<Difficulty>, origin: Id, stamp: Stamp) {
+        let (character, years_passed) = (self.writer.name.clone(), self.calendar.years_passed);
+        self.pending.push(PendingKill { line, victim, difficulty, character, origin, stamp, years_passed });
+    }
+}
+
+/// A hex GUID is only a server's running number, which comes again after a restart.
+fn is_reused(guid: &[u8]) -> bool {
+    guid.starts_with(b"0x")
+}
+
+/// Stored in the journal, so it must never change.
+fn origin(guid: &[u8], stamp: Stamp) -> Id {
+    let day = if is_reused(guid) { stamp.day_of_year() } else { 0 };
+    origin_of(&[guid, &day.to_be_bytes()])
+}
+
+/// A set that remembers at least its latest [`Self::KEPT`] members.
+#[derive(Default)]
+struct Recent {
+    new: FxHashSet<u64>,
+    old: FxHashSet<u64>,
+    /// One creature is usually hit many times in a row.
+    latest: Option<u64>,
+}
+
+impl Recent {
+    const KEPT: usize = 400_000;
+
+    fn insert(&mut self, member: u64) {
+        if self.latest.replace(member) != Some(member) && self.new.insert(member) && self.new.len() >= Self::KEPT {
+            std::mem::swap(&mut self.new, &mut self.old);
+            self.new.clear();
+        }
+    }
+
+    fn contains(&self, member: u64) -> bool {
+        self.new.contains(&member) || self.old.contains(&member)
+    }
+}

@@ -1,0 +1,48 @@
+//! What the game's `WTF` folder tells: the region, and who has been played.
+
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use crate::import::input::file_name;
+use crate::journal::Region;
+use crate::model::NewCharacter;
+use crate::store::list;
+use crate::text::decode;
+
+/// From the line `SET portal "EU"`, if there is one.
+pub(super) fn region(wtf: &Path) -> Option<Region> {
+    let mut config = Vec::new();
+    decode::stream(&std::fs::read(wtf.join("Config.wtf")).ok()?, io::empty()).read_to_end(&mut config).ok()?;
+    decode::text(&config).lines().find_map(|line| match line.split_whitespace().collect::<Vec<&str>>()[..] {
+        [_, name, value] if name.eq_ignore_ascii_case("portal") => Region::named(value.trim_matches('"')),
+        _ => None,
+    })
+}
+
+pub(super) fn accounts(wtf: &Path) -> Vec<PathBuf> {
+    folders(&wtf.join("Account"))
+}
+
+/// Each `<realm>/<character>` of an account.
+pub(super) fn character_folders(account: &Path) -> Vec<PathBuf> {
+    folders(account).iter().flat_map(|realm| folders(realm)).collect()
+}
+
+/// A folder outlives its character, so these are only to be offered.
+pub(super) fn characters(wtf: &Path) -> Vec<NewCharacter> {
+    let region = region(wtf);
+    let character = |folder: PathBuf| NewCharacter {
+        name: file_name(&folder),
+        realm: folder.parent().map(file_name),
+        class: None,
+        region,
+    };
+    accounts(wtf).iter().flat_map(|account| character_folders(account)).map(character).collect()
+}
+
+fn folders(parent: &Path) -> Vec<PathBuf> {
+    let mut folders = list(parent).unwrap_or_default();
+    folders.retain(|folder| folder.is_dir() && !folder.ends_with("SavedVariables"));
+    folders.sort();
+    folders
+}

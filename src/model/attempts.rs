@@ -1,0 +1,178 @@
+//! A hunt's attempts in their order: the starting count, the dated kills of all its targets, and the steps between.
+
+use super::item::{Item, Link};
+use super::matching::Counted;
+use super::target::{Marker, Target};
+use crate::journal::{Change, DropEvent, Event, EventRef, Stamp};
+use crate::odds::DropRule;
+use crate::time::Time;
+
+/// A dated kill or batch that counts for the hunt.
+#[derive(Clone, Copy)]
+pub(super) struct Attempt<'a> {
+    pub target: &'a Target,
+    pub kill: &'a Counted,
+    /// The starting count and all dated attempts up to and with this one.
+    pub through: u64,
+    pub gap_millis: u32,
+}
+
+/// Where a step lies.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Place {
+    /// After so many of the starting count and the dated attempts.
+    pub after: u64,
+    pub time: Option<Time>,
+    pub stamp: Stamp,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Step<'a> {
+    pub place: Place,
+    pub what: What<'a>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum What<'a> {
+    Change(Change),
+    Drop(&'a Marker, &'a DropEvent),
+    /// A counter's find, on the attempt just before it.
+    Find,
+    Rule(DropRule),
+    /// The hunt has this many attempts here.
+    Total(u64),
+}
+
+pub(super) struct Attempts<'a> {
+    pub item: &'a Item,
+    pub targets: &'a [Target],
+    pub dated: Vec<Attempt<'a>>,
+}
+
+impl Place {
+    pub(super) const FIRST: Self = Self { after: 0, time: None, stamp: Stamp::FIRST };
+}
+
+impl Attempt<'_> {
+    pub(super) fn order(&self) -> (Option<Time>, Stamp) {
+        self.target.place_of(self.kill)
+    }
+
+    pub(super) fn event(&self) -> EventRef {
+        self.target.record_of(self.kill).stamp.event
+    }
+}
+
+impl<'a> Attempts<'a> {
+    pub(super) fn new(item: &'a Item, targets: &'a [Target]) -> Self {
+        let mut dated: Vec<Attempt> = Vec::new();
+        let mut is_sorted = item.links.len() == 1;
+        for link in &item.links {
+            let target = &targets[link.index];
+            add_kills(&mut dated, target, link);
+            is_sorted &= !target.records.iter().any(|record| record.kill.clock_behind);
+        }
+        if !is_sorted {
+            dated.sort_by_key(Attempt::order);
+        }
+        let mut through = item.start.0;
+        for attempt in &mut dated {
+            through += u64::from(attempt.kill.count);
+            attempt.through = through;
+        }
+        Self { item, targets, dated }
+    }
+
+    /// Every marker of the hunt's targets, each with the target and the link to it.
+    pub(super) fn markers(&self) -> impl Iterator<Item = (&'a Target, &'a Link, &'a Marker)> + use<'a> {
+        let targets = self.targets;
+        self.item.links.iter().flat_map(move |link| {
+            let target = &targets[link.index];
+            target.markers.iter().map(move |marker| (target, link, marker))
+        })
+    }
+
+    /// Whether a marker that names a hunt names this one.
+    pub(super) fn owns(&self, target: &Target, marker: &Marker) -> bool {
+        marker.event.item().and_then(|id| target.item(id).ok()).is_some_and(|item| item.id() == self.item.id())
+    }
+
+    /// The index of the first dated attempt that is later than `time`.
+    pub(super) fn index_after(&self, time: Time) -> usize {
+        self.dated.partition_point(|attempt| attempt.order().0 <= Some(time))
+    }
+
+    /// The attempts before the dated one with this index.
+    pub(super) fn before(&self, index: usize) -> u64 {
+        index.checked_sub(1).map_or(self.item.start.0, |last| self.dated[last].through)
+    }
+
+    pub(super) fn place(&self, time: Option<Time>, stamp: Stamp) -> Place {
+        let index = self.dated.partition_point(|attempt| attempt.order() < (time, stamp));
+        Place { after: self.before(index), time, stamp }
+    }
+
+    /// The steps of everything but readings, in no order.
+    pub(super) fn steps(&self) -> Vec<Step<'a>> {
+        let mut steps: Vec<Step> = Vec::new();
+        for (target, link, marker) in self.markers() {
+            let mut place = self.place(marker.event.time(), marker.stamp);
+            let what = match &marker.event {
+                Event::Drop(drop) if self.owns(target, marker) => {
+                    if let Some(kill) = drop.kill.and_then(|record| self.attempt_of(target, record)) {
+                        (place.after, place.time) = (kill.through, kill.order().0);
+                    }
+                    What::Drop(marker, drop)
+                }
+                Event::RateChange(change) if self.owns(target, marker) => What::Rule(change.rule),
+                Event::Total(_) if let Some(attempts) = self.stated_by(target, link, marker) => What::Total(attempts),
+                _ => continue,
+            };
+            steps.push(Step { place, what });
+        }
+        steps
+    }
+
+    /// The hunt's attempts as a total states them. `None` if the total speaks of only a part of the hunt.
+    pub(super) fn stated_by(&self, target: &Target, link: &Link, marker: &Marker) -> Option<u64> {
+        let Event::Total(total) = &marker.event else { return None };
+        if self.item.links.len() > 1 || self.item.merged > marker.stamp || !target.covers(marker, link.sides) {
+            return None;
+        }
+        let (_, stated) = total.hunts.iter().find(|(id, _)| self.item.has_id(*id))?;
+        let before = self.dated.iter().take_while(|attempt| attempt.order() < marker.order());
+        let logged_since = before.filter(|attempt| target.is_logged_after(attempt.kill, marker));
+        Some(stated + logged_since.map(|attempt| u64::from(attempt.kill.count)).sum::<u64>())
+    }
+
+    /// The attempt that a record tells of, whichever record gave it its time.
+    fn attempt_of(&self, target: &Target, record: EventRef) -> Option<&Attempt<'a>> {
+        let mut index = target.records.iter().rposition(|stored| stored.stamp.event == record)? as u32;
+        for joined in &target.matched.joined {
+            if joined.record == index {
+                index = joined.into;
+            }
+        }
+        self.dated.iter().rfind(|attempt| attempt.kill.record == index && attempt.target.id() == target.id())
+    }
+}
+
+fn add_kills<'a>(dated: &mut Vec<Attempt<'a>>, target: &'a Target, link: &Link) {
+    dated.reserve(target.matched.kills.len());
+    // The farm time since the last kill on the hunt's side. `None` across a break.
+    let mut passed: Option<u32> = Some(0);
+    for kill in &target.matched.kills {
+        let is_a_sum = target.record_of(kill).summed_millis.is_some();
+        if !is_a_sum {
+            passed = passed.zip(kill.gap_millis).map(|(passed, gap)| passed.saturating_add(gap));
+        }
+        if kill.sides & link.sides == 0 {
+            continue;
+        }
+        let since_last = passed.replace(0).filter(|millis| i64::from(*millis) <= target.idle_millis());
+        let gap_millis = if is_a_sum { kill.gap_millis } else { since_last }.unwrap_or(0);
+        if link.counts(target.first_record_of(kill).stamp, kill.sides) && link.drops_on(kill.difficulty) {
+            dated.push(Attempt { target, kill, through: 0, gap_millis });
+        }
+    }
+}

@@ -1,0 +1,135 @@
+//! The second half of a replay: gives each target its records, and counts them.
+
+use super::matching::{self, Record, Rules, turn_of};
+use super::session;
+use super::state::State;
+use super::streak;
+use super::target::{Marker, Target};
+use crate::journal::{Event, Fact, Kill};
+
+impl State {
+    /// Gives the index of the target that took the record, if any did.
+    pub(super) fn admit(&mut self, fact: &Fact, is_removed: bool) -> Option<usize> {
+        let (event, stamp) = (fact.event(), fact.stamp());
+        let part = event.target()?;
+        // A hunt keeps its readings and drops for as long as it has any target.
+        let index = self.index_of(part).or_else(|| self.first_target_with(event.item()?))?;
+        match event {
+            // A deleted press is gone.
+            Event::Kill(kill) if is_removed && kill.witness.is_the_player() => return None,
+            Event::Kill(kill) => {
+                let (kill, target) = (self.as_counted(index, *kill), &mut self.targets[index]);
+                let (logged, sides) = (fact.action.logged, target.sides_of(part, stamp, kill.settled));
+                target.records.push(Record { stamp, logged, kill, sides, is_deleted: is_removed, summed_millis: None });
+                target.origins.extend(kill.origin);
+                let latest = &mut target.latest[turn_of(kill.witness) as usize];
+                *latest = (*latest).max(Some(kill.at));
+            }
+            _ if is_removed => return None,
+            _ => {
+                let target = &mut self.targets[index];
+                let sides = target.sides_of(part, stamp, matches!(event, Event::Amount(_)));
+                let marker = Marker { stamp, action: fact.action.heading(), event: event.clone(), sides, added: 0 };
+                let place = target.markers.partition_point(|other| other.order() <= marker.order());
+                target.markers.insert(place, marker);
+            }
+        }
+        Some(index)
+    }
+
+    /// With the one id of its character. A settled record does not say which lockout it spent.
+    fn as_counted(&self, target: usize, mut kill: Kill) -> Kill {
+        if self.has_namesake_characters {
+            kill.character = kill.character.map(|id| self.character(id).map_or(id, |character| character.id()));
+        }
+        if kill.settled {
+            kill.spent = self.spent_by(&self.targets[target], &kill, None);
+        }
+        kill
+    }
+
+    /// These targets and all that share a hunt with any of them, however indirectly.
+    pub(super) fn with_related(&self, mut indexes: Vec<usize>) -> Vec<usize> {
+        let mut next = 0;
+        while let Some(index) = indexes.get(next) {
+            let links = self.targets[*index].items.iter().flat_map(|item| &item.links);
+            crate::journal::add_missing(&mut indexes, links.map(|link| link.index));
+            next += 1;
+        }
+        indexes
+    }
+
+    /// `indexes` has every target of each of their hunts, with its records matched.
+    pub(super) fn count_hunts(&mut self, indexes: &[usize]) {
+        for index in indexes {
+            self.targets[*index].settle_totals();
+        }
+        for index in indexes {
+            for place in 0..self.targets[*index].items.len() {
+                let item = &self.targets[*index].items[place];
+                if !item.is_first_listing() {
+                    continue;
+                }
+                let counted = streak::counted(item, &self.targets, &self.counters);
+                for link in &counted.links {
+                    let items = &mut self.targets[link.index].items;
+                    if let Some(listed) = items.iter_mut().find(|listed| listed.id() == counted.id()) {
+                        *listed = counted.listed_by(link);
+                    }
+                }
+            }
+        }
+        for index in indexes {
+            self.targets[*index].count_drops_in_sessions();
+            self.targets[*index].sum_up();
+        }
+    }
+}
+
+impl Target {
+    /// Makes kills of its records, and sessions of its kills.
+    pub(super) fn match_records(&mut self) {
+        self.matched = matching::kills_of(&self.records, self.rules());
+        self.settled_doubles = self.count_settled_doubles();
+        self.sessions.clear();
+        let idle_millis = self.idle_millis();
+        let mut ends = self.markers.iter().filter(|marker| matches!(marker.event, Event::End(_))).peekable();
+        for kill in &mut self.matched.kills {
+            let record = &self.records[kill.record as usize];
+            while let Some(end) = ends.next_if(|end| end.order() < (Some(kill.at), record.stamp)) {
+                session::end_last(&mut self.sessions, end.event.time().unwrap_or(kill.at));
+            }
+            if record.summed_millis.is_none() {
+                // A gap is at most the cutoff, and that is at most a day.
+                let gap = session::add_kills(&mut self.sessions, kill.at, kill.count.into(), idle_millis);
+                kill.gap_millis = gap.map(|gap| gap as u32);
+            }
+        }
+        for at in ends.filter_map(|end| end.event.time()) {
+            session::end_last(&mut self.sessions, at);
+        }
+    }
+
+    /// How many kills fewer there would be if settled records matched each other.
+    fn count_settled_doubles(&self) -> u64 {
+        let mut witnesses = self.records.iter().filter(|record| record.kill.settled).map(|record| record.kill.witness);
+        let first = witnesses.next();
+        if self.reopens_settled || witnesses.all(|witness| Some(witness) == first) {
+            return 0;
+        }
+        let reopened = matching::kills_of(&self.records, Rules { reopens_settled: true, ..self.rules() });
+        let [now, then] =
+            [&self.matched, &reopened].map(|all| all.kills.iter().map(|kill| u64::from(kill.count)).sum::<u64>());
+        now.saturating_sub(then)
+    }
+
+    fn count_drops_in_sessions(&mut self) {
+        let times: Vec<_> = self.drops().filter_map(|(_, drop)| drop.kill.and(drop.time())).collect();
+        self.sessions.iter_mut().for_each(|session| session.drops = 0);
+        for time in times {
+            if let Some(session) = session::begun_by(&self.sessions, time) {
+                self.sessions[session].drops += 1;
+            }
+        }
+    }
+}

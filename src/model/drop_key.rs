@@ -1,0 +1,51 @@
+//! Which hunt a press of the drop key means, while a log or a route does the counting.
+
+use super::item::Item;
+use super::state::{State, UnnamedDrop};
+use super::target::Target;
+use crate::journal::{DropEvent, Event, Fact, Kill, Stamp};
+use crate::time::{MINUTE, Time};
+
+/// A boss's loot can be handed out this long after its kill.
+const BOSS_LOOT_MILLIS: i64 = 15 * MINUTE;
+
+impl State {
+    /// The target killed last by that time, unless its kill is too long ago to have dropped anything then.
+    pub(crate) fn killed_just_before(&self, at: Time) -> Option<(&Target, Kill)> {
+        let mut last: Option<(&Target, Kill)> = None;
+        for target in &self.targets {
+            let reach = if target.spec.lockout.is_some() { BOSS_LOOT_MILLIS } else { 0 }.max(target.idle_millis());
+            if let Some((_, kill)) = target.kills_between(at.plus(-reach), at).next_back()
+                && last.is_none_or(|(_, last)| last.at <= kill.at)
+            {
+                last = Some((target, kill));
+            }
+        }
+        last
+    }
+
+    /// The drop goes to the one hunt that the last kill can have dropped. Otherwise it waits for the player.
+    pub(super) fn admit_drop_key(&mut self, press: &Fact) {
+        let Event::DropKey(at) = *press.event() else { return };
+        self.last_drop_key = self.last_drop_key.max(Some(at));
+        let killed = self.killed_just_before(at);
+        let mut hunts: Vec<&Item> = Vec::new();
+        if let Some((target, kill)) = killed {
+            hunts.extend(
+                target.items.iter().filter(|item| was_open(item, press.stamp()) && item.spec.drops_on(kill.difficulty)),
+            );
+        }
+        if let [only] = hunts[..] {
+            let drop = DropEvent::new(only.spec.target, only.id(), Some(at));
+            self.admit(&press.with(Event::Drop(Box::new(drop))), false);
+        } else {
+            let hunts = hunts.iter().map(|item| (item.spec.target, item.id())).collect();
+            self.unnamed_drops.push(UnnamedDrop { event: press.address(), at, hunts });
+        }
+    }
+}
+
+/// Going by the time of the press, so that adding or collecting a hunt later moves no drop.
+fn was_open(item: &Item, pressed: Stamp) -> bool {
+    item.added < pressed && item.collected.is_none_or(|collected| collected > pressed)
+}

@@ -1,0 +1,339 @@
+//! The one rule for a kill that is known in two ways.
+//!
+//! Every record has a span in which its kill happened. Two records are one kill if their spans overlap, their
+//! witnesses differ, and they don't disagree on character or difficulty. So are two that spend one lockout.
+//! The witnesses take turns, the most exact first, and each record joins the earliest kill that fits.
+
+use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
+
+use crate::journal::{Certainty, Difficulty, Id, Kill, Spent, Stamp, Witness};
+use crate::time::{MINUTE, Time};
+
+/// Between the death of a boss's creature and the end of its fight, either way.
+pub(super) const FIGHT_MILLIS: i64 = 2 * MINUTE;
+/// A row that is typed by hand, or exported from a key press, is this much later than its kill at most.
+const ROW_LAG_MILLIS: i64 = 30_000;
+/// A typed time has no fraction, so a press at 20:15:00 can follow a kill at 20:15:00.9.
+const SECOND_MILLIS: i64 = 1000;
+
+/// A stored kill, after any edits.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Record {
+    pub stamp: Stamp,
+    pub logged: Time,
+    pub kill: Kill,
+    /// See [`Part::side`](super::target::Part::side).
+    pub sides: u64,
+    /// A deleted import still matches, so that importing again brings nothing back.
+    pub is_deleted: bool,
+    /// For the cache's sum of many kills: their farm time.
+    pub summed_millis: Option<u32>,
+}
+
+/// A kill or a batch, however many records tell of it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Counted {
+    /// The indexes of its most exact record, and of the one logged first.
+    pub record: u32,
+    pub first: u32,
+    pub at: Time,
+    pub count: u32,
+    pub sides: u64,
+    pub character: Option<Id>,
+    pub difficulty: Option<Difficulty>,
+    /// Whether the player logged it too.
+    pub is_keyed: bool,
+    pub is_deleted: bool,
+    /// The farm time that it ended. `None` for the first of a session.
+    pub gap_millis: Option<u32>,
+}
+
+/// So many of one record's kills are those of another.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Joined {
+    pub record: u32,
+    pub into: u32,
+    pub count: u32,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(super) struct Matched {
+    /// In time order, ties in the order logged.
+    pub kills: Vec<Counted>,
+    pub deleted: Vec<Counted>,
+    pub joined: Vec<Joined>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Rules {
+    pub idle_millis: i64,
+    /// Whether two settled records can be one kill.
+    pub reopens_settled: bool,
+}
+
+impl Counted {
+    pub(super) fn of(index: u32, record: &Record) -> Self {
+        let Kill { at, count, character, difficulty, witness, .. } = record.kill;
+        Self {
+            record: index,
+            first: index,
+            at,
+            count,
+            sides: record.sides,
+            character,
+            difficulty,
+            is_keyed: witness.is_the_player(),
+            is_deleted: record.is_deleted,
+            gap_millis: record.summed_millis,
+        }
+    }
+}
+
+/// A key and a tick are both the player.
+pub(super) fn turn_of(witness: Witness) -> Witness {
+    if witness == Witness::Tick { Witness::Key } else { witness }
+}
+
+/// `records` are in the order logged.
+pub(super) fn kills_of(records: &[Record], rules: Rules) -> Matched {
+    let mut matcher = Matcher {
+        records,
+        rules,
+        kills: Vec::new(),
+        free: Vec::new(),
+        by_lockout: FxHashMap::default(),
+        joined: Vec::new(),
+    };
+    let mut apart: Vec<Counted> = Vec::new();
+    let mut turns: [Vec<Counted>; 6] = Default::default();
+    let mut by_origin: FxHashMap<Id, (usize, usize)> = FxHashMap::default();
+    for (index, record) in (0..).zip(records) {
+        let turn = turn_of(record.kill.witness) as usize;
+        if let Some(origin) = record.kill.origin {
+            let place = (turn, turns[turn].len());
+            let (known_turn, known) = *by_origin.entry(origin).or_insert(place);
+            if (known_turn, known) != place {
+                let same = &mut turns[known_turn][known];
+                matcher.joined.push(Joined { record: index, into: same.record, count: record.kill.count });
+                same.sides |= record.sides;
+                same.character = same.character.or(record.kill.character);
+                same.is_deleted |= record.is_deleted;
+                continue;
+            }
+        }
+        turns[turn].push(Counted::of(index, record));
+    }
+    for mut turn in turns {
+        apart.extend(turn.extract_if(.., |kill| {
+            let record = &records[kill.record as usize];
+            record.kill.extra || record.summed_millis.is_some()
+        }));
+        matcher.take_turn(turn);
+    }
+    let Matcher { mut kills, joined, .. } = matcher;
+    if !apart.is_empty() {
+        kills.append(&mut apart);
+        sort(&mut kills, records);
+    }
+    let deleted = kills.extract_if(.., |kill| kill.is_deleted).collect();
+    Matched { kills, deleted, joined }
+}
+
+fn sort(kills: &mut [Counted], records: &[Record]) {
+    kills.sort_by(|one, other| {
+        let stamp = |kill: &Counted| records[kill.record as usize].stamp;
+        one.at.cmp(&other.at).then_with(|| stamp(one).cmp(&stamp(other)))
+    });
+}
+
+/// Whose lockout, with `None` for the account's, and the reset at which it began.
+type LockoutKey = (Option<Id>, Time);
+
+struct Matcher<'a> {
+    records: &'a [Record],
+    rules: Rules,
+    /// Those of the earlier turns in time order, then those of this turn.
+    kills: Vec<Counted>,
+    /// How many kills of each, from the earlier turns, this turn's witness has not claimed.
+    free: Vec<u32>,
+    by_lockout: FxHashMap<LockoutKey, smallvec::SmallVec<[u32; 2]>>,
+    joined: Vec<Joined>,
+}
+
+impl Matcher<'_> {
+    fn stored(&self, kill: &Counted) -> &Kill {
+        &self.records[kill.record as usize].kill
+    }
+
+    /// Matches the records of one witness against the kills so far, and adds what is left of them.
+    fn take_turn(&mut self, mut records: Vec<Counted>) {
+        if records.is_empty() {
+            return;
+        }
+        sort(&mut records, self.records);
+        self.free = self.kills.iter().map(|kill| kill.count).collect();
+        self.by_lockout.clear();
+        for index in 0..self.kills.len() {
+            self.note_lockout(index);
+        }
+        if !self.kills.is_empty() {
+            // A lockout is the surer sign, so it comes before any span.
+            for record in &mut records {
+                if self.stored(record).certainty == Certainty::Named {
+                    self.join_by_lockout(record);
+                }
+            }
+            self.join_by_spans(&mut records);
+        }
+        self.kills.reserve(records.len());
+        for mut record in records {
+            self.join_by_lockout(&mut record);
+            if record.count > 0 {
+                self.kills.push(record);
+                self.note_lockout(self.kills.len() - 1);
+            }
+        }
+        if !self.free.is_empty() {
+            sort(&mut self.kills, self.records);
+        }
+    }
+
+    fn lockout_of(&self, kill: &Counted) -> Option<(LockoutKey, Spent)> {
+        let spent = self.stored(kill).spent.filter(|_| !kill.is_deleted)?;
+        let whose = if spent.account { None } else { Some(kill.character?) };
+        Some(((whose, spent.since), spent))
+    }
+
+    fn note_lockout(&mut self, index: usize) {
+        if let Some((key, _)) = self.lockout_of(&self.kills[index]) {
+            self.by_lockout.entry(key).or_default().push(index as u32);
+        }
+    }
+
+    fn join_by_lockout(&mut self, record: &mut Counted) {
+        let Some((key, spent)) = self.lockout_of(record).filter(|_| record.count > 0) else { return };
+        let Some(candidates) = self.by_lockout.get(&key) else { return };
+        let stored = self.stored(record);
+        let is_a_row = stored.witness >= Witness::Row;
+        for index in candidates.iter().map(|index| *index as usize) {
+            let (kill, other) = (&self.kills[index], self.stored(&self.kills[index]));
+            let is_shared = !spent.by_difficulty && other.spent.is_some_and(|other| !other.by_difficulty);
+            let is_unclaimed = self.free.get(index).is_some_and(|free| *free > 0);
+            let has_a_guess = [stored, other].iter().any(|one| one.certainty == Certainty::Guessed) && !spent.account;
+            // A table's second row in one lockout may be a bonus roll, and two guesses may be two characters.
+            if (is_shared || agree(kill.difficulty, record.difficulty))
+                && (is_unclaimed || !is_a_row && !has_a_guess)
+                && self.may_match(stored, other)
+            {
+                return self.join(record, index, 1);
+            }
+        }
+    }
+
+    fn may_match(&self, one: &Kill, other: &Kill) -> bool {
+        !(one.settled && other.settled) || self.rules.reopens_settled && one.witness != other.witness
+    }
+
+    fn join_by_spans(&mut self, records: &mut [Counted]) {
+        let (mut first_free, mut previous) = (0, Time::FIRST);
+        // A press or a fight can be later than the record of its kill that is being matched.
+        let reach = self.rules.idle_millis.max(FIGHT_MILLIS);
+        for record in records {
+            let stored = *self.stored(record);
+            let (from, to) = self.span(&stored);
+            while self.free.get(first_free) == Some(&0) {
+                first_free += 1;
+            }
+            let end = self.kills.partition_point(|kill| kill.at <= to.plus(reach));
+            if stored.witness.is_the_player() && stored.count > 1 {
+                self.join_batch(record, previous, to);
+            } else {
+                let start = self.kills.partition_point(|kill| kill.at < from.plus(-FIGHT_MILLIS)).max(first_free);
+                for index in start..end {
+                    if record.count == 0 {
+                        break;
+                    }
+                    if self.free[index] > 0 && self.overlaps(index, from, to) && self.fits(record, index) {
+                        self.join(record, index, self.free[index]);
+                    }
+                }
+            }
+            previous = record.at;
+        }
+    }
+
+    /// A batch stands for the latest kills of its session since the previous press.
+    fn join_batch(&mut self, record: &mut Counted, previous: Time, to: Time) {
+        let mut next = record.at;
+        for index in (0..self.kills.partition_point(|kill| kill.at <= to)).rev() {
+            let at = self.kills[index].at;
+            let is_recent = at > previous || record.at.since(at) <= ROW_LAG_MILLIS;
+            if record.count == 0 || next.since(at) > self.rules.idle_millis || !is_recent {
+                return;
+            }
+            if self.free[index] > 0 && self.fits(record, index) {
+                self.join(record, index, self.free[index]);
+            }
+            next = at;
+        }
+    }
+
+    fn span(&self, kill: &Kill) -> (Time, Time) {
+        let (before, after) = match kill.witness {
+            Witness::Creature => (0, 0),
+            Witness::Encounter => (FIGHT_MILLIS, 0),
+            Witness::Key | Witness::Tick => match kill.spent {
+                Some(spent) => (kill.at.since(spent.since), SECOND_MILLIS - 1),
+                None => (self.rules.idle_millis, SECOND_MILLIS - 1),
+            },
+            Witness::Row => (ROW_LAG_MILLIS, SECOND_MILLIS - 1),
+            Witness::MinuteRow => (ROW_LAG_MILLIS, MINUTE - 1),
+        };
+        (kill.at.plus(-before), kill.at.plus(after))
+    }
+
+    fn overlaps(&self, index: usize, from: Time, to: Time) -> bool {
+        let stored = self.stored(&self.kills[index]);
+        let (own_from, own_to) = self.span(stored);
+        // Only a creature's record is one instant, and a boss's last add can die after its fight.
+        let is_an_add = from == to && stored.witness == Witness::Encounter;
+        own_from <= to && from <= own_to.plus(if is_an_add { FIGHT_MILLIS } else { 0 })
+    }
+
+    fn fits(&self, record: &Counted, index: usize) -> bool {
+        let kill = &self.kills[index];
+        let (stored, other) = (self.stored(record), self.stored(kill));
+        let is_unsure = stored.certainty != Certainty::Named || other.certainty != Certainty::Named;
+        let is_near = record.at.since(kill.at).abs() <= self.rules.idle_millis;
+        // No press is lost to a kill that the player has deleted.
+        !(kill.is_deleted && record.is_keyed)
+            && !(record.is_deleted && kill.is_keyed)
+            && (agree(record.character, kill.character) || is_unsure && is_near)
+            && (agree(record.difficulty, kill.difficulty) || is_unsure && is_near)
+            && self.may_match(stored, other)
+    }
+
+    fn join(&mut self, record: &mut Counted, index: usize, most: u32) {
+        let count = record.count.min(most);
+        let is_first = self.records[record.first as usize].stamp < self.records[self.kills[index].first as usize].stamp;
+        let kill = &mut self.kills[index];
+        record.count -= count;
+        if let Some(free) = self.free.get_mut(index) {
+            *free = free.saturating_sub(count);
+        }
+        if is_first {
+            kill.first = record.first;
+        }
+        kill.sides |= record.sides;
+        kill.character = kill.character.or(record.character);
+        kill.difficulty = kill.difficulty.or(record.difficulty);
+        kill.is_keyed |= record.is_keyed;
+        kill.is_deleted |= record.is_deleted;
+        self.joined.push(Joined { record: record.record, into: kill.record, count });
+    }
+}
+
+fn agree<T: PartialEq>(one: Option<T>, other: Option<T>) -> bool {
+    one.is_none() || other.is_none() || one == other
+}

@@ -1,0 +1,43 @@
+//! Everything that follows from the journal. Each figure is a function of the set of actions in force.
+//!
+//! [`replay`] finds the entities, gives each target its records, and counts: `matching` makes kills of records,
+//! `totals` works out what each statement adds, and `attempts` and `readings` run each hunt's streak.
+
+mod assemble;
+mod attempts;
+mod character;
+mod clash;
+mod count;
+mod drop_key;
+mod earlier;
+mod index;
+mod item;
+mod itinerary;
+mod locks;
+mod matching;
+mod pieces;
+mod readings;
+mod replay;
+mod roster;
+mod route;
+mod runs;
+mod session;
+mod state;
+mod streak;
+mod target;
+mod totals;
+mod update;
+
+pub(crate) use character::{Character, NewCharacter};
+pub(crate) use clash::{Clash, DuplicateDrop};
+pub(crate) use earlier::Earlier;
+pub(crate) use item::{DropRecord, Item};
+pub(crate) use itinerary::{Itinerary, Leg, Step};
+pub(crate) use locks::Locks;
+pub(crate) use replay::replay;
+pub(crate) use route::Route;
+pub(crate) use runs::Run;
+pub(crate) use session::Session;
+pub(crate) use state::{State, UnnamedDrop};
+pub(crate) use streak::Streak;
+pub(crate) use target::Target;

@@ -1,0 +1,404 @@
+//! Matches what counters have read against all else that is known of a hunt, and adds steps for the rest.
+//!
+//! A reading adds its increase over the same counter's previous one. Its latest attempts are matched first, each
+//! with the latest kill that fits, so that those with no time lie as early as the evidence allows.
+
+use rustc_hash::FxHashMap;
+
+use super::attempts::{Attempts, Place, Step, What};
+use super::item::ReadFigures;
+use super::pieces::{End, Piece, Shown, Stretch, ZONE_MILLIS};
+use super::target::Marker;
+use crate::journal::{Amount, Change, Counter, Event, EventRef, Holds, Id, Reading, Stamp, Witness};
+use crate::time::{DAY, Time};
+
+/// After a keyed drop, a save may count this many attempts at once, and then one more every so often.
+const ATTEMPTS_AT_ONCE: u64 = 10;
+const FASTEST_ATTEMPT_MILLIS: u64 = 2000;
+
+/// Attempts or a find that are in the steps with no time of their own. Another tool's reading takes them over.
+struct Undated<'a> {
+    step: usize,
+    /// `None` for what the player typed.
+    counter: Option<&'a Counter>,
+    from: Time,
+    to: Time,
+    free: u64,
+}
+
+/// What one tool's counters have matched. They share it, since no two of them count the same kill.
+#[derive(Default)]
+struct Claims {
+    /// Of each dated attempt, of the starting count, and of each deleted kill.
+    dated: Vec<u32>,
+    start: u64,
+    deleted: FxHashMap<EventRef, u64>,
+    drops: Vec<EventRef>,
+}
+
+/// How one piece was matched.
+#[derive(Clone, Copy)]
+struct Match {
+    piece: Piece,
+    /// Attempts that nothing else knew of, and those taken over from other steps.
+    new: u64,
+    taken: u64,
+    /// Just after the last dated or starting attempt that it matched.
+    last: Option<Place>,
+    /// It lies before this many of the dated and starting attempts.
+    limit: u64,
+}
+
+pub(super) struct Readings<'a, 'b> {
+    attempts: &'b Attempts<'a>,
+    counters: &'a [Counter],
+    pub steps: Vec<Step<'a>>,
+    pub figures: Option<ReadFigures>,
+    pub ticks: Vec<EventRef>,
+    undated: Vec<Undated<'a>>,
+}
+
+impl<'a, 'b> Readings<'a, 'b> {
+    pub(super) fn count(attempts: &'b Attempts<'a>, counters: &'a [Counter]) -> Self {
+        let mut this =
+            Self { attempts, counters, steps: attempts.steps(), figures: None, ticks: Vec::new(), undated: Vec::new() };
+        let mut readings: Vec<(&Marker, &Reading)> = Vec::new();
+        for (target, link, marker) in attempts.markers() {
+            match &marker.event {
+                Event::Reading(reading) if attempts.owns(target, marker) => readings.push((marker, reading)),
+                Event::Amount(amount) => this.add_amount(marker, amount),
+                Event::Total(_) if link.counts(marker.stamp, marker.sides) => {
+                    if attempts.stated_by(target, link, marker).is_none() {
+                        this.add_difference(marker);
+                    }
+                }
+                _ => {}
+            }
+        }
+        readings.sort_by_key(|(marker, reading)| (reading.at, reading.attempts, marker.stamp));
+        let mut counts: Vec<Shown> = Vec::new();
+        // A baseline is counted already, so not even an earlier reading adds any of it.
+        let (baselines, readings): (Vec<_>, Vec<_>) = readings.into_iter().partition(|(_, read)| read.is_baseline);
+        let mut claims: FxHashMap<&str, Claims> = FxHashMap::default();
+        for (_, reading) in baselines.into_iter().chain(readings) {
+            let shown = match counts.iter().position(|shown| shown.reading.continues(reading)) {
+                Some(known) => &mut counts[known],
+                None => counts.push_mut(Shown::nothing(reading)),
+            };
+            if !reading.is_baseline {
+                let tool = this.counter(reading.counter).map_or("", |counter| &counter.tool);
+                this.add_reading(reading, shown, claims.entry(tool).or_default());
+            }
+            shown.note(reading);
+        }
+        this
+    }
+
+    fn counter(&self, id: Id) -> Option<&'a Counter> {
+        self.counters.iter().find(|counter| counter.id == id)
+    }
+
+    fn push(&mut self, place: Place, what: What<'a>, counter: Option<&'a Counter>, span: (Time, Time), free: u64) {
+        self.undated.push(Undated { step: self.steps.len(), counter, from: span.0, to: span.1, free });
+        self.steps.push(Step { place, what });
+    }
+
+    /// A total that speaks of a part of the hunt changes it by as much as it changes its target.
+    fn add_difference(&mut self, total: &Marker) {
+        let (place, kills) = (self.attempts.place(total.event.time(), total.stamp), total.added.unsigned_abs());
+        if total.added < 0 {
+            return self.steps.push(Step { place, what: What::Change(Change::Lose(kills)) });
+        }
+        let span = (Time::FIRST, total.event.time().unwrap_or(Time::FIRST));
+        self.push(place, What::Change(Change::Gain { kills, millis: 0 }), None, span, kills);
+    }
+
+    fn add_amount(&mut self, marker: &Marker, amount: &Amount) {
+        let place = self.attempts.place(Some(amount.at), marker.stamp);
+        let counter = amount.counter.and_then(|(id, _)| self.counter(id));
+        for (_, changes) in amount.hunts.iter().filter(|(id, _)| self.attempts.item.has_id(*id)) {
+            let mut changes = changes.clone();
+            let mut dated = (amount.kills - marker.added).max(0) as u64;
+            for change in changes.iter_mut().rev() {
+                if let Change::Gain { kills, .. } | Change::Past(kills) = change {
+                    let matched = dated.min(*kills);
+                    (*kills, dated) = (*kills - matched, dated - matched);
+                }
+            }
+            for change in changes {
+                let free = match change {
+                    Change::Gain { kills, .. } | Change::Past(kills) => kills,
+                    Change::PastDrop { .. } | Change::Drop { .. } => 1,
+                    Change::Lose(_) => 0,
+                };
+                self.push(place, What::Change(change), counter, amount.span, free);
+            }
+        }
+    }
+
+    fn add_reading(&mut self, reading: &Reading, shown: &mut Shown, claims: &mut Claims) {
+        let mut stretches = shown.stretches(reading);
+        let keyed_drops = self.pair_drops(reading, &mut stretches, claims);
+        let mut limit = u64::MAX;
+        let mut matches: Vec<Vec<Match>> = Vec::new();
+        for stretch in stretches.iter().rev() {
+            let mut own: Vec<Match> = Vec::new();
+            for piece in stretch.pieces.iter().rev() {
+                own.push(self.match_piece(*piece, reading, claims, &mut limit));
+            }
+            own.reverse();
+            matches.push(own);
+        }
+
+        let increase: u64 = stretches.iter().map(Stretch::count).sum();
+        let all_millis = reading.farm_millis.saturating_sub(shown.farm_millis);
+        let (mut millis_left, mut added_millis, mut earliest) = (all_millis, 0, Place::FIRST);
+        for ((stretch, matches), keyed_drop) in stretches.iter().zip(matches.iter().rev()).zip(keyed_drops) {
+            let millis = match stretch.end {
+                End::Open => millis_left,
+                End::Find(find) if shown.is_first => find.farm_millis.unwrap_or(0).min(millis_left),
+                End::Forgotten => 0,
+                End::Find(_) => share(all_millis, stretch.count(), increase),
+            };
+            millis_left -= millis;
+            let new: u64 = matches.iter().map(|matched| matched.new).sum();
+            let millis = if stretch.count() == 0 { millis } else { share(millis, new, stretch.count()) };
+            (shown.unpaced, added_millis) = (shown.unpaced + new, added_millis + millis as i64);
+            let placing = Placing { reading, is_first: shown.is_first, end: stretch.end, keyed_drop, millis };
+            earliest = self.place_stretch(placing, matches, earliest);
+        }
+
+        let figures = self.figures.get_or_insert_default();
+        figures.last = figures.last.max(Some(reading.at));
+        figures.farm_millis = figures.farm_millis.saturating_add(added_millis);
+        if reading.paced && added_millis > 0 {
+            figures.pace.add(std::mem::take(&mut shown.unpaced), added_millis);
+        }
+    }
+
+    /// Gives each stretch the place of the logged drop that is its find, and narrows the pieces to either side of it.
+    fn pair_drops(&self, reading: &Reading, stretches: &mut [Stretch], claims: &mut Claims) -> Vec<Option<Place>> {
+        let mut paired: Vec<Option<Place>> = vec![None; stretches.len()];
+        let from = stretches.iter().flat_map(|stretch| &stretch.pieces).map(|piece| piece.from).min();
+        let mut drops: Vec<(Place, EventRef)> = Vec::new();
+        for step in self.steps.iter().filter(|_| reading.holds == Holds::Everything) {
+            if let What::Drop(marker, drop) = step.what
+                && drop.at.map_or(from == Some(Time::FIRST), |at| Some(at) > from && at <= reading.at)
+                && !claims.drops.contains(&marker.stamp.event)
+            {
+                drops.push((step.place, marker.stamp.event));
+            }
+        }
+        drops.sort();
+        let is_all_dated =
+            stretches.iter().flat_map(|stretch| &stretch.pieces).all(|one| one.has_a_day || one.count == 0);
+        for index in (0..stretches.len()).rev() {
+            let (End::Find(find), Some(&last)) = (stretches[index].end, stretches[index].pieces.last()) else {
+                continue;
+            };
+            let fits = |(place, _): &(Place, EventRef)| {
+                let at = place.time.unwrap_or(Time::FIRST);
+                let is_on_its_day = !is_all_dated || !last.has_a_day || last.from <= at && at <= last.to.plus(DAY);
+                is_on_its_day && self.can_follow(reading.attempts.saturating_sub(find.total), *place, reading.at)
+            };
+            let Some(position) = drops.iter().rposition(fits) else { continue };
+            let (place, event) = drops[position];
+            drops.truncate(position);
+            claims.drops.push(event);
+            paired[index] = Some(place);
+            let at = place.time.unwrap_or(Time::FIRST);
+            for (other, stretch) in stretches.iter_mut().enumerate() {
+                let (from, to) = if other <= index { (from.unwrap_or(at), at) } else { (at, reading.at) };
+                stretch.pieces.iter_mut().for_each(|piece| *piece = piece.within(from, to));
+            }
+        }
+        paired
+    }
+
+    /// Whether so many attempts can lie between a drop and the time of a reading.
+    fn can_follow(&self, attempts: u64, drop: Place, until: Time) -> bool {
+        let logged = self.attempts.before(self.attempts.index_after(until)).saturating_sub(drop.after);
+        let millis = until.since(drop.time.unwrap_or(Time::FIRST)).max(0) as u64;
+        attempts <= logged + ATTEMPTS_AT_ONCE + millis / FASTEST_ATTEMPT_MILLIS
+    }
+
+    fn match_piece(&mut self, piece: Piece, reading: &Reading, claims: &mut Claims, limit: &mut u64) -> Match {
+        let mut matched = Match { piece, new: piece.count, taken: 0, last: None, limit: *limit };
+        if reading.holds == Holds::Everything {
+            self.match_dated(&mut matched, claims);
+            self.match_deleted(&mut matched, claims);
+        }
+        if reading.holds != Holds::Nothing {
+            self.take_over(&mut matched, self.counter(reading.counter));
+            let (start, typed) = self.attempts.item.start;
+            let count = if piece.from < typed { matched.new.min(start - claims.start) } else { 0 };
+            if count > 0 {
+                matched.last = matched.last.or(Some(Place { after: start - claims.start, ..Place::FIRST }));
+                (claims.start, matched.new) = (claims.start + count, matched.new - count);
+                matched.limit = start - claims.start;
+            }
+        }
+        *limit = matched.limit;
+        matched
+    }
+
+    fn match_dated(&mut self, matched: &mut Match, claims: &mut Claims) {
+        let (attempts, Piece { from, to, has_a_day, .. }) = (self.attempts, matched.piece);
+        claims.dated.resize(attempts.dated.len(), 0);
+        let (first, end) = (attempts.index_after(from), attempts.index_after(to));
+        let earliest = from.plus(if has_a_day { ZONE_MILLIS } else { 0 }).min(to);
+        for index in (first..end).rev().chain(end..attempts.dated.len()) {
+            let attempt = &attempts.dated[index];
+            let stored = attempt.target.record_of(attempt.kill).kill;
+            if matched.new == 0 || index >= end && stored.spent.is_none_or(|spent| spent.since > earliest) {
+                break;
+            }
+            // A box that was ticked after the save may be a kill made earlier in that lockout.
+            if stored.extra || index >= end && stored.witness != Witness::Tick {
+                continue;
+            }
+            let count = u64::from(attempt.kill.count - claims.dated[index]).min(matched.new);
+            if count > 0 {
+                let ((time, stamp), after) = (attempt.order(), attempt.through - u64::from(claims.dated[index]));
+                matched.last = matched.last.max(Some(Place { after, time, stamp }));
+                (claims.dated[index], matched.new) = (claims.dated[index] + count as u32, matched.new - count);
+                if index >= end {
+                    self.ticks.push(attempt.event());
+                }
+            }
+        }
+    }
+
+    fn match_deleted(&self, matched: &mut Match, claims: &mut Claims) {
+        for link in &self.attempts.item.links {
+            let target = &self.attempts.targets[link.index];
+            for kill in &target.matched.deleted {
+                if matched.piece.from < kill.at && kill.at <= matched.piece.to && link.drops_on(kill.difficulty) {
+                    let claimed = claims.deleted.entry(target.record_of(kill).stamp.event).or_default();
+                    let count = (u64::from(kill.count) - *claimed).min(matched.new);
+                    (*claimed, matched.new) = (*claimed + count, matched.new - count);
+                }
+            }
+        }
+    }
+
+    /// Moves attempts from other steps to this piece, which knows better where they lie among the finds.
+    fn take_over(&mut self, matched: &mut Match, counter: Option<&Counter>) {
+        for other in self.undated.iter_mut().rev().filter(|other| other.may_be(matched.piece, counter)) {
+            if let What::Change(Change::Gain { kills, .. } | Change::Past(kills)) = &mut self.steps[other.step].what {
+                let count = other.free.min(matched.new);
+                (*kills, other.free) = (*kills - count, other.free - count);
+                (matched.new, matched.taken) = (matched.new - count, matched.taken + count);
+            }
+        }
+    }
+
+    /// Adds the steps of one stretch, none before `earliest`. Gives the earliest place for the next.
+    fn place_stretch(&mut self, placing: Placing, matches: &[Match], earliest: Place) -> Place {
+        let counter = self.counter(placing.reading.counter);
+        let first_step = self.steps.len();
+        let (mut place, mut millis) = (earliest, placing.millis as i64);
+        for matched in matches {
+            let Piece { from, to, .. } = matched.piece;
+            let by_time =
+                if from == Time::FIRST { Place::FIRST } else { self.attempts.place(Some(from.plus(1)), Stamp::FIRST) };
+            let before_start = Place { after: matched.limit, ..Place::FIRST };
+            place = place.max(by_time.min(before_start));
+            self.steps.push(Step { place, what: What::Change(Change::Gain { kills: matched.taken, millis: 0 }) });
+            let mut left = matched.new;
+            // Only as many as a total added lie before it.
+            while left > 0
+                && let Some((total, added)) = self.next_total(place, to)
+            {
+                let kills = if placing.reading.holds == Holds::Nothing { 0 } else { left.min(added) };
+                self.steps.push(Step { place, what: What::Change(Change::Gain { kills, millis: 0 }) });
+                left -= kills;
+                if left > 0 {
+                    place = total;
+                }
+            }
+            let gain = Change::Gain { kills: left, millis: std::mem::take(&mut millis) };
+            self.push(place, What::Change(gain), counter, (from, to), left);
+        }
+
+        let last_matched = matches.iter().filter_map(|matched| matched.last).max();
+        let is_undated = last_matched.is_none() && placing.keyed_drop.is_none();
+        let is_over = placing.end == End::Forgotten || placing.is_first && is_undated && place.after == 0;
+        if is_over && placing.end != End::Open {
+            for step in &mut self.steps[first_step..] {
+                if let What::Change(Change::Gain { kills, .. }) = step.what {
+                    step.what = What::Change(Change::Past(kills));
+                }
+            }
+        }
+        let (End::Find(find), Some(last)) = (placing.end, matches.last()) else { return place };
+        if let Some(drop) = placing.keyed_drop {
+            return place.max(drop);
+        }
+        self.drop_other_tools_find(last.piece, counter);
+        place = place.max(last_matched.unwrap_or(place));
+        let what = if is_over || find.kills == 0 && last.piece.count == 0 {
+            What::Change(Change::PastDrop { kills: find.kills, millis: find.farm_millis.map(|millis| millis as i64) })
+        } else {
+            What::Find
+        };
+        self.push(place, what, counter, (last.piece.from, last.piece.to), 1);
+        place
+    }
+
+    fn drop_other_tools_find(&mut self, piece: Piece, counter: Option<&Counter>) {
+        for other in self.undated.iter_mut().filter(|other| other.may_be(piece, counter)) {
+            let what = &mut self.steps[other.step].what;
+            if matches!(what, What::Find | What::Change(Change::PastDrop { .. } | Change::Drop { .. })) {
+                (*what, other.free) = (What::Change(Change::Past(0)), 0);
+                return;
+            }
+        }
+    }
+
+    /// The first total after `place` that was stated by `until`, and how many attempts it adds as things stand.
+    fn next_total(&self, place: Place, until: Time) -> Option<(Place, u64)> {
+        let is_next =
+            |step: &&Step| matches!(step.what, What::Total(_)) && step.place > place && step.place.time <= Some(until);
+        let total = self.steps.iter().filter(is_next).min_by_key(|step| step.place)?;
+        let mut before: Vec<&Step> = self.steps.iter().filter(|step| step.place < total.place).collect();
+        before.sort_by_key(|step| step.place);
+        let mut undated: i64 = 0;
+        for step in before {
+            undated = match step.what {
+                What::Total(attempts) => attempts as i64 - step.place.after as i64,
+                What::Change(Change::Gain { kills, .. } | Change::Past(kills)) => undated.saturating_add(kills as i64),
+                What::Change(Change::Lose(kills)) => undated.saturating_sub(kills as i64),
+                _ => undated,
+            };
+        }
+        let What::Total(stated) = total.what else { return None };
+        Some((total.place, (stated as i64 - total.place.after as i64).saturating_sub(undated).max(0) as u64))
+    }
+}
+
+/// What is known of a stretch as its steps are placed.
+#[derive(Clone, Copy)]
+struct Placing<'a> {
+    reading: &'a Reading,
+    is_first: bool,
+    end: End,
+    keyed_drop: Option<Place>,
+    millis: u64,
+}
+
+impl Undated<'_> {
+    /// Whether it can be the same play as this piece of a counter's reading.
+    fn may_be(&self, piece: Piece, counter: Option<&Counter>) -> bool {
+        let is_another_view = match (self.counter, counter) {
+            (Some(own), Some(other)) => own.tool != other.tool && !own.separate && !other.separate,
+            (own, _) => own.is_none(),
+        };
+        is_another_view && self.free > 0 && self.from < piece.to && piece.from < self.to
+    }
+}
+
+/// `part` in `whole` of an amount.
+fn share(amount: u64, part: u64, whole: u64) -> u64 {
+    (u128::from(amount) * u128::from(part) / u128::from(whole.max(1))) as u64
+}

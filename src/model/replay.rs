@@ -1,0 +1,97 @@
+//! From facts to a state: edits resolve in the order logged, then each target's records count in time order.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::assemble::assemble;
+use super::earlier::Earlier;
+use super::index::Index;
+use super::roster::Roster;
+use super::route::Route;
+use super::state::State;
+use crate::journal::{Event, EventRef, Fact, Fields, Subject};
+
+/// `facts` are those of the actions in force, in the order logged. `earlier` sums up the kills that they leave out.
+pub(crate) fn replay(mut facts: Vec<Fact>, earlier: &Earlier) -> State {
+    let mut roster = Roster::default();
+    let mut removed: FxHashSet<EventRef> = FxHashSet::default();
+    let mut edits: FxHashMap<EventRef, Vec<Fields>> = FxHashMap::default();
+    for fact in &facts {
+        match fact.event() {
+            Event::Remove(record) => drop(removed.insert(*record)),
+            Event::Set(set) if let Subject::Record(record) = set.of => {
+                edits.entry(record).or_default().push(set.fields.clone());
+            }
+            _ => roster.take(fact),
+        }
+    }
+    for fact in &mut facts {
+        if let Some(edits) = edits.get(&fact.address()) {
+            let mut edited = fact.event().clone();
+            edits.iter().for_each(|fields| edited.edit(fields));
+            *fact = fact.with(edited);
+        }
+        if !removed.contains(&fact.address()) {
+            roster.make_room_for(fact);
+        }
+    }
+
+    let mut state = assemble(roster);
+    state.take_settings(&facts);
+    state.reserve_records(&facts);
+    earlier.give_to(&mut state);
+    let mut drop_keys: Vec<&Fact> = Vec::new();
+    for fact in &facts {
+        let is_removed = removed.contains(&fact.address());
+        match fact.event() {
+            Event::DropKey(_) if !is_removed => drop_keys.push(fact),
+            _ => drop(state.admit(fact, is_removed)),
+        }
+    }
+    for target in &mut state.targets {
+        target.match_records();
+    }
+    for press in drop_keys {
+        state.admit_drop_key(press);
+    }
+    state.count_hunts(&Vec::from_iter(0..state.targets.len()));
+    state.finish(earlier);
+    state
+}
+
+impl State {
+    fn finish(&mut self, earlier: &Earlier) {
+        self.routes = Route::all(&self.targets);
+        self.index = Index::new(&self.targets, &self.routes);
+        for index in 0..self.routes.len() {
+            self.routes[index].earlier = earlier.of_route(&self.routes[index].name);
+            self.routes[index].recount(&self.targets);
+            self.share_pace(index);
+        }
+        self.clashes = self.find_clashes();
+    }
+
+    fn take_settings(&mut self, facts: &[Fact]) {
+        for fact in facts {
+            match *fact.event() {
+                Event::Owned(id) => drop(self.owned.insert(id)),
+                Event::NotOwned(id) => drop(self.owned.remove(&id)),
+                Event::Reset(reset) => drop(self.resets.insert(reset.region, reset)),
+                Event::Same(target) if let Some(index) = self.index_of(target) => {
+                    self.targets[index].reopens_settled = true;
+                }
+                _ => {}
+            }
+        }
+    }
+
+    /// With room for kills to come: growing would copy them all, and raise the peak memory.
+    fn reserve_records(&mut self, facts: &[Fact]) {
+        let mut lengths: Vec<usize> = vec![0; self.targets.len()];
+        for index in facts.iter().filter_map(|fact| self.index_of(fact.event().target()?)) {
+            lengths[index] += 1;
+        }
+        for (target, length) in self.targets.iter_mut().zip(lengths) {
+            target.records.reserve(length + length / 8);
+        }
+    }
+}

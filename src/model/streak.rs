@@ -1,0 +1,223 @@
+//! Runs a hunt's attempts and steps in order, which gives its streak and its drops.
+
+use super::attempts::{Attempt, Attempts, Step, What};
+use super::item::Item;
+use super::readings::Readings;
+use super::state::State;
+use super::target::{Marker, Target};
+use crate::journal::{ActionKind, Change, Counter, DropEvent, EventRef};
+use crate::time::Time;
+
+/// How one streak grew.
+pub(crate) struct Streak {
+    /// The streak once everything at one time has happened.
+    pub lengths: Vec<(Option<Time>, u64)>,
+    /// Less than the last length where the next drop fell partway through it.
+    pub kills: u64,
+}
+
+/// The hunt with its figures.
+pub(super) fn counted(item: &Item, targets: &[Target], counters: &[Counter]) -> Item {
+    let attempts = Attempts::new(item, targets);
+    let Readings { mut steps, mut figures, ticks, .. } = Readings::count(&attempts, counters);
+    sort(&mut steps);
+    let mut walk = Walk::new(&attempts);
+    for step in &steps {
+        walk.advance_to(step.place.after, |_, _| ());
+        walk.take(step);
+        if let (What::Total(_), Some(figures)) = (step.what, &mut figures) {
+            figures.last = figures.last.max(step.place.time);
+        }
+    }
+    walk.advance_to(u64::MAX, |_, _| ());
+    (walk.item.read, walk.item.ticks_in_saves) = (figures, ticks);
+    walk.item
+}
+
+fn traced(item: &Item, targets: &[Target], counters: &[Counter], until: Time, without: Option<EventRef>) -> Streak {
+    let attempts = Attempts::new(item, targets);
+    let mut steps = Readings::count(&attempts, counters).steps;
+    sort(&mut steps);
+    let (mut walk, mut is_past_the_drop) = (Walk::new(&attempts), false);
+    let mut lengths: Vec<(Option<Time>, u64)> = Vec::new();
+    for step in steps.iter().filter(|step| step.place.time <= Some(until)) {
+        walk.advance_to(step.place.after, |time, streak| note(&mut lengths, time, streak));
+        if matches!(step.what, What::Drop(marker, _) if Some(marker.stamp.event) == without) {
+            is_past_the_drop = true;
+            continue;
+        }
+        let (drops, streak) = (walk.item.drops.len(), walk.item.streak);
+        walk.take(step);
+        if let Some(drop) =
+            walk.item.drops.get(drops).filter(|_| !matches!(step.what, What::Change(Change::PastDrop { .. })))
+        {
+            if is_past_the_drop {
+                return Streak { lengths, kills: streak.min(drop.kills) };
+            }
+            lengths.clear();
+        }
+        note(&mut lengths, step.place.time, walk.item.streak);
+    }
+    walk.advance_to(attempts.before(attempts.index_after(until)), |time, streak| note(&mut lengths, time, streak));
+    Streak { lengths, kills: walk.item.streak }
+}
+
+/// Of a hunt's drops at one place, as in one ten-pull, the one that goes furthest back is the earliest.
+fn sort(steps: &mut [Step]) {
+    steps.sort_by_key(|step| step.place);
+    let are_drops_at_one_place = |one: &Step, other: &Step| {
+        matches!((one.what, other.what), (What::Drop(_, first), What::Drop(_, second)) if !(first.settled && second.settled) || first.at.is_none())
+            && (one.place.after, one.place.time) == (other.place.after, other.place.time)
+    };
+    for drops in steps.chunk_by_mut(are_drops_at_one_place) {
+        drops.sort_by_key(|step| std::cmp::Reverse(if let What::Drop(_, drop) = step.what { drop.back } else { 0 }));
+    }
+}
+
+fn note(lengths: &mut Vec<(Option<Time>, u64)>, time: Option<Time>, streak: u64) {
+    lengths.pop_if(|(last, _)| *last == time);
+    lengths.push((time, streak));
+}
+
+impl State {
+    /// The streak that is running at `until` or, if a drop is to be left out, the streak around that drop.
+    pub(crate) fn streak(&self, item: &Item, until: Time, without: Option<EventRef>) -> Streak {
+        traced(item, &self.targets, &self.counters, until, without)
+    }
+}
+
+struct Walk<'a, 'b> {
+    attempts: &'b Attempts<'a>,
+    item: Item,
+    /// How many of the starting and dated attempts are behind it, and the index of the next dated one.
+    reached: u64,
+    next: usize,
+    /// Attempts with no time that it has gained or lost, each with `reached` at that moment.
+    undated: Vec<(u64, i64)>,
+    /// The action that logged the last drop. `None` for a counter's.
+    last_drop: Option<(&'a Marker, &'a DropEvent)>,
+}
+
+impl<'a, 'b> Walk<'a, 'b> {
+    fn new(attempts: &'b Attempts<'a>) -> Self {
+        let mut item = attempts.item.clone();
+        item.rewind();
+        Self { attempts, item, reached: 0, next: 0, undated: Vec::new(), last_drop: None }
+    }
+
+    /// Tells `passed` the streak after each attempt.
+    fn advance_to(&mut self, after: u64, mut passed: impl FnMut(Option<Time>, u64)) {
+        let in_start = after.min(self.item.start.0);
+        if self.reached < in_start {
+            self.item.gain(in_start - self.reached, 0);
+            self.reached = in_start;
+            passed(None, self.item.streak);
+        }
+        while self.reached < after
+            && let Some(attempt) = self.attempts.dated.get(self.next)
+        {
+            let is_begun = self.reached > self.attempts.before(self.next);
+            let reached = attempt.through.min(after);
+            let millis = if is_begun { 0 } else { attempt.gap_millis.into() };
+            self.item.gain_logged(reached - self.reached, millis, attempt.target.first_record_of(attempt.kill).stamp);
+            self.reached = reached;
+            self.next += usize::from(reached == attempt.through);
+            passed(Some(attempt.kill.at), self.item.streak);
+        }
+    }
+
+    fn take(&mut self, step: &Step<'a>) {
+        match step.what {
+            What::Change(change) => self.change(change),
+            What::Total(attempts) if attempts < self.item.kills => {
+                self.change(Change::Lose(self.item.kills - attempts))
+            }
+            What::Total(attempts) => self.change(Change::Gain { kills: attempts - self.item.kills, millis: 0 }),
+            What::Rule(rule) => self.item.change_rule(rule),
+            What::Find => self.end_streak(0, None),
+            What::Drop(marker, drop) if self.is_told_twice(marker, drop) => {}
+            What::Drop(marker, drop) => self.end_streak(drop.back, Some((marker, drop))),
+        }
+    }
+
+    fn change(&mut self, change: Change) {
+        match change {
+            Change::Gain { kills, millis } => {
+                self.item.gain(kills, millis);
+                self.undated.push((self.reached, kills as i64));
+            }
+            Change::Lose(kills) => {
+                self.item.lose(kills);
+                self.undated.push((self.reached, -(kills as i64)));
+            }
+            Change::Past(kills) => self.item.gain_past(kills),
+            Change::PastDrop { kills, millis } => self.item.add_past_drop(kills, millis),
+            Change::Drop { carried } => {
+                self.item.end_streak(carried, 0);
+                self.last_drop = None;
+            }
+        }
+    }
+
+    /// A second record of the last drop: another PC's on the same kill, or the key's just after a log's.
+    fn is_told_twice(&self, marker: &Marker, drop: &DropEvent) -> bool {
+        let Some((earlier, earlier_drop)) = self.last_drop else { return false };
+        if drop.settled && earlier_drop.settled {
+            return false;
+        }
+        let [is_logged, was_logged] =
+            [marker, earlier].map(|one| matches!(one.action.kind, ActionKind::Import | ActionKind::Followed));
+        let is_on_its_kill = self.item.streak <= drop.back;
+        let idle_millis = self.attempts.targets[self.item.links[0].index].idle_millis();
+        let is_just_after = drop.at.zip(earlier_drop.at).is_some_and(|(at, earlier)| at.since(earlier) <= idle_millis);
+        is_on_its_kill && (earlier.action.pc != marker.action.pc || is_logged || was_logged)
+            || was_logged && !is_logged && is_just_after
+    }
+
+    fn end_streak(&mut self, back: u64, logged: Option<(&'a Marker, &'a DropEvent)>) {
+        let (attempt, skipped_millis) = self.attempt_before(back);
+        let is_undated_yet = attempt.is_none() && back == 0;
+        let record = self.item.end_streak(back, skipped_millis);
+        if let Some((marker, drop)) = logged {
+            record.event = Some(marker.stamp.event);
+            let listed_by = self.attempts.item.links.iter().map(|link| &self.attempts.targets[link.index]);
+            record.target =
+                listed_by.clone().find(|target| target.part(drop.target).is_some()).map_or(record.target, Target::id);
+            record.at = drop.at.filter(|_| is_undated_yet && !drop.settled);
+        }
+        if let Some(attempt) = attempt.filter(|_| record.kills > 0) {
+            (record.target, record.kill, record.at) =
+                (attempt.target.id(), Some(attempt.event()), Some(attempt.kill.at));
+            record.farm_millis.get_or_insert(0);
+        }
+        self.last_drop = logged;
+    }
+
+    /// Goes back over `skipped` attempts. Gives the one reached, if it has a date, and the farm time of those skipped.
+    fn attempt_before(&self, mut skipped: u64) -> (Option<Attempt<'a>>, i64) {
+        let (mut reached, mut undated, mut skipped_millis) = (self.reached, self.undated.as_slice(), 0);
+        loop {
+            while let [earlier @ .., (after, kills)] = undated
+                && *after >= reached
+            {
+                match u64::try_from(*kills) {
+                    Ok(kills) if skipped < kills => return (None, skipped_millis),
+                    Ok(kills) => skipped -= kills,
+                    Err(_) if skipped > 0 => skipped = skipped.saturating_add(kills.unsigned_abs()),
+                    Err(_) => {}
+                }
+                undated = earlier;
+            }
+            if reached <= self.item.start.0 {
+                return (None, skipped_millis);
+            }
+            let index = self.attempts.dated.partition_point(|attempt| attempt.through < reached);
+            let (attempt, before) = (self.attempts.dated[index], self.attempts.before(index));
+            if skipped < reached - before {
+                return (Some(attempt), skipped_millis);
+            }
+            (skipped, reached) = (skipped - (reached - before), before);
+            skipped_millis += i64::from(attempt.gap_millis);
+        }
+    }
+}

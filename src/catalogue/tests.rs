@@ -142,13 +142,12 @@ fn a_holidays_target_says_when_it_returns_unless_the_player_overrides_that() {
 }
 
 #[test]
-fn splitting_gives_each_source_its_own_ids_and_difficulties_and_changes_no_count() {
+fn linking_gives_each_source_its_own_ids_and_difficulties_and_changes_no_count() {
     let (mut desk, gmod) = Desk::farming(NewHunt { kills: 7, ..hunt("G.M.O.D.", "1/50") });
-    desk.run(Linking::new(desk.state(), desk.state().targets()).command());
     let before = desk.target(gmod).spec.clone();
-    desk.run(split(desk.state(), desk.state().targets()).unwrap());
+    desk.run(Linking::new(desk.state(), desk.state().targets()).command());
     let (targets, sources) = (desk.state().targets(), item_named("G.M.O.D.").unwrap());
-    assert_eq!(Vec::from_iter(targets.iter().map(|target| target.kills)), [7, 0]);
+    assert_eq!(Vec::from_iter(targets.iter().map(|target| (target.kills, target.items[0].streak))), [(7, 7), (0, 7)]);
     for (target, source) in targets.iter().zip(sources) {
         let (spec, item) = (&target.spec, &target.items[0]);
         assert_eq!((&spec.npcs, &spec.encounters), (&source.npc_ids, &source.encounter_ids));
@@ -156,7 +155,7 @@ fn splitting_gives_each_source_its_own_ids_and_difficulties_and_changes_no_count
         assert_eq!(spec.lockout.as_ref().unwrap().days, 7);
     }
     assert_eq!(desk.state().route_named("Battle of Dazar'alor").unwrap().targets.len(), 2);
-    assert_eq!(split(desk.state(), targets), None);
+    assert!(Linking::new(desk.state(), targets).links.is_empty());
     desk.run(Command::Undo);
     assert_eq!((desk.state().targets().len(), &desk.target(gmod).spec), (1, &before));
 }

@@ -63,8 +63,8 @@ mod tests {
         let time = |text| local::parse(text).unwrap();
         let mut ledger = Ledger::new(Pc::new("desktop"));
         let mut run = |command| {
-            let events = ledger.decide(&command, Time::FIRST).unwrap().events;
-            let _ = ledger.absorb(vec![ledger.next_transaction(events, Time::FIRST)]);
+            let decision = ledger.decide(&command, Time::FIRST).unwrap();
+            let _ = ledger.absorb(vec![ledger.next_transaction(decision, Time::FIRST)]);
             ledger.install(ledger.replay());
             ledger.state().targets().to_vec()
         };

@@ -13,7 +13,7 @@ use crate::app::{Action, App, HotkeyAction};
 use crate::catalogue::{self, Class, Entry};
 use crate::commands::{Command, NewHunt, Who};
 use crate::gui::{Tab, WindowAction};
-use crate::journal::{Event, FORMAT_VERSION, Id, Kill, Lockout, Region, Transaction};
+use crate::journal::{ActionKind, Event, FORMAT_VERSION, Id, Kill, Lockout, Region, Transaction};
 use crate::model::{NewCharacter, Target};
 
 const SIZES: [u64; 3] = [1000, 500_000, 1_000_000];
@@ -48,7 +48,9 @@ fn player(kills: u64) -> Pc {
             pc: pc.folder().pc().clone(),
             counter: 300 + kill,
             logged: at,
+            kind: ActionKind::Press,
             events,
+            brought: None,
         };
         writeln!(file, "{}", serde_json::to_string(&action).unwrap()).unwrap();
     }

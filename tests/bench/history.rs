@@ -15,7 +15,7 @@ use tempfile::TempDir;
 
 use crate::app::{App, Clock, DataFolder, HotkeyAction, Service, Signal};
 use crate::commands::{Command, Outcome};
-use crate::journal::{Event, Id, Kill, Transaction};
+use crate::journal::{ActionKind, Event, FORMAT_VERSION, Id, Kill, Transaction};
 use crate::ledger::tests::{at, hunt};
 
 const SIZES: [u64; 3] = [1000, 100_000, 1_000_000];
@@ -45,8 +45,17 @@ fn history(kills: u64) -> TempDir {
         let left = (kills - kill) as i64;
         let logged = at(-11 * left - left / 500 * 3600);
         let events = vec![Event::Kill(Kill::new(target, logged, 1))].into();
-        let transaction =
-            Transaction { version: 1, id: Id::random(), pc: pc.clone(), counter: kill + 2, logged, events, seen: None };
+        let transaction = Transaction {
+            version: FORMAT_VERSION,
+            id: Id::random(),
+            pc: pc.clone(),
+            counter: kill + 2,
+            logged,
+            kind: ActionKind::Press,
+            events,
+            seen: None,
+            brought: None,
+        };
         let mut bytes = Vec::new();
         crate::store::line::write(&transaction, &mut bytes).unwrap();
         file.write_all(&bytes).unwrap();

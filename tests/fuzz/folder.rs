@@ -60,7 +60,7 @@ fn play(mut app: App) -> bool {
 pub(super) fn journal(bytes: &[u8]) -> bool {
     let (_root, folder) = holding("journal/desktop.jsonl", bytes);
     let app = App::open(folder, Clock::new(now));
-    app.ledger().shortened(2, now());
+    app.ledger().shortened(now());
     for subject in [Subject::Sessions, Subject::Drops, Subject::Kills] {
         exported(&app.ledger(), subject, Format::Json);
     }

@@ -29,8 +29,8 @@ fn player() -> Ledger {
     let main = NewCharacter { name: "Main".to_owned(), ..NewCharacter::default() };
     let mut ledger = Ledger::new(Pc::new("laptop"));
     for command in [Command::AddAll(hunts), Command::AddCharacters(vec![main])] {
-        let events = ledger.decide(&command, now()).unwrap().events;
-        let _ = ledger.absorb(vec![ledger.next_transaction(events, now())]);
+        let decision = ledger.decide(&command, now()).unwrap();
+        let _ = ledger.absorb(vec![ledger.next_transaction(decision, now())]);
         ledger.install(ledger.replay());
     }
     ledger
@@ -40,7 +40,7 @@ fn take(ledger: &mut Ledger, import: &Import) -> bool {
     let (Ok(plan), choices) = (import.plan(ledger, now()), Choices::default()) else { return false };
     plan.sentences(&choices);
     if let Ok(decision) = import.decide(ledger, &choices, now()) {
-        let line = ledger.next_transaction(decision.events, now());
+        let line = ledger.next_transaction(decision, now());
         line.check().unwrap();
         let _ = ledger.absorb(vec![serde_json::from_str(&serde_json::to_string(&line).unwrap()).unwrap()]);
         ledger.install(ledger.replay());

@@ -68,7 +68,7 @@ pub(super) fn exports() -> Vec<Vec<u8>> {
 }
 
 pub(super) fn caches() -> Vec<Vec<u8>> {
-    let short = files(&JOURNALS).into_iter().filter_map(|journal| ledger_of(&journal).shortened(2, now()));
+    let short = files(&JOURNALS).into_iter().filter_map(|journal| ledger_of(&journal).shortened(now()));
     let cache = |history| serde_json::json!({"program": env!("CARGO_PKG_VERSION"), "cursors": {}, "history": history});
     short.map(|history| cache(history).to_string().into_bytes()).collect()
 }

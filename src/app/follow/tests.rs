@@ -6,7 +6,7 @@ use std::time::SystemTime;
 use tempfile::TempDir;
 
 use super::*;
-use crate::app::{Clock, DataFolder, HotkeyAction, Service, SubmitError};
+use crate::app::{Clock, DataFolder, HotkeyAction, Service};
 use crate::commands::{Command, NewHunt, Who};
 use crate::import::tests::log::{damage, death, party_kill};
 use crate::import::{Options, read_import};
@@ -165,7 +165,7 @@ fn a_late_batch_takes_the_place_of_what_was_logged_by_hand_meanwhile() {
         at,
         who: Who::Unnamed,
         difficulty: None,
-        force: true,
+        force: false,
     });
     window.service.handle().settle_fully();
     window.append(LOG, &(party_kill(0, 1) + &party_kill(20, 2)));
@@ -186,7 +186,6 @@ fn the_drop_key_at_a_streak_of_0_leaves_its_kill_to_the_log() {
 #[test]
 fn the_key_counts_while_the_log_is_silent_and_its_kills_count_once_if_it_wakes() {
     let mut window = Window::new("");
-    assert!(matches!(window.press(HotkeyAction::Kill), Err(SubmitError::CountedByLog(_))));
     window.fall_silent();
     assert_eq!((window.kills(), window.watch.status.silent), (0, None));
     window.press(HotkeyAction::Kill).unwrap();
@@ -202,11 +201,13 @@ fn a_batch_by_hand_after_the_log_adds_only_what_the_log_lacks() {
     assert_eq!(window.kills(), 10);
     let target = window.service.handle().ledger().state().targets()[0].id();
     let at = crate::time::local::parse("2026-03-04T19:09:10Z").ok();
-    let batch = |count: u32| Command::Kill { target, count, at, who: Who::Unnamed, difficulty: None, force: false };
-    let Err(SubmitError::CountedByLog(insisting)) = window.ask(batch(10)) else { panic!("it counted twice") };
-    window.ask(batch(12)).unwrap();
+    let batch = |count, force| Command::Kill { target, count, at, who: Who::Unnamed, difficulty: None, force };
+    window.ask(batch(10, false)).unwrap();
+    assert_eq!(window.kills(), 10);
+    window.ask(Command::Undo).unwrap();
+    window.ask(batch(12, false)).unwrap();
     assert_eq!(window.kills(), 12);
-    window.ask(*insisting).unwrap();
+    window.ask(batch(10, true)).unwrap();
     assert_eq!(window.kills(), 22);
 }
 

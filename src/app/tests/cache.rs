@@ -1,7 +1,7 @@
 //! The cache changes no result, whatever state it is in.
 
 use super::*;
-use crate::journal::{Event, Kill, TargetSpec};
+use crate::journal::TargetSpec;
 use crate::store::line;
 
 const KILLS: u64 = 2400;
@@ -12,7 +12,8 @@ fn long_history() -> Home {
     let (app, mut bytes) = (home.open(), Vec::new());
     for number in 0..KILLS {
         let time = at(11 * number as i64 + number as i64 / 300 * 3600);
-        let mut line = app.ledger().next_transaction(vec![Event::Kill(Kill::new(home.foxes, time, 1))], time);
+        let press = app.ledger().decide(&kill(home.foxes, 1), time).unwrap();
+        let mut line = app.ledger().next_transaction(press, time);
         line.counter += number;
         line::write(&line, &mut bytes).unwrap();
     }
@@ -122,24 +123,6 @@ fn a_window_on_the_short_history_writes_back_new_lines_and_reports_the_old_ones(
     assert!(matches!(shown_faults(&window)[..], [Fault::Missing { transactions: 1300, .. }, Fault::WrittenBack(101)]));
     window.handle().submit(Action::Restore);
     assert_eq!((shown_kills(&window), home.saved_kills()), (KILLS + 5, KILLS + 5));
-}
-
-#[test]
-fn a_lockout_on_another_target_of_the_boss_keeps_every_kill_apart() {
-    let home = long_history();
-    let foxes = TargetSpec { boss: Some("fox".into()), ..home.open().ledger().state().targets()[0].spec.clone() };
-    home.open().execute(Command::EditTarget(foxes.clone())).unwrap();
-    home.open().back_up();
-    let listed = || quickly(&home).ledger().state().target(home.foxes).unwrap().dated_kills().count() as u64;
-    assert!(listed() < 200);
-    let lockout = serde_json::from_str(r#"{"days":7,"run_minutes":10}"#).unwrap();
-    let weekly = TargetSpec { id: Id::random(), name: "Weekly fox".into(), lockout, ..foxes };
-    let mut bytes = Vec::new();
-    line::write(&home.open().ledger().next_transaction(vec![Event::Target(weekly.into())], at(0)), &mut bytes).unwrap();
-    home.append(&bytes);
-    assert_eq!(listed(), KILLS);
-    home.open().back_up();
-    assert_eq!(listed(), KILLS);
 }
 
 #[test]

@@ -123,7 +123,8 @@ fn dismissed_damage_stays_quiet_and_new_damage_does_not() {
 fn a_line_that_could_not_be_read_back_is_never_written() {
     let home = Home::with_kills(&[]);
     let (before, no_kills) = (home.bytes(), Kill::new(home.foxes, at(0), 0));
-    let decide = |ledger: &Ledger| Ok(Some((ledger.next_transaction(vec![Event::Kill(no_kills)], at(0)), ())));
+    let press = || crate::ledger::tests::action(crate::journal::ActionKind::Press, vec![Event::Kill(no_kills)]);
+    let decide = |ledger: &Ledger| Ok(Some((ledger.next_transaction(press(), at(0)), ())));
     assert!(matches!(home.open().store.append(decide), Err(SubmitError::Refused(_))));
     assert_eq!(home.bytes(), before);
 }

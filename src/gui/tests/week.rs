@@ -281,7 +281,12 @@ fn a_followed_raid_waits_for_the_next_character_and_a_drop_goes_to_the_last_kill
 fn a_hunt_of_several_sources_says_that_it_has_no_lockout_and_one_click_splits_it() {
     let pc = with_alts();
     let sources = crate::catalogue::item_named("Grand Black War Mammoth (Horde)").unwrap();
-    pc.execute(Command::Add(crate::catalogue::hunt_of_all(sources)));
+    // As format 2 had it: one target that stands for them all.
+    pc.execute(Command::Add(NewHunt {
+        catalogue_id: Some(sources[0].item_id),
+        place: sources[0].hunt().place,
+        ..hunt(&sources[0].item_name, "1%")
+    }));
     let mut window = week_of(&pc);
     window.shows(&["Vault of Archavon · 4 sources in one hunt"]);
     click_all(&mut window, &["Split: Grand Black War Mammoth (Horde)", "Main on Vault of Archavon: ready"]);

@@ -163,7 +163,7 @@ fn a_tick_and_the_logs_kill_are_one_and_the_drop_stays_on_it() {
         tick(&mut player, "Main", at);
         let target = player.target("King").id();
         player.run(Command::Drop { target, item: None, on: None, at: Some(time(at)), who: Who::Unnamed });
-        assert_eq!(player.import("log", LOG).questions.asked, []);
+        assert_eq!(player.import("log", LOG).questions, []);
         assert_eq!(kills(&player, "King"), ["Main 6", "Alt 4"]);
         assert_eq!(player.counts("King"), (2, 1, vec![1]));
     }
@@ -173,7 +173,7 @@ fn a_tick_and_the_logs_kill_are_one_and_the_drop_stays_on_it() {
 fn another_characters_tick_is_not_taken_for_the_logs_kill() {
     let mut player = raider(&["Main", "Alt", "Third"], vec![lich_king("King")]);
     tick(&mut player, "Third", "2024-09-10T23:10:20Z");
-    assert_eq!(player.import("log", LOG).questions.asked.len(), 1);
+    assert_eq!(player.import("log", LOG).questions.len(), 1);
     assert_eq!(kills(&player, "King"), ["Main 6", "Third 0", "Alt 4"]);
 }
 

@@ -57,7 +57,7 @@ impl Player {
     }
 
     fn save(&mut self, decision: Decision) {
-        let _ = self.ledger.absorb(vec![self.ledger.next_transaction(decision.events, self.now)]);
+        let _ = self.ledger.absorb(vec![self.ledger.next_transaction(decision, self.now)]);
         self.ledger.install(self.ledger.replay());
         self.now = self.now.plus(1000);
     }
@@ -92,6 +92,7 @@ impl Player {
         let plan = import.plan(&self.ledger, self.now)?;
         match import.decide(&self.ledger, &self.choices, self.now) {
             Ok(decision) => self.save(decision),
+            Err(Refusal::Unsettled(_)) => assert!(plan.unsettled.is_some()),
             Err(refusal) => assert_eq!((refusal, plan.has_news(&self.choices)), (Refusal::NoChange, false)),
         }
         Ok(plan)

@@ -20,7 +20,7 @@ fn at(second: i64) -> Time {
 /// As `export kills` has them.
 pub(super) fn table_of(player: &Player, name: &str) -> String {
     let row =
-        |(_, kill): (_, &crate::journal::Kill)| format!("{name},{},{}\n", kill.at.utc().format("%FT%TZ"), kill.count);
+        |(_, kill): (_, crate::journal::Kill)| format!("{name},{},{}\n", kill.at.utc().format("%FT%TZ"), kill.count);
     "target,time,count\n".to_owned() + &player.target(name).dated_kills().map(row).collect::<String>()
 }
 
@@ -58,7 +58,7 @@ fn a_late_key_is_a_question_whose_answer_holds() {
     for (answer, kills) in [(None, 10), (Some(Overlap::Same), 10), (Some(Overlap::Separate), 20)] {
         let mut player = keyed(&[(640, 10)]);
         player.options.overlap = answer;
-        let asked = player.import("log", log()).questions.asked;
+        let asked = player.import("log", log()).questions;
         assert_eq!((asked.len(), asked[0].kills, asked[0].counted_once), (1, 10, kills == 10));
         player.options.overlap = None;
         player.import("log", log());
@@ -102,7 +102,7 @@ fn exported_kills_and_then_everything_count_once_and_undo_whole() {
     let mut laptop = Player::with_foxes(0);
     laptop.import("kills.csv", table_of(&desktop, "Foxes"));
     let plan = laptop.import("all.json", export_all(&desktop));
-    assert_eq!((laptop.target("Foxes").kills, plan.rows[0].new_kills, plan.questions.asked.len()), (5, 0, 0));
+    assert_eq!((laptop.target("Foxes").kills, plan.rows[0].new_kills, plan.questions.len()), (5, 0, 0));
     laptop.run(Command::Undo);
     assert_eq!(laptop.target("Foxes").kills, 5);
 }
@@ -145,7 +145,7 @@ fn a_first_save_and_a_log_are_a_question_in_either_order() {
         for order in [[0, 1], [1, 0]] {
             let mut player = with_fox_kit();
             player.options.overlap = answer;
-            let asked = order.map(|file| player.import(files[file].0, &files[file].1).questions.asked.len());
+            let asked = order.map(|file| player.import(files[file].0, &files[file].1).questions.len());
             assert_eq!((asked, player.counts("Fox Kit")), ([0, 1], counts.clone()));
         }
     }
@@ -172,8 +172,8 @@ fn a_boss_renamed_in_a_table_keeps_its_kills() {
     let mut player = Player::new();
     player.import("a.csv", "Boss,Odds,Kills\nFox,1%,5\n");
     player.run(Command::EditTarget(TargetSpec { name: "Vixen".to_owned(), ..player.target("Fox").spec.clone() }));
-    assert_eq!(player.import("a.csv", "Boss,Odds,Kills\nVixen,1%,8\n").questions.asked, []);
+    assert_eq!(player.import("a.csv", "Boss,Odds,Kills\nVixen,1%,8\n").questions, []);
     assert_eq!(player.counts("Vixen"), (8, 8, vec![]));
-    assert!(!player.import("a.csv", "Boss,Odds,Kills\nKael,1%,9\n").questions.asked[0].counted_once);
+    assert!(!player.import("a.csv", "Boss,Odds,Kills\nKael,1%,9\n").questions[0].counted_once);
     assert_eq!(player.target("Kael").kills, 9);
 }

@@ -7,7 +7,6 @@ use super::once::table_of;
 use super::saves::bunnyhunter;
 use super::sources::export_all;
 use super::*;
-use crate::journal::Kill;
 use crate::testing::seeded;
 
 const FOXES: &str = "Fox Kit";
@@ -69,26 +68,22 @@ fn deliver(player: &mut Player, history: &History, record: Record, route: Route)
         deliver(&mut other_pc, history, record, Route::Direct);
         let is_table = route == Route::Table && record != Record::Save;
         let file = if is_table { table_of(&other_pc, FOXES).into_bytes() } else { export_all(&other_pc) };
-        return player.import("file", file).questions.asked;
+        return player.import("file", file).questions;
     }
     match record {
         Record::Keys => {
             for (second, count) in history.keys.iter().copied() {
                 let at = time("2026-03-04T19:00:00Z").plus(i64::from(second) * 1000);
-                let target = player.target(FOXES);
-                let rest = count - in_a_log(player.ledger.state(), target, Kill::new(target.id(), at, count));
-                if rest > 0 {
-                    player.kill(FOXES, rest, at);
-                }
+                player.kill(FOXES, count, at);
             }
             Vec::new()
         }
         Record::Log(early) => {
             let log =
                 |kills: usize| history.kills.iter().take(kills).map(|at| party_kill(*at, *at)).collect::<String>();
-            [early, usize::MAX].into_iter().flat_map(|kills| player.import("log", log(kills)).questions.asked).collect()
+            [early, usize::MAX].into_iter().flat_map(|kills| player.import("log", log(kills)).questions).collect()
         }
-        Record::Save => player.import("a.lua", bunnyhunter(history.kills.len() as u64, "")).questions.asked,
+        Record::Save => player.import("a.lua", bunnyhunter(history.kills.len() as u64, "")).questions,
     }
 }
 

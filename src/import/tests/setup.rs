@@ -150,21 +150,18 @@ fn the_games_folder_gives_the_region_classes_and_characters_to_offer() {
 }
 
 #[test]
-fn a_save_adds_no_kill_that_the_hunts_of_an_items_other_sources_have() {
+fn a_save_adds_no_kill_that_any_of_a_hunts_targets_has() {
     let save = |attempts: u32| rarity(&format!(r#"["Armored Razorback"] = {{ attempts = {attempts} }},"#));
     let mut player = Player::linking();
     player.import("Rarity.lua", save(2));
-    let state = player.ledger.state();
-    player.run(catalogue::split(state, state.targets()).unwrap());
     player.now = player.now.plus(60_000);
-    for (rare, count) in [("Armored Razorback", 1), ("Doomroller", 5), ("Vengeance", 4)] {
+    for (rare, count) in [("Deathtalon", 1), ("Doomroller", 5), ("Vengeance", 4)] {
         player.kill(rare, count, player.now);
     }
     // The addon has seen those ten, and three more.
     for _ in 0..2 {
         player.import("Rarity.lua", save(15));
-        let streaks =
-            ["Armored Razorback", "Doomroller", "Terrorfist", "Vengeance"].map(|rare| player.item(rare).streak);
-        assert_eq!(streaks, [6, 5, 0, 4]);
+        let streaks = ["Deathtalon", "Doomroller", "Terrorfist", "Vengeance"].map(|rare| player.item(rare).streak);
+        assert_eq!(streaks, [15; 4]);
     }
 }

@@ -42,12 +42,12 @@ fn a_copy_is_known_even_for_targets_that_its_original_did_not_change() {
 fn a_second_character_adds_and_a_name_overrules_path_and_content() {
     let mut player = Player::new();
     player.import("main.lua", bunnyhunter(500, "400"));
-    let plan = player.import("alt.lua", bunnyhunter(30, ""));
-    assert_eq!((player.counts("Fox Kit"), plan.other_sources), ((530, 130, vec![400]), vec!["main.lua".to_owned()]));
-    for (source, foxes, total) in [("alt.lua", 40, 540), ("Twin", 40, 580), ("twin", 41, 581)] {
+    assert_eq!(player.import("alt.lua", bunnyhunter(30, "")).unsettled.unwrap().counters, ["main.lua"]);
+    assert_eq!(player.counts("Fox Kit"), (500, 100, vec![400]));
+    for (source, foxes, total) in [("alt.lua", 30, 530), ("alt.lua", 40, 540), ("Twin", 40, 580), ("twin", 41, 581)] {
         player.options.source = Some(source.to_owned());
         player.import("moved.lua", bunnyhunter(foxes, ""));
-        assert_eq!(player.target("Fox Kit").kills, total);
+        assert_eq!(player.counts("Fox Kit"), (total, total - 400, vec![400]));
     }
 }
 
@@ -63,20 +63,18 @@ fn a_drop_logged_by_hand_stands() {
 }
 
 #[test]
-fn a_starting_count_is_added_to_or_replaced() {
+fn a_total_holds_a_starting_count_unless_the_player_says_that_it_is_separate() {
     let table = "Boss,Odds,Kills\nfoxes,1%,120\n";
+    for (overlap, kills) in [(None, 120), (Some(Overlap::Separate), 220)] {
+        let mut player = Player::with_foxes(100);
+        player.options.overlap = overlap;
+        player.import("a.csv", table);
+        assert_eq!(player.counts("Foxes"), (kills, kills, vec![]));
+    }
     let mut player = Player::with_foxes(100);
-    assert_eq!(player.import("a.csv", table).rows[0].starting_count, Some(100));
-    assert_eq!(player.counts("Foxes"), (220, 220, vec![]));
-    player.run(Command::Undo);
-    player.choices.replacing_start.insert("foxes".to_owned());
-    player.import("a.csv", table);
-    assert_eq!(player.counts("Foxes"), (120, 120, vec![]));
-
-    player.run(Command::Undo);
     player.drop("Foxes");
-    assert_eq!(player.import("a.csv", table).rows[0].starting_count, None);
-    assert_eq!(player.counts("Foxes"), (220, 120, vec![100]));
+    assert_eq!(player.import("a.csv", table).rows[0].starting_count, Some(100));
+    assert_eq!(player.counts("Foxes"), (120, 20, vec![100]));
 }
 
 #[test]

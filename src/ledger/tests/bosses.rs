@@ -1,6 +1,7 @@
-//! Difficulties, shared kills, merged hunts and what an older release can read.
+//! Difficulties, hunts that share a boss, and merged targets.
 
 use super::*;
+use crate::journal::Entity;
 
 fn ids(numbers: &[u16]) -> Vec<Difficulty> {
     numbers.iter().map(|number| Difficulty::new(*number).unwrap()).collect()
@@ -71,19 +72,19 @@ fn a_drop_belongs_to_the_latest_kill_that_could_drop_it() {
 }
 
 #[test]
-fn the_targets_of_one_boss_share_a_kill_its_lockout_and_its_edits() {
+fn the_hunts_of_one_boss_share_its_target_its_kills_and_its_lockout() {
     let mut desk = Desk::new("desktop");
-    let both =
+    let [boss, same] =
         ["Drake", "Handmaiden"].map(|name| desk.add(NewHunt { boss: Some("Deathwing".to_owned()), ..weekly(name) }));
+    assert_eq!((desk.state().targets().len(), desk.state().target_named("Handmaiden").unwrap().id()), (1, boss));
     desk.run(character("Main", Region::Us));
-    desk.run(kill(both[1], 1));
-    assert!(desk.attempt(kill(both[0], 1)).is_err());
+    desk.run(kill(same, 1));
+    assert!(desk.attempt(kill(boss, 1)).is_err());
     let change = KillChange { start: Some(at(-60)), ..KillChange::default() };
-    desk.run(Command::EditKills { target: both[0], pick: desk.nth_kill(both[0], 0), change });
-    assert_eq!(both.map(|id| desk.target(id).sessions[0].start), [at(-60); 2]);
-    assert!(matches!(desk.attempt(Command::Merge { target: both[0], into: both[1] }), Err(Refusal::OneBoss(..))));
-    desk.run(Command::DeleteKills { target: both[1], pick: desk.nth_kill(both[1], 0) });
-    assert_eq!(both.map(|id| desk.target(id).kills), [0, 0]);
+    desk.run(Command::EditKills { target: boss, pick: desk.nth_kill(boss, 0), change });
+    assert_eq!((desk.target(boss).sessions[0].start, streaks(&desk, boss)), (at(-60), vec![1, 1]));
+    desk.run(Command::DeleteKills { target: boss, pick: desk.nth_kill(boss, 0) });
+    assert_eq!((desk.target(boss).kills, streaks(&desk, boss)), (0, vec![0, 0]));
 }
 
 #[test]
@@ -109,32 +110,11 @@ fn quotes_and_spacing_find_a_target_but_never_join_two() {
     let (mut desk, straight) = Desk::farming(hunt("Al'ar the Phoenix", "1%"));
     assert_eq!(desk.state().target_named("al’ar\u{a0} the  phoenix").unwrap().id(), straight);
     assert!(matches!(desk.attempt(Command::Add(hunt("Al’ar the Phoenix", "1%"))), Err(Refusal::NameTaken { .. })));
-    // The first release let a player make both.
+    // Two PCs can each make one.
     let curly = Id::random();
-    desk.log(vec![Event::Target(Box::new(TargetSpec::new(curly, "Al’ar the Phoenix".to_owned())))]);
+    desk.log(vec![Event::Add(Box::new(Entity::Target(TargetSpec::new(curly, "Al’ar the Phoenix".to_owned()))))]);
     assert_eq!(
         ["Al'ar the Phoenix", "Al’ar the Phoenix"].map(|name| desk.state().target_named(name).unwrap().id()),
         [straight, curly]
     );
-}
-
-#[test]
-fn only_what_format_1_would_misread_is_marked_as_format_2() {
-    let (mut desk, target) = boss(true, &[14, 16], 16);
-    desk.run(kill_on(target, 14));
-    desk.run(kill(target, 1));
-    desk.run(Command::End { target, at: None });
-    desk.run(character("Alt", Region::Kr));
-    assert_eq!(desk.lines().iter().map(|line| line.version).collect::<Vec<_>>(), [1, 1, 1, 2, 1, 2, 2]);
-}
-
-#[test]
-fn an_edit_by_the_first_release_keeps_the_fields_that_it_does_not_know() {
-    let (mut desk, target) =
-        Desk::farming(NewHunt { encounters: vec![1106], catalogue_id: Some(50818), ..hunt("Boss", "1%") });
-    let item = desk.item(target).id();
-    let events = serde_json::json!([{"target": {"id": target, "name": "Arthas"}}, {"item": {"id": item, "target": target, "name": "Horse"}}]);
-    desk.log(serde_json::from_value(events).unwrap());
-    assert_eq!((desk.target(target).name(), &desk.target(target).spec.encounters[..]), ("Arthas", &[1106][..]));
-    assert_eq!((desk.item(target).name(), desk.item(target).spec.catalogue_id), ("Horse", Some(50818)));
 }

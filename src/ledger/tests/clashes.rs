@@ -21,7 +21,7 @@ fn sync(a: &mut Desk, b: &mut Desk) {
     }
     assert_eq!(a.state(), b.state());
     assert_eq!(a.state(), a.restarted().state());
-    let short = a.ledger.shortened(0, Time::LAST).expect("the figures are the same");
+    let short = a.ledger.shortened(Time::LAST).expect("the figures are the same");
     assert_eq!(Ledger::from_short(Pc::new("desktop"), short).state().clashes(), a.state().clashes());
 }
 
@@ -35,65 +35,64 @@ fn settle(desk: &mut Desk) {
 }
 
 fn offered(desk: &Desk) -> Vec<String> {
-    let amount = |clash: &Clash| if let Clash::Strays(strays) = clash { strays.amount() } else { "twins".to_owned() };
-    desk.state().clashes().iter().map(amount).collect()
+    desk.state().clashes().iter().map(|clash| clash.key().split(':').next().unwrap().to_owned()).collect()
 }
 
 #[test]
-fn only_the_kills_that_the_deletion_had_not_seen_are_offered_and_moved_once() {
+fn a_deleted_target_comes_back_only_for_a_record_that_its_deletion_had_not_seen() {
+    for is_seen in [true, false] {
+        let (mut a, mut b, fox) = two_desks(7);
+        // Earlier than the deletion by both the clock and the counter.
+        b.run_at(20, kill(fox, 100));
+        if is_seen {
+            sync(&mut a, &mut b);
+        }
+        (40..50).for_each(|second| a.run_at(second, kill(fox, 1)));
+        delete(&mut a, fox);
+        sync(&mut a, &mut b);
+        assert_eq!(a.state().target(fox).ok().map(|target| target.kills), (!is_seen).then_some(117));
+        if !is_seen {
+            delete(&mut a, fox);
+            sync(&mut a, &mut b);
+        }
+        assert_eq!(b.state().targets(), []);
+    }
+}
+
+#[test]
+fn a_target_that_comes_back_beside_its_namesake_is_offered_a_merge() {
     let (mut a, mut b, fox) = two_desks(7);
-    b.run_at(10, kill(fox, 20));
-    sync(&mut a, &mut b);
-    // Earlier than the deletion by both the clock and the counter.
     b.run_at(20, kill(fox, 100));
     b.run_at(30, drop_on(fox, None));
-    (40..50).for_each(|second| a.run_at(second, kill(fox, 1)));
+    b.run_at(60, kill(fox, 200));
     delete(&mut a, fox);
     let new = a.add(hunt("fox", "1/500"));
-    b.run_at(60, kill(fox, 200));
+    a.run_at(9000, kill(new, 1));
     sync(&mut a, &mut b);
-    assert_eq!((offered(&a), a.target(new).kills), (vec!["300 kills and 1 drop".to_owned()], 0));
+    assert_eq!((offered(&a), [fox, new].map(|id| a.target(id).kills)), (vec!["namesakes".to_owned()], [307, 1]));
 
     settle(&mut a);
     a.run(Command::Undo);
-    assert_eq!((offered(&a).len(), a.target(new).kills), (1, 0));
+    assert_eq!((offered(&a).len(), a.target(new).kills), (1, 1));
     settle(&mut a);
     settle(&mut b);
     sync(&mut a, &mut b);
-    assert_eq!((a.target(new).kills, a.streaks(new), offered(&a)), (300, vec![100, 200], vec![]));
+    assert_eq!((a.state().targets().len(), a.target(new).kills, a.streaks(new)), (1, 308, vec![107, 201]));
 }
 
 #[test]
-fn moved_kills_count_for_every_item_that_was_added_again() {
+fn targets_that_two_pcs_gave_one_name_both_stay_until_they_are_merged() {
     let (mut a, mut b, fox) = two_desks(7);
-    let tail = NewHunt { item: Some("Tail".to_owned()), ..hunt("Fox", "1%") };
-    a.add(tail.clone());
+    a.run(Command::EditTarget(TargetSpec { name: "Vixen".to_owned(), ..a.target(fox).spec.clone() }));
+    let vixen = b.add(NewHunt { kills: 30, ..hunt("vixen", "1/1000") });
     sync(&mut a, &mut b);
-    b.run(kill(fox, 300));
-    delete(&mut a, fox);
-    let new = a.add(hunt("Fox", "1%"));
-    a.add(tail);
-    a.run(kill(new, 1));
-    sync(&mut a, &mut b);
+    assert_eq!((offered(&a), [fox, vixen].map(|id| a.target(id).kills)), (vec!["namesakes".to_owned()], [7, 30]));
     settle(&mut a);
-    assert_eq!(a.target(new).items.iter().map(|item| item.streak).collect::<Vec<_>>(), [301, 301]);
+    assert_eq!((a.state().targets().len(), a.streaks(vixen)), (1, vec![37]));
 }
 
 #[test]
-fn a_deletion_by_the_first_release_goes_by_the_counter_and_the_clock() {
-    let (mut a, mut b, fox) = two_desks(0);
-    b.run_at(10, kill(fox, 20));
-    sync(&mut a, &mut b);
-    (20..25).for_each(|second| a.run_at(second, kill(fox, 1)));
-    let spec = TargetSpec { deleted: true, complete: false, ..a.target(fox).spec.clone() };
-    a.absorb(vec![Transaction { seen: None, ..a.ledger.next_transaction(vec![Event::Target(spec.into())], at(30)) }]);
-    b.run_at(40, kill(fox, 300));
-    sync(&mut a, &mut b);
-    assert_eq!(offered(&a), ["300 kills"]);
-}
-
-#[test]
-fn merged_targets_with_no_heir_come_back_as_one() {
+fn merged_targets_come_back_as_one() {
     let (mut a, mut b, fox) = two_desks(7);
     let kit = a.add(hunt("Kit", "1/1000"));
     sync(&mut a, &mut b);
@@ -102,8 +101,6 @@ fn merged_targets_with_no_heir_come_back_as_one() {
     b.run(kill(fox, 10));
     b.run(kill(kit, 100));
     sync(&mut a, &mut b);
-    assert_eq!(offered(&b), ["110 kills"]);
-    settle(&mut b);
     assert_eq!((b.state().targets().len(), b.target(kit).kills), (1, 117));
 }
 
@@ -119,31 +116,20 @@ fn a_pc_that_deletes_its_own_kills_is_offered_nothing() {
 }
 
 #[test]
-fn a_drop_of_a_deleted_item_goes_to_its_namesake_or_brings_it_back() {
-    for is_added_again in [true, false] {
-        let (mut a, mut b, fox) = two_desks(0);
-        let tail = NewHunt { item: Some("Tail".to_owned()), ..hunt("Fox", "1%") };
-        a.add(tail.clone());
-        sync(&mut a, &mut b);
-        let spec = a.target(fox).items[1].spec.clone();
-        b.run(Command::Drop { target: fox, item: Some(spec.id), on: None, at: None, who: Who::Unnamed });
-        a.run(Command::EditItem(ItemSpec { deleted: true, ..spec }, RateEdit::Keep));
-        if is_added_again {
-            a.add(tail);
-        }
-        sync(&mut a, &mut b);
-        assert_eq!(offered(&a), ["1 drop"]);
-        settle(&mut a);
-        assert_eq!(a.target(fox).items.iter().map(|item| item.drops.len()).collect::<Vec<_>>(), [0, 1]);
-    }
+fn a_deleted_hunt_comes_back_for_a_drop_that_its_deletion_had_not_seen() {
+    let (mut a, mut b, fox) = two_desks(0);
+    a.add(NewHunt { item: Some("Tail".to_owned()), ..hunt("Fox", "1%") });
+    sync(&mut a, &mut b);
+    let spec = a.target(fox).items[1].spec.clone();
+    b.run(Command::Drop { target: fox, item: Some(spec.id), on: None, at: None, who: Who::Unnamed });
+    a.run(Command::EditItem(ItemSpec { deleted: true, ..spec }, RateEdit::Keep));
+    sync(&mut a, &mut b);
+    assert_eq!(a.target(fox).items.iter().map(|item| item.drops.len()).collect::<Vec<_>>(), [0, 1]);
 }
 
 #[test]
-fn a_moved_drop_brings_its_item_and_a_logged_kill_counts_once() {
+fn merged_namesakes_keep_every_hunt_and_a_logged_kill_counts_once() {
     let (mut a, mut b, fox) = two_desks(0);
-    let logged = |target: Id, second: i64| {
-        Event::Kill(Kill { origin: Some(Id::from_bits(second as u64)), ..Kill::new(target, at(second), 1) })
-    };
     b.add(NewHunt { item: Some("Tail".to_owned()), ..hunt("Fox", "1%") });
     b.log(vec![logged(fox, 1), logged(fox, 2)]);
     let item = Some(b.target(fox).items[1].id());
@@ -169,12 +155,15 @@ fn one_drop_on_two_pcs_leaves_one_drop_and_one_kill_for_it() {
         a.run_at(first, drop_on(fox, None));
         b.run_at(second, drop_on(fox, None));
         sync(&mut a, &mut b);
-        assert_eq!((offered(&a), a.item(fox).drops.len()), (vec!["twins".to_owned()], 2));
-        settle(&mut a);
-        settle(&mut b);
-        sync(&mut a, &mut b);
+        // Two drops on one kill are one drop. Where a press logged a kill of its own, only the player can tell.
+        if shared == 0 {
+            assert_eq!((offered(&a), a.item(fox).drops.len()), (vec!["twins".to_owned()], 2));
+            settle(&mut a);
+            settle(&mut b);
+            sync(&mut a, &mut b);
+        }
         let kills = u64::from(shared + own).max(1);
-        assert_eq!((a.target(fox).kills, a.streaks(fox)), (kills, vec![kills, 0]));
+        assert_eq!((a.target(fox).kills, a.streaks(fox), offered(&a)), (kills, vec![kills, 0], vec![]));
     }
 }
 
@@ -198,7 +187,8 @@ fn two_real_drops_are_not_offered() {
 fn kills_that_arrive_between_two_drops_end_the_offer() {
     let (mut a, mut b, fox) = two_desks(40);
     a.run_at(10, drop_on(fox, None));
-    b.run_at(3600, drop_on(fox, None));
+    b.run_at(3600, kill(fox, 1));
+    b.run(drop_on(fox, None));
     sync(&mut a, &mut b);
     assert_eq!(offered(&a), ["twins"]);
     a.run_at(

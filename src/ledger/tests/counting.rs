@@ -90,7 +90,10 @@ fn only_a_drop_on_an_empty_streak_logs_a_kill() {
 #[test]
 fn a_counter_at_its_limit_still_gives_readable_lines() {
     let (mut desk, foxes) = Desk::farming(hunt("Foxes", "1/100"));
-    desk.absorb(vec![Transaction { counter: (1 << 53) - 1, ..desk.ledger.next_transaction(Vec::new(), at(0)) }]);
+    desk.absorb(vec![Transaction {
+        counter: (1 << 53) - 1,
+        ..desk.ledger.next_transaction(action(ActionKind::Edit, Vec::new()), at(0))
+    }]);
     desk.run(kill(foxes, 1));
     assert!(desk.lines().iter().all(|transaction| transaction.check().is_ok()));
     assert_eq!(desk.target(foxes).kills, 1);

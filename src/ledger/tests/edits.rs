@@ -87,11 +87,10 @@ fn a_drop_stays_on_a_redated_kill_that_was_logged_after_it() {
 fn a_kill_from_a_combat_log_survives_a_move_there_and_back() {
     let (mut desk, foxes) = Desk::farming(hunt("Foxes", "1/100"));
     let whelps = desk.add(hunt("Whelps", "1/1000"));
-    let logged = || vec![Event::Kill(Kill { origin: Some(Id::from_bits(7)), ..Kill::new(foxes, at(0), 1) })];
-    desk.log(logged());
+    desk.log(vec![logged(foxes, 0)]);
     desk.run(move_to(foxes, desk.nth_kill(foxes, 0), whelps));
     desk.run(move_to(whelps, desk.nth_kill(whelps, 0), foxes));
-    desk.log(logged());
+    desk.log(vec![logged(foxes, 0)]);
     assert_eq!((desk.target(foxes).kills, desk.target(whelps).kills), (1, 0));
 }
 
@@ -143,6 +142,20 @@ fn a_note_can_be_rewritten_and_deleted() {
     let marker = desk.target(foxes).notes().next().unwrap().0;
     desk.run(note(" empty ", Some(marker)));
     assert!(desk.target(foxes).notes().map(|(_, note)| note.text.as_str()).eq(["empty"]));
-    desk.run(Command::DeleteMarker { target: foxes, marker });
+    desk.run(Command::DeleteMarker(marker));
     assert_eq!(desk.attempt(note("again", Some(marker))), Err(Refusal::Gone("note")));
+}
+
+#[test]
+fn a_drop_moves_to_another_targets_hunt() {
+    let (mut desk, foxes) = two_sessions();
+    let whelps = desk.add(hunt("Whelps", "1/1000"));
+    for second in [100, 200] {
+        desk.run(Command::AddSession { target: whelps, start: at(second), end: at(second), kills: 4 });
+    }
+    let (drop, item) = (desk.item(foxes).drops[0].event.unwrap(), desk.item(whelps).id());
+    desk.run(Command::MoveDrop { target: whelps, drop, item, place: DropPlace::Same });
+    assert_eq!((desk.streaks(foxes), desk.streaks(whelps)), (vec![5], vec![4, 4]));
+    desk.run(Command::Undo);
+    assert_eq!((desk.streaks(foxes), desk.streaks(whelps)), (vec![3, 2], vec![8]));
 }

@@ -14,6 +14,12 @@ mod routes;
 mod two_pcs;
 
 use super::*;
+use crate::commands::{Command, Decision, DropPlace, KillChange, KillPick, NewHunt, Outcome, RateEdit, Who};
+use crate::journal::{
+    ActionKind, CharacterSpec, Difficulty, Event, Id, ItemSpec, Kill, Lockout, Pc, Refusal, Region, RegionReset,
+    TargetSpec, Transaction, Witness,
+};
+use crate::model::{Character, Clash, DropRecord, Item, Itinerary, Locks, NewCharacter, State, Target};
 use crate::odds::DropRule;
 use crate::time::{HOUR, MINUTE, Time};
 
@@ -44,6 +50,17 @@ pub(crate) fn character(name: &str, region: Region) -> Command {
 
 pub(crate) fn weekly(name: &str) -> NewHunt {
     NewHunt { lockout: Some(Lockout::weekly()), ..hunt(name, "1%") }
+}
+
+/// Events that no command would give.
+pub(crate) fn action(kind: ActionKind, events: Vec<Event>) -> Decision {
+    Decision::new(kind, events, Outcome::Changed(String::new()))
+}
+
+/// A log's record of a kill at that second.
+fn logged(target: Id, second: i64) -> Event {
+    let origin = Some(Id::of(&[&second.to_string()]));
+    Event::Kill(Kill { origin, witness: Witness::Creature, ..Kill::new(target, at(second), 1) })
 }
 
 fn drop_on(target: Id, on: Option<u64>) -> Command {
@@ -85,14 +102,26 @@ impl Desk {
         desk
     }
 
+    fn save(&mut self, decision: Decision) {
+        self.absorb(vec![self.ledger.next_transaction(decision, self.now)]);
+    }
+
+    /// As an import would.
     fn log(&mut self, events: Vec<Event>) {
-        self.absorb(vec![self.ledger.next_transaction(events, self.now)]);
+        self.save(action(ActionKind::Import, events));
+    }
+
+    /// As an import of the other PC's `export all` would.
+    fn bring(&mut self, other: &Self) {
+        let brought = other.ledger.history().unpacked().into_iter().cloned().collect();
+        self.save(Decision { brought, ..action(ActionKind::Import, Vec::new()) });
     }
 
     pub(crate) fn attempt(&mut self, command: Command) -> Result<Outcome, Refusal> {
         let decision = self.ledger.decide(&command, self.now)?;
-        self.log(decision.events);
-        Ok(decision.outcome)
+        let outcome = decision.outcome.clone();
+        self.save(decision);
+        Ok(outcome)
     }
 
     #[track_caller]

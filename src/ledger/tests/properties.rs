@@ -6,7 +6,7 @@ use proptest::sample::Index;
 use super::*;
 use crate::testing::seeded;
 
-const KINDS: u8 = 30;
+const KINDS: u8 = 31;
 
 #[derive(Clone, Debug)]
 struct Step {
@@ -81,7 +81,7 @@ impl Step {
                 let spec = ItemSpec { rule: rule(&format!("{number}%")), deleted: is_rare, ..item.spec.clone() };
                 Command::EditItem(spec, *third.get(&[RateEdit::Keep, RateEdit::Always, RateEdit::FromNow]))
             }
-            12 => Command::AddCharacters(vec![crate::model::NewCharacter {
+            12 => Command::AddCharacters(vec![NewCharacter {
                 name: name(second),
                 region: Some(*third.get(&Region::ALL)),
                 ..Default::default()
@@ -144,7 +144,8 @@ impl Step {
                 who,
                 difficulty: None,
             },
-            _ => Command::DeleteMarker { target, marker: pick(second, farmed.markers())?.0 },
+            29 => Command::DropKey,
+            _ => Command::DeleteMarker(pick(second, farmed.markers())?.0),
         })
     }
 }
@@ -156,7 +157,7 @@ fn play(steps: &[Step], carry_out: impl Fn(&mut Desk, Command)) -> Desk {
         let (desk, other) = if step.on_laptop { (&mut laptop, &desktop) } else { (&mut desktop, &laptop) };
         match (step.syncs, step.number) {
             (false, _) => {}
-            (true, 1) => desk.log(vec![Event::Merge(other.ledger.history().unpacked().into_iter().cloned().collect())]),
+            (true, 1) => desk.bring(other),
             (true, _) => desk.absorb(other.lines()),
         }
         desk.now = at(step.second);
@@ -173,6 +174,34 @@ fn replayed(lines: Vec<Transaction>) -> Ledger {
     let _ = ledger.absorb(lines);
     ledger.install(ledger.replay());
     ledger
+}
+
+/// Only kills that are over a day old are summed up, and a grind keeps its last sessions.
+fn compare_short_and_whole(before: &[Step], after: &[Step]) {
+    const LATER: i64 = 3 * 24 * 3600;
+    let mut desk = play(before, |desk, command| drop(desk.attempt(command)));
+    for target in desk.state().targets().iter().map(Target::id).collect::<Vec<_>>() {
+        for second in (0..16).map(|kill| kill / 2 * 3600 + kill % 2 * 40 - 40) {
+            let (at, who) = (Some(at(second)), Who::NextReady);
+            desk.run_at(second, Command::Kill { target, count: 2, at, who, difficulty: None, force: true });
+        }
+    }
+    let short = desk.ledger.shortened(at(LATER)).expect("the figures are the same");
+    let mut short = Desk { ledger: Ledger::from_short(Pc::new("desktop"), short), now: at(0) };
+    for step in after {
+        desk.now = at(step.second + LATER);
+        let Some(command) = step.command(desk.state()) else { continue };
+        let Ok(decision) = desk.ledger.decide(&command, desk.now) else { continue };
+        if let Some(undone) = short.ledger.next_to_undo() {
+            assert_eq!(Some(undone.id), desk.ledger.next_to_undo().map(|action| action.id));
+        }
+        let lines = vec![desk.ledger.next_transaction(decision, desk.now)];
+        if short.ledger.can_take(&lines) {
+            short.absorb(lines.clone());
+            desk.absorb(lines);
+            assert!(desk.state().targets_that_differ(short.state()).is_empty(), "{command:?}");
+        }
+    }
 }
 
 proptest! {
@@ -195,31 +224,12 @@ proptest! {
     }
 
     #[test]
-fn a_short_history_gives_the_figures_of_the_whole_with_any_lines_that_it_takes(before in any_steps(), after in any_steps(), kept in 0..4_u64) {
-let mut desk = play(&before, |desk, command| drop(desk.attempt(command)));
-for target in desk.state().targets().iter().map(Target::id).collect::<Vec<_>>() {
-(0..8).for_each(|kills| desk.run_at(kills * 40 - 320, Command::Kill { target, count: 2, at: Some(at(kills * 40 - 320)), who: Who::NextReady, difficulty: None, force: true }));
-}
-let short = desk.ledger.shortened(kept, at(900)).expect("the figures are the same");
-let mut short = Desk { ledger: Ledger::from_short(Pc::new("desktop"), short), now: at(0) };
-for step in after {
-desk.now = at(step.second + 600);
-let Some(command) = step.command(desk.state()) else { continue };
-let Ok(decision) = desk.ledger.decide(&command, desk.now) else { continue };
-if short.ledger.next_to_undo().is_some() {
-prop_assert_eq!(short.ledger.next_to_undo(), desk.ledger.next_to_undo());
-}
-let lines = vec![desk.ledger.next_transaction(decision.events, desk.now)];
-if short.ledger.can_take(&lines) {
-short.absorb(lines.clone());
-desk.absorb(lines);
-prop_assert!(super::super::fold::has_same_figures(short.state(), desk.state()), "{command:?}");
-}
-}
-}
+    fn a_short_history_gives_the_figures_of_the_whole_with_any_lines_that_it_takes(before in any_steps(), after in any_steps()) {
+        compare_short_and_whole(&before, &after);
+    }
 
-#[test]
-fn actions_applied_one_by_one_equal_a_full_replay(steps in any_steps()) {
+    #[test]
+    fn actions_applied_one_by_one_equal_a_full_replay(steps in any_steps()) {
         play(&steps, |desk, command| {
             let _ = desk.attempt(command);
             assert_eq!(desk.state(), replayed(desk.lines()).state());
@@ -236,7 +246,7 @@ fn actions_applied_one_by_one_equal_a_full_replay(steps in any_steps()) {
             };
             let Ok(decision) = desk.ledger.decide(&command, desk.now) else { return };
             let preview = desk.ledger.preview(&decision, desk.now);
-            desk.log(decision.events);
+            desk.save(decision);
             let after = replayed(desk.lines());
             desk.run(back);
             assert_eq!(desk.state(), before.state(), "{command:?}");

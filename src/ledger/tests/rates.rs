@@ -32,9 +32,9 @@ fn kills_carried_past_a_drop_keep_the_rates_that_they_were_made_at() {
 #[test]
 fn one_item_from_two_sources_has_a_chance_of_both_together() {
     let mut desk = Desk::new("desktop");
-    let [boss, _] = [("Boss", "1/100"), ("Chest", "1/50")]
+    let _ = [("Boss", "1/100"), ("Chest", "1/50")]
         .map(|(name, rate)| desk.add(NewHunt { item: Some("Drake".to_owned()), kills: 50, ..hunt(name, rate) }));
-    let combined = Combined::of(desk.state(), desk.item(boss)).unwrap();
+    let combined = Combined::all(desk.state()).into_iter().next().unwrap();
     assert_eq!(format!("{:.2}", combined.chance.get() * 100.0), "77.97");
     assert!(combined.sentence().ends_with("(Boss 39.5%, Chest 63.6%)"));
 }

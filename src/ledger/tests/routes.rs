@@ -151,19 +151,6 @@ fn the_kill_key_passes_over_a_holidays_target_while_it_is_out_of_season() {
 }
 
 #[test]
-fn on_a_route_the_drop_key_means_the_chosen_item_of_a_boss_that_has_a_target_for_each() {
-    let mut desk = Desk::new("desktop");
-    let [pet, mount] = ["Pet", "Mount"].map(|name| desk.add(NewHunt { boss: Some("King".to_owned()), ..weekly(name) }));
-    route(&mut desk, &[pet], None);
-    let itinerary = Itinerary::of_route(&desk.state().routes()[0], at(0));
-    press(&mut desk, &itinerary);
-    let mut settings = Settings::default();
-    settings.activate(mount, Some(desk.target(mount).items[0].id()));
-    settings.itinerary = Some(itinerary);
-    assert_eq!(settings.last_killed(desk.state(), desk.now).map(Target::id), Some(mount));
-}
-
-#[test]
 fn the_kill_key_keeps_to_a_route_that_is_edited_or_renamed_on_the_way() {
     let (mut desk, rares) = six_rares();
     let itinerary = Itinerary::of_route(&desk.state().routes()[0], at(0));

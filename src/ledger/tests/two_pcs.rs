@@ -1,7 +1,7 @@
 use super::*;
 
 #[test]
-fn namesakes_become_one_with_the_larger_starting_count_and_stay_one_when_renamed() {
+fn one_target_added_on_both_is_one_with_the_larger_starting_count_and_stays_one_when_renamed() {
     let (mut desktop, foxes) = Desk::farming(NewHunt { kills: 10, ..hunt("Foxes", "1/100") });
     let mut laptop = Desk::new("laptop");
     let namesake = laptop.add(NewHunt { kills: 30, ..hunt(" FOXES", "1/100") });
@@ -52,7 +52,7 @@ fn a_drop_logged_on_a_stand_in_goes_to_the_real_item() {
 }
 
 #[test]
-fn a_merge_counts_nothing_twice_and_is_one_undo() {
+fn an_imported_export_counts_nothing_twice_and_is_one_undo() {
     let (mut desktop, foxes) = Desk::farming(hunt("Foxes", "1/100"));
     desktop.run(kill(foxes, 1));
     let mut laptop = Desk::new("laptop");
@@ -60,7 +60,7 @@ fn a_merge_counts_nothing_twice_and_is_one_undo() {
     for command in [kill(foxes, 10), kill(foxes, 100), Command::Undo] {
         laptop.run(command);
     }
-    desktop.log(vec![Event::Merge(laptop.lines().into())]);
+    desktop.bring(&laptop);
     assert_eq!(desktop.target(foxes).kills, 11);
     desktop.run(Command::Undo);
     assert_eq!(desktop.target(foxes).kills, 1);

@@ -7,18 +7,23 @@ use std::path::Path;
 use syn::visit::{self, Visit};
 use syn::{ItemMod, ItemUse, UseTree, Visibility};
 
-const PURE: &str = "report catalogue ledger lab odds text time";
+const BASE: &str = "odds text time";
+const DATA: &str = "ledger commands migrate model journal";
 
 /// Each module, and the modules that it may import.
-const LAYERS: [(&str, &[&str]); 12] = [
-    ("gui", &["app sources", PURE]),
-    ("cli", &["app sources", PURE]),
-    ("app", &["sources store", PURE]),
-    ("sources", &["store catalogue ledger odds text time"]),
-    ("store", &["ledger lab text time"]),
-    ("report", &["catalogue ledger lab odds text time"]),
-    ("catalogue", &["ledger odds text time"]),
-    ("ledger", &["odds text time"]),
+const LAYERS: [(&str, &[&str]); 16] = [
+    ("gui", &["app import report catalogue lab", DATA, BASE]),
+    ("cli", &["app import report catalogue lab", DATA, BASE]),
+    ("app", &["import store report catalogue lab", DATA, BASE]),
+    ("import", &["store catalogue", DATA, BASE]),
+    ("store", &["ledger migrate model journal lab text time"]),
+    ("report", &["catalogue lab", DATA, BASE]),
+    ("catalogue", &["commands model journal", BASE]),
+    ("ledger", &["commands migrate model journal", BASE]),
+    ("commands", &["model journal", BASE]),
+    ("migrate", &["journal", BASE]),
+    ("model", &["journal", BASE]),
+    ("journal", &[BASE]),
     ("lab", &["odds text"]),
     ("odds", &["text"]),
     ("text", &["time"]),
@@ -27,7 +32,7 @@ const LAYERS: [(&str, &[&str]); 12] = [
 
 /// Each text, and the only modules that may hold it.
 const RESERVED: [(&str, &str); 4] =
-    [("egui", "gui"), ("clap", "cli"), ("Utc::now", "app"), ("std::fs", "store sources app cli gui")];
+    [("egui", "gui"), ("clap", "cli"), ("Utc::now", "app"), ("std::fs", "store import app cli gui")];
 
 /// `["gui", "shell"]` for `crate::gui::shell`.
 type ModulePath = Vec<String>;
@@ -168,7 +173,6 @@ fn no_module_reaches_up_or_sideways() {
 }
 
 #[test]
-
 fn no_folder_holds_a_circle_of_files() {
     let circles = Crate::of_sources().circles();
     assert!(circles.is_empty(), "these imports go round in a circle:\n{}", circles.join("\n"));

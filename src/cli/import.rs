@@ -182,7 +182,6 @@ impl Import {
         };
         Ok(Choices {
             left_out: self.skip.iter().map(key_of_row).collect::<Result<_, _>>()?,
-
             characters: if self.characters { plan.setup.characters_where(|one| one.is_named) } else { Vec::new() },
         })
     }

@@ -12,12 +12,13 @@ use crate::app::{Settings, Trigger};
 use crate::odds::parse_decimal;
 
 /// Other commands set these, or the window does by itself.
-const NOT_LISTED: [&str; 7] = [
+const NOT_LISTED: [&str; 8] = [
     "active_target",
     "active_item",
     "current_character",
     "itinerary",
     "dismissed",
+    "counter_files",
     "was_offered_linking",
     "overlay.screen_scale",
 ];

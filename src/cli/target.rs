@@ -5,7 +5,7 @@ use super::values::{self, OrNone, YesNo};
 use super::{Console, Failure, names};
 use crate::catalogue;
 use crate::commands::Command;
-use crate::journal::{Difficulty, Lockout, Refusal, TargetSpec, clean_name, loose_key};
+use crate::journal::{Difficulty, ItemSpec, Lockout, Refusal, TargetSpec, clean_name, loose_key};
 use crate::model;
 use crate::model::State;
 use crate::text::format;
@@ -17,7 +17,7 @@ pub(super) enum Target {
     List,
     /// Rename, archive, pin or change a target
     Edit(Box<Edit>),
-    /// Delete a target, with its items and kills
+    /// Delete a target, with its items and kills. The name of one of a boss's hunts deletes only that hunt
     Delete { target: String },
     /// Make a target the one that the kill key logs
     Use {
@@ -114,9 +114,7 @@ impl Target {
         match self {
             Self::List => list(console),
             Self::Edit(edit) => console.change(|state| edit.command(state)),
-            Self::Delete { target } => console.change(|state| {
-                Ok(Command::EditTarget(TargetSpec { deleted: true, ..state.target_named(&target)?.spec.clone() }))
-            }),
+            Self::Delete { target } => console.change(|state| delete(state, &target)),
             Self::Use { target, item } => console.choose(|settings, state, _| {
                 let (typed, target) = (&target, state.target_named(&target)?);
                 let item =
@@ -128,11 +126,45 @@ impl Target {
     }
 }
 
+/// The hunt that a name means, where that is not the same as its target: the target has other hunts, or the hunt has
+/// other targets.
+fn hunt_apart<'a>(target: &'a model::Target, typed: &str) -> Option<&'a model::Item> {
+    names::item_meant(target, typed).filter(|hunt| target.items.len() > 1 || hunt.targets().len() > 1)
+}
+
+/// A hunt takes along only the targets that have no other.
+fn delete(state: &State, typed: &str) -> Result<Command, Failure> {
+    let target = state.target_named(typed)?;
+    let deleted = |target: &model::Target| TargetSpec { deleted: true, ..target.spec.clone() };
+    let Some(hunt) = hunt_apart(target, typed) else { return Ok(Command::EditTarget(deleted(target))) };
+    let targets = hunt.targets().filter_map(|id| state.target(id).ok());
+    Ok(Command::EditAll {
+        label: format!("deleting {}", hunt.name()),
+        targets: targets.filter(|target| target.items.len() == 1).map(deleted).collect(),
+        items: vec![ItemSpec { deleted: true, ..hunt.spec.clone() }],
+    })
+}
+
 impl Edit {
     fn command(self, state: &State) -> Result<Command, Failure> {
-        let mut spec = state.target_named(&self.target)?.spec.clone();
+        let target = state.target_named(&self.target)?;
+        let mut spec = target.spec.clone();
         values::set(&mut spec.name, self.name);
         values::set(&mut spec.archived, self.archived);
+        if spec.archived
+            && !target.spec.archived
+            && let Some(hunt) = hunt_apart(target, &self.target)
+        {
+            let (boss, hunt) = (target.name(), hunt.name());
+            return Err(Failure::BadInput(format!(
+                "{hunt} is a hunt of {boss}: name the boss to archive all its hunts, or use `item edit --collected`"
+            )));
+        }
+        let hunt = names::item_meant(target, &self.target);
+        if let Some(hunt) = hunt.filter(|hunt| self.start.is_some() && hunt.spec.start.is_some()) {
+            let hunt = hunt.name();
+            return Err(Failure::BadInput(format!("{hunt} has a starting count of its own: use `item edit --start`")));
+        }
         values::set(&mut spec.pinned, self.pinned);
         values::set(&mut spec.start, self.start);
         values::set(&mut spec.idle_seconds, self.idle.map(|minutes| (minutes * 60.0).round() as u32));

@@ -96,21 +96,25 @@ fn seconds(folder: &Path, words: &str) -> Outcome<f64> {
 /// One in ten has the name of an item of the catalogue, and each has two kills.
 fn history(targets: u64, known_items: &[Value]) -> String {
     let id = |kind: u64, number: u64| format!("{:016x}", kind << 32 | number);
+    let add = |kind: &str, entity: Value| json!({"add": {kind: entity}});
     let mut actions: Vec<Value> = (0..CHARACTERS)
-        .map(|number| json!([{"character": {"id": id(1, number), "name": format!("Alt {number}"), "region": "eu"}}]))
+        .map(|number| add("character", json!({"id": id(1, number), "name": format!("Alt {number}"), "region": "eu"})))
+        .map(|character| json!([character]))
         .collect();
     for number in 0..targets {
-        let item = |kind: u64, name: Value| json!({"item": {"id": id(kind, number), "target": id(2, number), "name": name, "rule": {"rate": 0.01}}});
+        let item = |kind: u64, name: Value| {
+            add("hunt", json!({"id": id(kind, number), "target": id(2, number), "name": name, "rule": {"rate": 0.01}}))
+        };
         let known = known_items.get(number as usize / 10).filter(|_| number % 10 == 0);
         let own = item(3, known.map_or_else(|| format!("Item {number}").into(), |known| known["name"].clone()));
-        let mut target = json!({"id": id(2, number), "name": format!("Target {number}"), "complete": true});
+        let mut target = json!({"id": id(2, number), "name": format!("Target {number}")});
         if number % 2 == 0 {
             target["lockout"] = json!({"days": 7, "run_minutes": 10});
             target["route"] = json!({"name": format!("Raid {}", number / 10)});
-            actions.push(json!([{"target": target}, own]));
+            actions.push(json!([add("target", target), own]));
         } else {
             target["route"] = json!({"name": "Circuit"});
-            actions.push(json!([{"target": target}, own, item(4, "Gold".into())]));
+            actions.push(json!([add("target", target), own, item(4, "Gold".into())]));
         }
         for at in [START, START + 90_000] {
             actions
@@ -118,7 +122,7 @@ fn history(targets: u64, known_items: &[Value]) -> String {
         }
     }
     let line = |(events, number): (Value, u64)| {
-        json!({"v": 1, "id": id(5, number), "pc": "desktop", "n": number, "t": START, "e": events}).to_string() + "\n"
+        json!({"v": 3, "id": id(5, number), "pc": "desktop", "n": number, "t": START, "e": events}).to_string() + "\n"
     };
     actions.into_iter().zip(1..).map(line).collect()
 }

@@ -100,13 +100,13 @@ fn write_history(folder: &Path, kills: u64) -> Outcome<()> {
     lootluck(folder).args(["add", "Pirates", "--rate", "1/10000"]).output()?;
     let journal = folder.join("journal/desktop-4f2k9.jsonl");
     let first: serde_json::Value = serde_json::from_str(&fs::read_to_string(&journal)?)?;
-    let target = &first["e"][0]["target"]["id"];
+    let target = &first["e"][0]["add"]["target"]["id"];
     let mut file = BufWriter::new(File::options().append(true).open(journal)?);
     for kill in 1..=kills {
         let (id, counter) = (kill.wrapping_mul(0x9E37_79B9_7F4A_7C15), kill + 1);
         let at = 1_600_000_000_000 + kill * 11_000 + kill / 500 * 3_600_000;
         let event = format!(r#"{{"kill":{{"target":{target},"at":{at}}}}}"#);
-        let line = format!(r#"{{"v":1,"id":"{id:016x}","pc":"desktop-4f2k9","n":{counter},"t":{at},"e":[{event}]"#);
+        let line = format!(r#"{{"v":3,"id":"{id:016x}","pc":"desktop-4f2k9","n":{counter},"t":{at},"e":[{event}]"#);
         writeln!(file, r#"{line},"sum":"{:08x}"}}"#, crc32fast::hash(line.as_bytes()))?;
     }
     Ok(file.flush()?)

@@ -48,7 +48,7 @@ fn a_name_needs_its_realm_only_while_two_fit() {
     let characters = json!([
         {"name": "Main", "realm": "Far Realm", "class": "Death Knight", "region": "kr", "current": true},
         {"name": "Alt", "realm": "Far Realm", "class": "Death Knight", "region": "kr", "current": false},
-        {"name": "Main", "realm": "Near", "class": null, "region": "us", "current": false},
+        {"name": "Main", "realm": "Near", "class": null, "region": "kr", "current": false},
     ]);
     assert_eq!(player.json("character list"), json!({"characters": characters}));
 }
@@ -111,4 +111,18 @@ fn many_are_added_from_a_list_or_the_games_folder_in_one_undo() {
     assert_has(&player.json("character list")["characters"], &listed);
     player.run("undo");
     assert_has(&player.json("character list")["characters"], &json!([bank]));
+}
+
+#[test]
+fn the_first_character_takes_the_games_region_and_a_later_one_that_of_the_others() {
+    let player = Player::new();
+    player.write("game/WTF/Config.wtf", "SET portal \"EU\"\n");
+    player.write("game/WTF/Account/1/SavedVariables/Rarity.lua", "");
+    player.run("setting edit game_folder game");
+    player.run("character add Main");
+    player.run("setting edit game_folder none");
+    player.run("character add Alt");
+    player.run("character add Far --region us");
+    let regions = json!([{"region": "eu"}, {"region": "eu"}, {"region": "us"}]);
+    assert_has(&player.json("character list")["characters"], &regions);
 }

@@ -2,7 +2,7 @@ use std::fs;
 
 use serde_json::json;
 
-use crate::player::Player;
+use crate::player::{Player, assert_has};
 
 /// Three lines, all in the day's backup.
 fn backed_up() -> Player {
@@ -123,38 +123,43 @@ fn a_folder_that_is_not_there_is_named_and_not_made() {
     assert!(!player.path("data").exists());
 }
 
-/// Runs commands on a laptop that has the desktop's history as it was `shared`, and then syncs.
-fn on_the_laptop(player: &Player, shared: &[u8], lines: &[&str]) {
-    fs::create_dir_all(player.path("laptop/journal")).unwrap();
-    fs::write(player.path("laptop/journal/desktop.jsonl"), shared).unwrap();
-    for line in lines {
-        let output =
-            player.command(&format!("{line} --data-dir laptop")).env("LOOTLUCK_PC", "laptop").output().unwrap();
-        assert!(output.status.success(), "{line}");
-    }
-    fs::copy(player.path("laptop/journal/laptop.jsonl"), player.path("data/journal/laptop.jsonl")).unwrap();
-}
-
 #[test]
 fn clashes_are_told_and_accepted_by_number_or_together_and_can_be_dismissed() {
     let player = backed_up();
-    player.run("add Whelps --rate 1%");
-    let shared = fs::read(player.journal()).unwrap();
-    for line in ["target delete Foxes", "add Foxes --rate 1%", "drop Whelps"] {
+    player.run("add Pups --rate 1% --kills 5");
+    let laptop = player.laptop();
+    // Each PC gives a target of its own the name Cubs, and logs the same drop a kill apart.
+    for line in ["target edit Pups --name Cubs", "drop Foxes"] {
         player.run(line);
     }
-    on_the_laptop(&player, &shared, &["kill Foxes --count 300", "drop Whelps"]);
-    assert!(player.run("status").contains("Not counted: 300 kills that laptop logged for Foxes"));
-    assert!(player.run("doctor").contains("Count it once: `lootluck doctor --accept 2`"));
+    for line in ["add Cubs --rate 1% --kills 300", "kill Foxes", "drop Foxes"] {
+        laptop.run(line);
+    }
+    player.sync(&laptop);
+    let figures = || (player.kills(), player.target("Foxes")["items"][0]["drops"].take());
+    assert_has(&player.json("status")["offers"], &json!([{"kind": "drop"}, {"kind": "namesakes"}]));
+    assert!(player.run("doctor").contains("Merge them: `lootluck doctor --accept 2`"));
     player.is_refused("doctor --accept 3", "there is no offer 3");
 
-    assert_eq!((player.json("doctor --accept")["accepted"].take(), player.kills()), (json!(2), vec![1, 300]));
+    assert_eq!(player.json("doctor --accept")["accepted"], 2);
+    assert_eq!(figures(), (vec![31, 305], json!(1)));
     player.run("undo");
     player.run("doctor --dismiss");
     assert!(!player.run("status").contains("Offer"));
-    assert_eq!((player.json("doctor --accept")["accepted"].take(), player.kills()), (json!(0), vec![2, 0]));
-    player.run("doctor --accept 1");
-    assert_eq!(player.kills(), [2, 300]);
+    assert_eq!(player.json("doctor --accept")["accepted"], 0);
+    assert_eq!(figures(), (vec![31, 5, 300], json!(2)));
+    player.run("doctor --accept 2");
+    assert_eq!(figures(), (vec![31, 305], json!(2)));
+}
+
+#[test]
+fn a_deleted_target_comes_back_with_kills_that_its_deletion_had_not_seen() {
+    let player = backed_up();
+    let laptop = player.laptop();
+    player.run("target delete Foxes");
+    laptop.run("kill Foxes --count 300");
+    player.sync(&laptop);
+    assert_eq!([player.kills(), laptop.kills()], [[330], [330]]);
 }
 
 #[test]

@@ -1,6 +1,6 @@
 use serde_json::json;
 
-use crate::player::Player;
+use crate::player::{Player, assert_has};
 
 #[test]
 fn a_drop_ends_only_its_own_streak() {
@@ -68,4 +68,57 @@ fn a_drop_run_twice_is_refused_unless_it_names_its_target_or_its_time() {
     player.run("drop --at 2999-01-01T00:00:00Z");
     let target = player.target("Foxes");
     assert_eq!([&target["kills"], &target["items"][0]["drops"]], [3, 3]);
+}
+
+#[test]
+fn on_a_route_the_drop_goes_to_the_target_killed_last() {
+    let player = Player::circling();
+    player.run("target use C");
+    player.run("route use Circuit");
+    player.run("kill");
+    player.run("kill");
+    assert!(player.run("drop").starts_with("B dropped on kill 1"));
+    let target = |kills: u64, drops: u64| json!({"kills": kills, "items": [{"drops": drops}]});
+    assert_has(&player.json("status")["targets"], &json!([target(1, 0), target(1, 1), target(0, 0)]));
+    player.is_refused("drop", "a moment ago");
+}
+
+/// Who follows Circuit, and has pressed the drop key after a kill of A, which has two open hunts.
+fn with_an_unnamed_drop() -> (Player, String) {
+    let player = Player::circling();
+    for line in ["add A --item Pelt --rate 5%", "kill B --count 7", "route use Circuit", "kill A --count 4"] {
+        player.run(line);
+    }
+    assert!(player.run("drop").contains("Which item was it?"));
+    let id = player.json("status")["unnamed_drops"][0]["id"].as_str().expect("an id").to_owned();
+    (player, id)
+}
+
+#[test]
+fn a_drop_from_a_target_with_two_hunts_waits_in_status_until_it_is_named() {
+    let (player, id) = with_an_unnamed_drop();
+    assert_has(&player.target("A")["items"], &json!([{"drops": 0, "streak": 4}, {"drops": 0, "streak": 4}]));
+    assert!(player.run("status").contains(&format!("`lootluck entry edit {id} --item NAME` (A; Pelt)")));
+    player.is_refused("drop", "say first which item");
+    player.is_refused(&format!("entry edit {id}"), "--item");
+    player.is_refused(&format!("entry edit {id} --item Plet"), "Pelt");
+
+    // A later kill does not move it.
+    player.run("kill A");
+    player.run(&format!("entry edit {id} --item pelt"));
+    assert_has(&player.target("A")["items"], &json!([{"drops": 0, "streak": 5}, {"drops": 1, "streak": 1}]));
+    assert_eq!(player.json("status").get("unnamed_drops"), None);
+}
+
+#[test]
+fn an_unnamed_drop_goes_to_another_target_or_is_deleted() {
+    let (player, id) = with_an_unnamed_drop();
+    for flag in ["--target B", "--item B"] {
+        player.run(&format!("entry edit {id} {flag}"));
+        assert_has(&player.json("export drops"), &json!([{"target": "B", "kills": 7}]));
+        player.run("undo");
+    }
+    player.run(&format!("entry delete {id}"));
+    assert_eq!((player.json("export drops"), player.json("status").get("unnamed_drops")), (json!([]), None));
+    assert_eq!(player.kills(), [4, 7, 0]);
 }

@@ -53,3 +53,19 @@ fn a_correction_can_only_be_deleted() {
     player.run(&format!("entry delete {id}"));
     assert_eq!(player.kills(), [0]);
 }
+
+#[test]
+fn a_drop_moves_to_a_hunt_of_another_target() {
+    let player = Player::circling();
+    for line in ["add C --item Pelt --rate 5%", "kill A --count 3", "kill B --count 5", "kill C --count 8", "drop A"] {
+        player.run(line);
+    }
+    player.run(&format!("entry edit {} --target B", player.entry_id("A", 1)));
+    assert_has(&player.json("export drops"), &json!([{"target": "B", "kills": 5}]));
+    assert_eq!(player.target("A")["items"][0]["streak"], 3);
+    let id = player.entry_id("B", 1);
+    player.is_refused(&format!("entry edit {id} --target C"), "no item named \"B\"");
+    player.run(&format!("entry edit {id} --target C --item Pelt"));
+    assert_has(&player.json("export drops"), &json!([{"target": "C", "item": "Pelt", "kills": 8}]));
+    assert_eq!(player.kills(), [3, 5, 8]);
+}

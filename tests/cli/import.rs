@@ -1,14 +1,8 @@
 use std::fs;
-use std::path::Path;
 
 use serde_json::json;
 
 use crate::player::Player;
-
-fn write(path: &Path, content: &str) {
-    let written = path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(path, content));
-    assert!(written.is_ok(), "{written:?}");
-}
 
 #[cfg(unix)]
 fn kill_line(stamp: &str, fox: u32) -> String {
@@ -18,7 +12,7 @@ fn kill_line(stamp: &str, fox: u32) -> String {
 #[test]
 fn a_table_is_previewed_saved_once_and_undone_whole() {
     let player = Player::new();
-    write(&player.path("list.csv"), "Boss,Odds,Tries\nOnyxia,1%,57\nKael,2%,9\nMalygos,soon,1\n");
+    player.write("list.csv", "Boss,Odds,Tries\nOnyxia,1%,57\nKael,2%,9\nMalygos,soon,1\n");
     let preview = player.run("import list.csv --dry-run");
     assert!(
         preview.contains("New Onyxia: +57 kills (1 in 100)") && preview.contains("Skipped row 4: \"soon\""),
@@ -41,7 +35,7 @@ fn a_table_is_previewed_saved_once_and_undone_whole() {
 #[test]
 fn skip_finds_a_name_with_a_curly_apostrophe() {
     let player = Player::new();
-    write(&player.path("list.csv"), "Boss,Odds,Tries\nOnyxia,1%,57\nKael’thas,2%,9\n");
+    player.write("list.csv", "Boss,Odds,Tries\nOnyxia,1%,57\nKael’thas,2%,9\n");
     assert_eq!(player.json("import list.csv --skip kael'thas")["new"], 1);
 }
 
@@ -49,8 +43,8 @@ fn skip_finds_a_name_with_a_curly_apostrophe() {
 fn bad_input_names_its_cause_and_changes_nothing() {
     let player = Player::new();
     player.run("add Foxes --rate 1%");
-    write(&player.path("kills.csv"), "target,time\nFoxes,03/04/2026 20:15Z\n");
-    write(&player.path("huge.lua"), "RarityDB = {");
+    player.write("kills.csv", "target,time\nFoxes,03/04/2026 20:15Z\n");
+    player.write("huge.lua", "RarityDB = {");
     fs::File::options().write(true).open(player.path("huge.lua")).unwrap().set_len(33 << 20).unwrap();
     player.is_refused("import missing.csv", "no such file");
     player.is_refused("import data", "it is a folder");
@@ -70,12 +64,9 @@ fn raritys_rates_come_from_the_addon_beside_the_save() {
             "RarityDB = {{ profiles = {{ A = {{ groups = {{ pets = {{ Pet = {{ attempts = {attempts} }} }} }} }} }} }}"
         )
     };
-    write(&player.path(save), &content(12));
-    write(&player.path(&format!("{save}.bak")), &content(10));
-    write(
-        &player.path("game/Interface/AddOns/Rarity/DB/Pets/Classic.lua"),
-        "local pets = { [\"Pet\"] = { chance = 40 } }",
-    );
+    player.write(save, &content(12));
+    player.write(&format!("{save}.bak"), &content(10));
+    player.write("game/Interface/AddOns/Rarity/DB/Pets/Classic.lua", "local pets = { [\"Pet\"] = { chance = 40 } }");
     player.run(&format!("import {save}.bak"));
     player.run(&format!("import {save}"));
     let target = player.target("Pet");
@@ -106,7 +97,7 @@ fn a_log_in_local_time_runs_on_through_the_hour_that_comes_twice() {
     let mut player = Player::new();
     player.zone = Some(crate::player::BERLIN);
     player.run("add Foxes --rate 1% --npc 47676");
-    write(&player.path("log.txt"), &(kill_line("10/25 02:59:00.000", 1) + &kill_line("10/25 02:01:00.000", 2)));
+    player.write("log.txt", &(kill_line("10/25 02:59:00.000", 1) + &kill_line("10/25 02:01:00.000", 2)));
     player.run("import log.txt --year 2020");
     assert_eq!(player.target("Foxes")["farm_seconds"].as_f64(), Some(120.0));
 }
@@ -130,16 +121,50 @@ fn an_interrupt_cancels_the_import() {
 }
 
 #[test]
-fn a_kill_by_hand_on_a_followed_target_needs_force_unless_the_log_is_silent() {
+fn a_file_that_may_be_a_later_copy_is_refused_until_a_flag_says_which() {
+    let with_two_lists = || {
+        let player = Player::new();
+        player.write("old/list.csv", "Boss,Odds,Tries\nOnyxia,1%,57\n");
+        player.write("new/list.csv", "Boss,Odds,Tries\nOnyxia,1%,60\n");
+        assert_eq!(player.json("import old/list.csv")["source"], "list.csv");
+        player
+    };
+    let player = with_two_lists();
+    player.is_refused("import new/list.csv", "it counts Onyxia, as \"list.csv\" does");
+    player.is_refused("import new/list.csv --dry-run", "--source \"list.csv\"");
+    for (flags, kills) in
+        [("--source list.csv", 60), ("--overlap same", 60), ("--source Alt", 117), ("--overlap separate", 117)]
+    {
+        let player = with_two_lists();
+        player.run(&format!("import new/list.csv {flags}"));
+        assert_eq!(player.kills(), [kills], "{flags}");
+        // The answer is kept for the file's next copy.
+        player.write("new/list.csv", "Boss,Odds,Tries\nOnyxia,1%,61\n");
+        player.run("import new/list.csv");
+        assert_eq!(player.kills(), [kills + 1], "{flags}");
+    }
+}
+
+#[test]
+fn the_path_of_an_earlier_copy_names_its_counter() {
     let player = Player::new();
-    player.run("add Foxes --rate 1% --npc 47676");
-    player.run("add Chests --rate 1%");
-    write(&player.path("data/settings/desktop.json"), r#"{"followed_logs": "Logs"}"#);
-    player.run("kill Foxes");
-    write(&player.path("Logs/WoWCombatLog.txt"), "");
-    player.is_refused("kill Foxes", "log counts this kill");
-    player.run("kill Chests");
-    assert_eq!(player.json("kill Foxes --force")["target"]["kills"], 2);
+    player.write("old/list.csv", "Boss,Odds,Tries\nOnyxia,1%,57\n");
+    player.write("new/list.csv", "Boss,Odds,Tries\nOnyxia,1%,60\n");
+    player.run("import old/list.csv");
+    let earlier = player.path("old/list.csv").canonicalize().unwrap();
+    player.run(&format!("import new/list.csv --source «{}»", earlier.display()));
+    assert_eq!(player.kills(), [60]);
+}
+
+#[test]
+fn a_total_holds_the_starting_count_unless_it_is_said_to_be_separate() {
+    for (flags, kills) in [("", 57), ("--overlap separate", 77)] {
+        let player = Player::new();
+        player.run("add Onyxia --rate 1% --kills 20");
+        player.write("list.csv", "Boss,Odds,Tries\nOnyxia,1%,57\n");
+        player.run(&format!("import list.csv {flags}"));
+        assert_eq!(player.kills(), [kills], "{flags}");
+    }
 }
 
 #[test]
@@ -147,7 +172,7 @@ fn a_question_is_answered_by_a_flag() {
     let player = Player::new();
     player.run("add Foxes --rate 1%");
     player.run("kill Foxes --count 5");
-    write(&player.path("list.csv"), "Boss,Odds,Kills\nFoxes,1%,20\n");
+    player.write("list.csv", "Boss,Odds,Kills\nFoxes,1%,20\n");
     assert!(player.run("import list.csv --dry-run").contains("--overlap same"));
     assert_eq!(player.json("import list.csv --overlap same")["questions"][0]["kills"], 5);
     assert_eq!(player.target("Foxes")["kills"], 20);
@@ -156,8 +181,8 @@ fn a_question_is_answered_by_a_flag() {
 #[test]
 fn a_save_is_linked_and_its_characters_are_added_only_when_asked() {
     let player = Player::new();
-    write(
-        &player.path("Rarity.lua"),
+    player.write(
+        "Rarity.lua",
         r#"RarityDB = { profileKeys = { ["Main - Realm"] = "A" }, profiles = { A = { groups = { mounts = {
             ["Ashes of Al'ar"] = { attempts = 12 }, ["Invincible's Reins"] = { found = true } } } } } }"#,
     );

@@ -41,9 +41,13 @@ fn a_linked_hunt_is_killed_and_listed_by_its_boss() {
     player.run("link");
     player.run("kill «madness of deathwing»");
     player.run("kill «Kael'thas Sunstrider»");
-    assert_eq!(player.kills(), [1, 1, 1]);
+    let targets = json!([
+        {"name": "Kael'thas Sunstrider (Tempest Keep: The Eye)", "kills": 1, "items": [{"streak": 1}]},
+        {"name": "Madness of Deathwing", "kills": 1, "items": [{"streak": 1}, {"streak": 1}]},
+    ]);
+    assert_has(&player.json("status")["targets"], &targets);
     assert!(player.run("route list").contains("Dragon Soul: Madness of Deathwing"));
-    player.is_refused("drop «Madness of Deathwing»", "Did you mean \"Reins of the Blazing Drake\"");
+    player.is_refused("drop «Madness of Deathwing»", "Life-Binder's Handmaiden (use --item)");
     player.run("target use «Reins of the Blazing Drake»");
     assert!(player.run("drop --item «Life-Binder's Handmaiden»").contains("Handmaiden dropped on kill 1"));
     player.run("add «Swift White Hawkstrider»");
@@ -51,12 +55,14 @@ fn a_linked_hunt_is_killed_and_listed_by_its_boss() {
 }
 
 #[test]
-fn a_hunt_of_several_sources_is_split_into_one_for_each() {
+fn a_hunt_of_several_sources_is_listed_under_each_with_one_streak() {
     let player = Player::new();
     player.run("add «Armored Razorback» --kills 9");
-    assert!(player.run("plan --hours 1").contains("not split by source"));
-    player.run("link --split");
-    assert_eq!(player.kills(), [9, 0, 0, 0]);
     assert_eq!(player.json("plan --hours 1")["stops"].as_array().unwrap().len(), 4);
-    player.is_refused("link --split", "nothing to split");
+    player.run("kill Doomroller");
+    player.run("kill Vengeance");
+    // The first nine were on no target in particular.
+    let target = |name: &str, kills: u64| json!({"name": name, "kills": kills, "items": [{"streak": 11}]});
+    let targets = [target("Deathtalon", 0), target("Doomroller", 1), target("Terrorfist", 0), target("Vengeance", 1)];
+    assert_has(&player.json("status")["targets"], &json!(targets));
 }

@@ -35,16 +35,16 @@ fn drops_within_the_starting_counts_keep_their_kills() {
 }
 
 #[test]
-fn a_kill_that_two_hunts_of_one_boss_shared_counts_once() {
+fn two_targets_of_one_boss_become_one_and_each_hunt_keeps_its_count() {
     let player = Player::new();
-    for target in ["Kael", "Tempest"] {
-        player.run(&format!("add {target} --item Ashes --rate 1%"));
-        player.run(&format!("kill {target}"));
+    for (target, item, kills) in [("Kael", "Ashes", 1), ("Tempest", "Orb", 3)] {
+        player.run(&format!("add {target} --item {item} --rate 1%"));
+        player.run(&format!("kill {target} --count {kills}"));
         player.run(&format!("target edit {target} --boss Kael"));
     }
     // Only this kill is made while they are one boss.
-    player.run("kill Kael");
-    assert_eq!(player.kills(), [2, 2]);
-    player.run("merge Tempest --into Kael");
-    assert_eq!(player.kills(), [3]);
+    player.run("kill Tempest");
+    let boss = json!({"name": "Kael", "items": [{"name": "Ashes", "streak": 2}, {"name": "Orb", "streak": 4}]});
+    assert_has(&player.json("status")["targets"], &json!([boss]));
+    player.is_refused("merge Tempest --into Kael", "both names mean Kael");
 }

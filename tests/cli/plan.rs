@@ -43,11 +43,11 @@ fn the_kill_key_follows_the_plan_from_one_character_to_the_next() {
 }
 
 #[test]
-fn a_stop_is_named_after_its_boss_even_where_its_target_has_the_name_of_an_item() {
+fn a_linked_hunts_stop_is_named_after_its_boss() {
     let player = Player::new();
     player.run("add «Solar Spirehawk» --rate 1% --lockout weekly");
     player.run("link");
-    assert_has(&player.json("plan --hours 1")["stops"], &json!([{"name": "Rukhmar", "target": "Solar Spirehawk"}]));
+    assert_has(&player.json("plan --hours 1")["stops"], &json!([{"name": "Rukhmar", "target": "Rukhmar"}]));
 }
 
 #[test]

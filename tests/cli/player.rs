@@ -1,5 +1,6 @@
 //! Runs the real program on a data folder of its own, with no display.
 
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 
@@ -12,13 +13,14 @@ pub const BERLIN: &str = "CET-1CEST,M3.5.0,M10.5.0/3";
 
 pub struct Player {
     home: TempDir,
+    pc: &'static str,
     /// `None` for the system's own. It is all that Windows has, so tests should hold in any zone.
     pub zone: Option<&'static str>,
 }
 
 impl Player {
     pub fn new() -> Self {
-        Self { home: TempDir::new().expect("a temporary folder"), zone: None }
+        Self { home: TempDir::new().expect("a temporary folder"), pc: "desktop", zone: None }
     }
 
     /// Who farms Foxes, at 1 in 100.
@@ -48,6 +50,42 @@ impl Player {
         player
     }
 
+    /// Who has a copy of a data folder in tests/fixtures, which must open with no warning.
+    pub fn with_folder(name: &str) -> Self {
+        let player = Self::new();
+        for folder in ["journal", "settings", "pictures"] {
+            let copy = player.path("data").join(folder);
+            fs::create_dir_all(&copy).expect("a folder");
+            for file in fixture(name).join(folder).read_dir().into_iter().flatten().flatten() {
+                fs::write(copy.join(file.file_name()), fs::read(file.path()).expect("a fixture")).expect("a copy");
+            }
+        }
+        assert_eq!(player.told("status", 0), "");
+        player
+    }
+
+    /// The same player's second PC, with the history as it is now.
+    pub fn laptop(&self) -> Self {
+        let laptop = Self { pc: "laptop", ..Self::new() };
+        self.sync(&laptop);
+        laptop
+    }
+
+    /// Gives each PC the other's journal, as a synced folder does.
+    pub fn sync(&self, other: &Self) {
+        for (from, to) in [(self, other), (other, self)] {
+            if let Ok(lines) = fs::read_to_string(from.journal()) {
+                to.write(&format!("data/journal/{}.jsonl", from.pc), &lines);
+            }
+        }
+    }
+
+    pub fn write(&self, name: &str, content: &str) {
+        let path = self.path(name);
+        fs::create_dir_all(path.parent().expect("a folder")).expect("the test's own folder");
+        fs::write(path, content).expect("the test's own file");
+    }
+
     /// Counting from the target's oldest entry.
     pub fn entry_id(&self, target: &str, index: usize) -> String {
         self.json(&format!("entry list «{target}»"))["entries"][index]["id"].as_str().expect("an entry").to_owned()
@@ -64,7 +102,7 @@ impl Player {
     }
 
     pub fn journal(&self) -> PathBuf {
-        self.path("data/journal/desktop.jsonl")
+        self.path(&format!("data/journal/{}.jsonl", self.pc))
     }
 
     /// `line` is split at spaces, except inside «these marks».
@@ -77,7 +115,7 @@ impl Player {
         command.args(words).current_dir(self.home.path()).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
         command
             .env("LOOTLUCK_DATA_DIR", self.path("data"))
-            .env("LOOTLUCK_PC", "desktop")
+            .env("LOOTLUCK_PC", self.pc)
             .envs(self.zone.map(|zone| ("TZ", zone)));
         command
     }
@@ -116,17 +154,21 @@ impl Player {
     /// Bad input exits 2, names the cause and changes nothing.
     #[track_caller]
     pub fn is_refused(&self, line: &str, cause: &str) {
-        let before = std::fs::read(self.journal()).ok();
+        let before = fs::read(self.journal()).ok();
         let message = self.told(line, 2);
         assert!(message.contains(cause), "{line}: {message}");
-        assert_eq!(std::fs::read(self.journal()).ok(), before, "{line}");
+        assert_eq!(fs::read(self.journal()).ok(), before, "{line}");
     }
+}
+
+pub fn fixture(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(name)
 }
 
 pub fn make_read_only(file: &Path) {
     let mut permissions = file.metadata().expect("the test's own file").permissions();
     permissions.set_readonly(true);
-    std::fs::set_permissions(file, permissions).expect("the test's own file");
+    fs::set_permissions(file, permissions).expect("the test's own file");
 }
 
 #[track_caller]

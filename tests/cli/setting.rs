@@ -1,6 +1,6 @@
 use serde_json::json;
 
-use crate::player::Player;
+use crate::player::{Player, assert_has};
 
 #[test]
 fn each_kind_of_setting_is_saved_and_put_back() {
@@ -39,6 +39,7 @@ fn a_bad_value_is_refused_with_its_cause_and_nothing_is_saved() {
     for (words, cause) in [
         ("volume 3", "no setting named"),
         ("itinerary none", "no setting named"),
+        ("counter_files none", "no setting named"),
         ("sounds loud", "can't be \"loud\""),
         ("hunt_order colour", "can't be \"colour\""),
         ("batch 1", "nearest allowed is 2"),
@@ -55,7 +56,7 @@ fn a_bad_value_is_refused_with_its_cause_and_nothing_is_saved() {
 }
 
 #[test]
-fn a_new_player_gets_keys_that_the_game_leaves_free_and_an_earlier_one_keeps_the_first_releases() {
+fn a_new_player_gets_keys_that_the_game_leaves_free_and_old_settings_keep_theirs() {
     let player = Player::farming();
     let keys = || {
         let settings = player.json("setting list")["settings"].take();
@@ -70,4 +71,17 @@ fn a_new_player_gets_keys_that_the_game_leaves_free_and_an_earlier_one_keeps_the
         player.run("setting edit sounds no");
         assert_eq!(keys(), [kill, "F8", "Ctrl+F10", "Ctrl+F9", "Ctrl+F6"]);
     }
+}
+
+#[test]
+fn old_settings_keep_their_values_when_they_are_saved_again() {
+    let player = Player::with_folder("format-2");
+    let stored = || -> serde_json::Value {
+        serde_json::from_slice(&std::fs::read(player.path("data/settings/desktop.json")).unwrap()).unwrap()
+    };
+    let mut old = stored();
+    assert_eq!(old["v"], 1);
+    player.run("setting edit batch 17");
+    (old["v"], old["batch"]) = (json!(2), json!(17));
+    assert_has(&stored(), &old);
 }

@@ -62,3 +62,26 @@ fn a_target_is_made_active_and_deleted() {
     player.is_refused("target edit A", "changes nothing");
     player.is_refused("target use B", "no target named");
 }
+
+#[test]
+fn a_hunts_name_never_takes_its_bosss_other_hunts_along() {
+    let player = Player::new();
+    player.run("add «Reins of the Azure Drake» --kills 5");
+    player.run("add «Reins of the Blue Drake» --kills 9");
+    player.is_refused("target edit «Reins of the Blue Drake» --archived", "is a hunt of Malygos");
+    player.is_refused("target edit «Reins of the Blue Drake» --start 20", "item edit --start");
+    player.run("target delete «Reins of the Blue Drake»");
+    let boss = json!({"name": "Malygos", "items": [{"name": "Reins of the Azure Drake", "streak": 5}]});
+    assert_has(&player.json("status")["targets"], &json!([boss]));
+    player.run("target delete «Reins of the Azure Drake»");
+    assert_eq!(player.json("status")["targets"], json!([]));
+}
+
+#[test]
+fn a_hunt_of_several_sources_is_deleted_at_them_all() {
+    let player = Player::new();
+    player.run("add «Armored Razorback»");
+    player.run("add Doomroller --item Gem --rate 1%");
+    player.run("target delete «Armored Razorback»");
+    assert_has(&player.json("status")["targets"], &json!([{"name": "Doomroller", "items": [{"name": "Gem"}]}]));
+}

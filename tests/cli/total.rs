@@ -14,3 +14,17 @@ fn the_streak_takes_the_difference_but_past_drops_keep_their_kills() {
     player.run("undo");
     assert_eq!(player.kills(), [30]);
 }
+
+#[test]
+fn a_total_under_a_hunts_name_is_that_hunts() {
+    let player = Player::new();
+    player.run("add «Reins of the Azure Drake» --kills 50");
+    player.run("add «Reins of the Blue Drake» --kills 9");
+    player.run("total «Reins of the Blue Drake» 12");
+    assert_has(&player.target("Malygos"), &json!({"kills": 53, "items": [{"streak": 53}, {"streak": 12}]}));
+
+    player.run("add «Armored Razorback» --kills 9");
+    player.run("total «Armored Razorback» 30");
+    assert_eq!(player.target("Vengeance")["items"][0]["streak"], 30);
+    player.is_refused("total «Armored Razorback» 2", "item edit --start");
+}

@@ -17,7 +17,7 @@ mod routes;
 pub(crate) use command::{Command, Decision, DropPlace, KillChange, KillPick, Linked, NewHunt, Outcome, RateEdit, Who};
 pub(crate) use draft::Draft;
 
-use crate::journal::{Event, Refusal, Witness};
+use crate::journal::{Event, Refusal, Subject, Witness};
 use crate::model::State;
 use crate::time::Time;
 
@@ -80,6 +80,28 @@ pub(crate) fn decide(state: &State, command: &Command, now: Time) -> Result<Deci
         Command::Settle(ref keys) => clashes::settle(state, keys),
         Command::DeleteMarker(marker) => notes::delete_marker(state, marker),
     }?;
-    decision.events.iter().try_for_each(Event::check)?;
+    for event in &decision.events {
+        event.check()?;
+        check_edit(state, event)?;
+    }
     Ok(decision)
+}
+
+/// A replay would pass over a field that is out of its limits, so the command is refused instead.
+fn check_edit(state: &State, event: &Event) -> Result<(), Refusal> {
+    let Event::Set(set) = event else { return Ok(()) };
+    let Subject::Entity(id) = set.of else { return Ok(()) };
+    if let Ok(target) = state.target(id) {
+        let mut spec = target.spec.clone();
+        set.fields.apply(&mut spec, |_| true);
+        return spec.check();
+    }
+    let hunt = state
+        .hunts()
+        .filter(|_| set.fields.names().any(|name| ["rule", "start"].contains(&name)))
+        .find(|(_, item)| item.id() == id);
+    let Some((_, item)) = hunt else { return Ok(()) };
+    let mut spec = item.spec.clone();
+    set.fields.apply(&mut spec, |_| true);
+    spec.check()
 }

@@ -182,7 +182,7 @@ pub(super) fn bosses(targets: &[OldTarget]) -> Vec<usize> {
     bosses
 }
 
-/// Adds the targets and their hunts. The targets of one boss become one, and so do the hunts of one catalogue item.
+/// The targets of one boss become one.
 pub(super) fn add_targets<'a>(targets: &[OldTarget], facts: &[Fact<'a>], converted: &mut Vec<Fact<'a>>) {
     let bosses = bosses(targets);
     let mut specs: Vec<TargetSpec> = targets.iter().map(|target| target.spec.clone()).collect();
@@ -219,35 +219,46 @@ pub(super) fn add_targets<'a>(targets: &[OldTarget], facts: &[Fact<'a>], convert
     }
 }
 
+/// The hunts of one catalogue item at different bosses become one. Any others stay apart, and keep their counts.
 pub(super) fn add_hunts<'a>(
     targets: &[OldTarget],
     orphans: &[OldItem],
     facts: &[Fact<'a>],
     converted: &mut Vec<Fact<'a>>,
 ) {
-    let mut items: Vec<(&OldItem, bool)> = orphans.iter().map(|item| (item, false)).collect();
-    items.extend(targets.iter().flat_map(|target| target.items.iter().map(|item| (item, !target.spec.deleted))));
+    // Each with its target's boss, if both are still there.
+    let mut items: Vec<(&OldItem, Option<&str>)> = orphans.iter().map(|item| (item, None)).collect();
+    for target in targets {
+        let boss = target.spec.boss.as_deref().filter(|_| !target.spec.deleted);
+        items.extend(target.items.iter().map(|item| (item, boss.filter(|_| !item.spec.deleted))));
+    }
     items.sort_by_key(|(item, _)| item.added);
-    let mut by_catalogue_id: FxHashMap<u32, Id> = FxHashMap::default();
-    for (item, has_a_target) in items {
+    let mut by_catalogue_id: FxHashMap<u32, (Id, Vec<&str>)> = FxHashMap::default();
+    let mut bearers: FxHashMap<(&str, String), u32> = FxHashMap::default();
+    for (item, boss) in items {
         let (id, place) = (item.spec.id, &facts[item.added]);
-        converted.push(place.with(add(Entity::Hunt(ItemSpec {
-            deleted: false,
-            collected: false,
-            ..item.spec.clone()
-        }))));
+        let mut spec = ItemSpec { deleted: false, collected: false, ..item.spec.clone() };
+        if let Some(boss) = boss {
+            // Two targets of one boss can each have had this item, and a name must find one.
+            let number = bearers.entry((boss, name_key(&spec.name))).or_default();
+            *number += 1;
+            if *number > 1 {
+                spec.name = format!("{} ({number})", spec.name);
+            }
+        }
+        converted.push(place.with(add(Entity::Hunt(spec))));
         for other in &item.ids[1..] {
-            let spec = ItemSpec { id: *other, start: Some(0), ..item.spec.clone() };
-            converted.push(place.with(add(Entity::Hunt(spec))));
+            converted.push(place.with(add(Entity::Hunt(ItemSpec { id: *other, start: Some(0), ..item.spec.clone() }))));
             converted.push(place.with(merge(*other, id, false)));
         }
         converted.extend(item.collected.map(|place| facts[place].with(switch_on(id, "collected"))));
         converted.extend(item.deleted.iter().map(|place| facts[*place].with(switch_on(id, "deleted"))));
-        if let Some(catalogue_id) = item.spec.catalogue_id.filter(|_| has_a_target && !item.spec.deleted) {
-            let first = *by_catalogue_id.entry(catalogue_id).or_insert(id);
-            if first != id {
-                converted.push(place.with(merge(id, first, false)));
+        if let Some((catalogue_id, boss)) = item.spec.catalogue_id.zip(boss) {
+            let (first, bosses) = by_catalogue_id.entry(catalogue_id).or_insert((id, Vec::new()));
+            if *first != id && !bosses.contains(&boss) {
+                converted.push(place.with(merge(id, *first, false)));
             }
+            bosses.push(boss);
         }
     }
 }

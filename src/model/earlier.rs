@@ -5,12 +5,12 @@ use std::collections::BTreeMap;
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 
-use super::matching::{Counted, Record};
+use super::matching::{Counted, Record, turn_of};
 use super::pieces::span_of_day;
 use super::session::EarlierSessions;
 use super::state::State;
 use super::target::Target;
-use crate::journal::{Difficulty, Event, EventRef, Id, Kill, Region, Stamp};
+use crate::journal::{Difficulty, Event, EventRef, Id, Kill, Region, Stamp, Witness};
 use crate::time::{DAY, Time};
 
 /// Enough to tell whether a grind's cutoff is too short.
@@ -115,17 +115,26 @@ fn sums(state: &State, index: usize, kills: &[Counted]) -> Vec<Record> {
     let mut open: FxHashMap<Kind, usize> = FxHashMap::default();
     for kill in kills {
         let (record, first, order) = (target.record_of(kill), target.first_record_of(kill), target.place_of(kill));
+        let is_alone = borders.binary_search(&order).is_ok();
         let kind = Kind {
             stretch: borders.partition_point(|border| *border < order),
             era: eras.iter().filter(|era| **era <= first.stamp).count(),
             totals_before: totals.iter().filter(|total| target.is_logged_after(kill, total)).count(),
             difficulty: kill.difficulty,
             sides: kill.sides,
-            flags: [record.kill.extra, first.kill.settled, borders.binary_search(&order).is_ok()],
+            flags: [record.kill.extra, first.kill.settled, is_alone],
         };
         let (count, difficulty, millis) = (kill.count, kill.difficulty, kill.gap_millis.unwrap_or(0));
-        let summed =
-            Kill { count, difficulty, origin: None, character: None, settled: first.kill.settled, ..record.kill };
+        let witness = if is_alone && kill.is_a_tick { Witness::Tick } else { turn_of(record.kill.witness) };
+        let summed = Kill {
+            witness,
+            count,
+            difficulty,
+            origin: None,
+            character: None,
+            settled: first.kill.settled,
+            ..record.kill
+        };
         let mut sum =
             Record { kill: summed, logged: first.logged, sides: kill.sides, summed_millis: Some(millis), ..*record };
         let place = open.entry(kind).or_insert(sums.len());

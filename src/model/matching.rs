@@ -44,6 +44,8 @@ pub(super) struct Counted {
     pub difficulty: Option<Difficulty>,
     /// Whether the player logged it too.
     pub is_keyed: bool,
+    /// Whether only ticked boxes tell of it, so that its time is no evidence.
+    pub is_a_tick: bool,
     pub is_deleted: bool,
     /// The farm time that it ended. `None` for the first of a session.
     pub gap_millis: Option<u32>,
@@ -84,6 +86,7 @@ impl Counted {
             character,
             difficulty,
             is_keyed: witness.is_the_player(),
+            is_a_tick: witness == Witness::Tick,
             is_deleted: record.is_deleted,
             gap_millis: record.summed_millis,
         }
@@ -222,7 +225,9 @@ impl Matcher<'_> {
             let is_unclaimed = self.free.get(index).is_some_and(|free| *free > 0);
             let has_a_guess = [stored, other].iter().any(|one| one.certainty == Certainty::Guessed) && !spent.account;
             // A table's second row in one lockout may be a bonus roll, and two guesses may be two characters.
-            if (is_shared || agree(kill.difficulty, record.difficulty))
+            if (is_shared
+                || kill.difficulty == record.difficulty
+                || is_unclaimed && agree(kill.difficulty, record.difficulty))
                 && (is_unclaimed || !is_a_row && !has_a_guess)
                 && self.may_match(stored, other)
             {
@@ -329,6 +334,7 @@ impl Matcher<'_> {
         kill.character = kill.character.or(record.character);
         kill.difficulty = kill.difficulty.or(record.difficulty);
         kill.is_keyed |= record.is_keyed;
+        kill.is_a_tick &= record.is_a_tick;
         kill.is_deleted |= record.is_deleted;
         self.joined.push(Joined { record: record.record, into: kill.record, count });
     }

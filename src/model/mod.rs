@@ -10,6 +10,7 @@ mod clash;
 mod count;
 mod drop_key;
 mod earlier;
+mod finds;
 mod index;
 mod item;
 mod itinerary;

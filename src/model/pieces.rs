@@ -20,7 +20,7 @@ pub(super) struct Shown<'a> {
     attempts: u64,
     finds: usize,
     days: BTreeMap<NaiveDate, u64>,
-    at: Time,
+    pub at: Time,
 }
 
 /// Some of the attempts that a reading adds, which were made after `from` and by `to`.
@@ -132,4 +132,21 @@ impl Stretch {
 pub(super) fn span_of_day(day: NaiveDate) -> (Time, Time) {
     let midnight = Time::FIRST.plus(day.and_time(NaiveTime::MIN).and_utc().timestamp_millis());
     (midnight.plus(-ZONE_MILLIS), midnight.plus(DAY + ZONE_MILLIS))
+}
+
+/// Narrows the last `count` attempts to after `time`, unless their day is before it.
+pub(super) fn put_last_after(stretches: &mut [Stretch], mut count: u64, time: Time) {
+    for pieces in stretches.iter_mut().rev().map(|stretch| &mut stretch.pieces) {
+        for index in (0..pieces.len()).rev() {
+            let piece = pieces[index];
+            if count == 0 || piece.to <= time {
+                return;
+            }
+            pieces[index] = Piece { count: piece.count.min(count), from: piece.from.max(time), ..piece };
+            if piece.count > count {
+                pieces.insert(index, Piece { count: piece.count - count, ..piece });
+            }
+            count = count.saturating_sub(piece.count);
+        }
+    }
 }

@@ -6,15 +6,12 @@
 use rustc_hash::FxHashMap;
 
 use super::attempts::{Attempts, Place, Step, What};
+use super::finds;
 use super::item::ReadFigures;
-use super::pieces::{End, Piece, Shown, Stretch, ZONE_MILLIS};
+use super::pieces::{self, End, Piece, Shown, Stretch, ZONE_MILLIS};
 use super::target::Marker;
-use crate::journal::{Amount, Change, Counter, Event, EventRef, Holds, Id, Reading, Stamp, Witness};
-use crate::time::{DAY, Time};
-
-/// After a keyed drop, a save may count this many attempts at once, and then one more every so often.
-const ATTEMPTS_AT_ONCE: u64 = 10;
-const FASTEST_ATTEMPT_MILLIS: u64 = 2000;
+use crate::journal::{Amount, Change, Counter, Event, EventRef, Holds, Id, Reading, Stamp};
+use crate::time::Time;
 
 /// Attempts or a find that are in the steps with no time of their own. Another tool's reading takes them over.
 struct Undated<'a> {
@@ -23,6 +20,8 @@ struct Undated<'a> {
     counter: Option<&'a Counter>,
     from: Time,
     to: Time,
+    /// For an addon's attempts: the earliest time that they can have, less the doubt about the time zone.
+    earliest: Option<Time>,
     free: u64,
 }
 
@@ -53,6 +52,8 @@ pub(super) struct Readings<'a, 'b> {
     attempts: &'b Attempts<'a>,
     counters: &'a [Counter],
     pub steps: Vec<Step<'a>>,
+    /// How many of the steps are the player's own. They come first.
+    stated: usize,
     pub figures: Option<ReadFigures>,
     pub ticks: Vec<EventRef>,
     undated: Vec<Undated<'a>>,
@@ -60,8 +61,16 @@ pub(super) struct Readings<'a, 'b> {
 
 impl<'a, 'b> Readings<'a, 'b> {
     pub(super) fn count(attempts: &'b Attempts<'a>, counters: &'a [Counter]) -> Self {
-        let mut this =
-            Self { attempts, counters, steps: attempts.steps(), figures: None, ticks: Vec::new(), undated: Vec::new() };
+        let steps = attempts.steps();
+        let mut this = Self {
+            attempts,
+            counters,
+            stated: steps.len(),
+            steps,
+            figures: None,
+            ticks: Vec::new(),
+            undated: Vec::new(),
+        };
         let mut readings: Vec<(&Marker, &Reading)> = Vec::new();
         for (target, link, marker) in attempts.markers() {
             match &marker.event {
@@ -91,6 +100,7 @@ impl<'a, 'b> Readings<'a, 'b> {
             }
             shown.note(reading);
         }
+        this.match_ticks(&Vec::from_iter(claims.into_values()));
         this
     }
 
@@ -99,7 +109,7 @@ impl<'a, 'b> Readings<'a, 'b> {
     }
 
     fn push(&mut self, place: Place, what: What<'a>, counter: Option<&'a Counter>, span: (Time, Time), free: u64) {
-        self.undated.push(Undated { step: self.steps.len(), counter, from: span.0, to: span.1, free });
+        self.undated.push(Undated { step: self.steps.len(), counter, from: span.0, to: span.1, earliest: None, free });
         self.steps.push(Step { place, what });
     }
 
@@ -138,7 +148,16 @@ impl<'a, 'b> Readings<'a, 'b> {
 
     fn add_reading(&mut self, reading: &Reading, shown: &mut Shown, claims: &mut Claims) {
         let mut stretches = shown.stretches(reading);
-        let keyed_drops = self.pair_drops(reading, &mut stretches, claims);
+        if reading.holds == Holds::Everything {
+            self.divide_at_totals(reading, shown, &mut stretches);
+        }
+        let keyed_drops = finds::pair_with_drops(
+            self.attempts,
+            &self.steps[..self.stated],
+            reading,
+            &mut stretches,
+            &mut claims.drops,
+        );
         let mut limit = u64::MAX;
         let mut matches: Vec<Vec<Match>> = Vec::new();
         for stretch in stretches.iter().rev() {
@@ -176,50 +195,20 @@ impl<'a, 'b> Readings<'a, 'b> {
         }
     }
 
-    /// Gives each stretch the place of the logged drop that is its find, and narrows the pieces to either side of it.
-    fn pair_drops(&self, reading: &Reading, stretches: &mut [Stretch], claims: &mut Claims) -> Vec<Option<Place>> {
-        let mut paired: Vec<Option<Place>> = vec![None; stretches.len()];
-        let from = stretches.iter().flat_map(|stretch| &stretch.pieces).map(|piece| piece.from).min();
-        let mut drops: Vec<(Place, EventRef)> = Vec::new();
-        for step in self.steps.iter().filter(|_| reading.holds == Holds::Everything) {
-            if let What::Drop(marker, drop) = step.what
-                && drop.at.map_or(from == Some(Time::FIRST), |at| Some(at) > from && at <= reading.at)
-                && !claims.drops.contains(&marker.stamp.event)
-            {
-                drops.push((step.place, marker.stamp.event));
-            }
+    /// A total says how many attempts lie before it. The reading's others, its latest, lie after it.
+    fn divide_at_totals(&self, reading: &Reading, shown: &Shown, stretches: &mut [Stretch]) {
+        let increase: u64 = stretches.iter().map(Stretch::count).sum();
+        let mut place = self.place_after(shown.at);
+        let (first, mut added) = (place.after, 0_u64);
+        while let Some((total, more)) = self.next_total(place, reading.at) {
+            (place, added) = (total, added.saturating_add(more));
+            let later = increase.saturating_sub(total.after - first).saturating_sub(added);
+            pieces::put_last_after(stretches, later, total.time.unwrap_or(Time::FIRST));
         }
-        drops.sort();
-        let is_all_dated =
-            stretches.iter().flat_map(|stretch| &stretch.pieces).all(|one| one.has_a_day || one.count == 0);
-        for index in (0..stretches.len()).rev() {
-            let (End::Find(find), Some(&last)) = (stretches[index].end, stretches[index].pieces.last()) else {
-                continue;
-            };
-            let fits = |(place, _): &(Place, EventRef)| {
-                let at = place.time.unwrap_or(Time::FIRST);
-                let is_on_its_day = !is_all_dated || !last.has_a_day || last.from <= at && at <= last.to.plus(DAY);
-                is_on_its_day && self.can_follow(reading.attempts.saturating_sub(find.total), *place, reading.at)
-            };
-            let Some(position) = drops.iter().rposition(fits) else { continue };
-            let (place, event) = drops[position];
-            drops.truncate(position);
-            claims.drops.push(event);
-            paired[index] = Some(place);
-            let at = place.time.unwrap_or(Time::FIRST);
-            for (other, stretch) in stretches.iter_mut().enumerate() {
-                let (from, to) = if other <= index { (from.unwrap_or(at), at) } else { (at, reading.at) };
-                stretch.pieces.iter_mut().for_each(|piece| *piece = piece.within(from, to));
-            }
-        }
-        paired
     }
 
-    /// Whether so many attempts can lie between a drop and the time of a reading.
-    fn can_follow(&self, attempts: u64, drop: Place, until: Time) -> bool {
-        let logged = self.attempts.before(self.attempts.index_after(until)).saturating_sub(drop.after);
-        let millis = until.since(drop.time.unwrap_or(Time::FIRST)).max(0) as u64;
-        attempts <= logged + ATTEMPTS_AT_ONCE + millis / FASTEST_ATTEMPT_MILLIS
+    fn place_after(&self, time: Time) -> Place {
+        if time == Time::FIRST { Place::FIRST } else { self.attempts.place(Some(time.plus(1)), Stamp::FIRST) }
     }
 
     fn match_piece(&mut self, piece: Piece, reading: &Reading, claims: &mut Claims, limit: &mut u64) -> Match {
@@ -242,29 +231,40 @@ impl<'a, 'b> Readings<'a, 'b> {
         matched
     }
 
-    fn match_dated(&mut self, matched: &mut Match, claims: &mut Claims) {
-        let (attempts, Piece { from, to, has_a_day, .. }) = (self.attempts, matched.piece);
+    fn match_dated(&self, matched: &mut Match, claims: &mut Claims) {
+        let attempts = self.attempts;
         claims.dated.resize(attempts.dated.len(), 0);
-        let (first, end) = (attempts.index_after(from), attempts.index_after(to));
-        let earliest = from.plus(if has_a_day { ZONE_MILLIS } else { 0 }).min(to);
-        for index in (first..end).rev().chain(end..attempts.dated.len()) {
+        for index in (attempts.index_after(matched.piece.from)..attempts.index_after(matched.piece.to)).rev() {
             let attempt = &attempts.dated[index];
-            let stored = attempt.target.record_of(attempt.kill).kill;
-            if matched.new == 0 || index >= end && stored.spent.is_none_or(|spent| spent.since > earliest) {
-                break;
-            }
-            // A box that was ticked after the save may be a kill made earlier in that lockout.
-            if stored.extra || index >= end && stored.witness != Witness::Tick {
-                continue;
-            }
             let count = u64::from(attempt.kill.count - claims.dated[index]).min(matched.new);
-            if count > 0 {
+            if matched.new == 0 {
+                break;
+            } else if count > 0 && !attempt.target.record_of(attempt.kill).kill.extra {
                 let ((time, stamp), after) = (attempt.order(), attempt.through - u64::from(claims.dated[index]));
                 matched.last = matched.last.max(Some(Place { after, time, stamp }));
                 (claims.dated[index], matched.new) = (claims.dated[index] + count as u32, matched.new - count);
-                if index >= end {
-                    self.ticks.push(attempt.event());
-                }
+            }
+        }
+    }
+
+    /// A ticked box may be a kill made earlier. It takes an attempt that a save places in its lockout, and that
+    /// nothing else has matched.
+    fn match_ticks(&mut self, claims: &[Claims]) {
+        for (index, attempt) in self.attempts.dated.iter().enumerate().filter(|(_, attempt)| attempt.kill.is_a_tick) {
+            let kill = attempt.target.record_of(attempt.kill).kill;
+            let is_matched = claims.iter().any(|claims| claims.dated.get(index).is_some_and(|claimed| *claimed > 0));
+            let Some(spent) = kill.spent.filter(|_| !is_matched && !kill.extra) else { continue };
+            let fits = |other: &Undated| {
+                // What is logged after a total adds to it.
+                let is_before_a_total = || self.next_total_step(self.steps[other.step].place, kill.at).is_some();
+                other.free > 0 && other.earliest >= Some(spent.since) && other.to < kill.at && !is_before_a_total()
+            };
+            if let Some(other) = self.undated.iter().position(fits) {
+                self.undated[other].free -= 1;
+                let (time, stamp) = attempt.order();
+                let place = Place { after: attempt.through, time, stamp };
+                self.steps.push(Step { place, what: What::Change(Change::Lose(1)) });
+                self.ticks.push(attempt.event());
             }
         }
     }
@@ -300,10 +300,8 @@ impl<'a, 'b> Readings<'a, 'b> {
         let (mut place, mut millis) = (earliest, placing.millis as i64);
         for matched in matches {
             let Piece { from, to, .. } = matched.piece;
-            let by_time =
-                if from == Time::FIRST { Place::FIRST } else { self.attempts.place(Some(from.plus(1)), Stamp::FIRST) };
             let before_start = Place { after: matched.limit, ..Place::FIRST };
-            place = place.max(by_time.min(before_start));
+            place = place.max(self.place_after(from).min(before_start));
             self.steps.push(Step { place, what: What::Change(Change::Gain { kills: matched.taken, millis: 0 }) });
             let mut left = matched.new;
             // Only as many as a total added lie before it.
@@ -319,6 +317,9 @@ impl<'a, 'b> Readings<'a, 'b> {
             }
             let gain = Change::Gain { kills: left, millis: std::mem::take(&mut millis) };
             self.push(place, What::Change(gain), counter, (from, to), left);
+            if let (Some(pushed), Holds::Everything) = (self.undated.last_mut(), placing.reading.holds) {
+                pushed.earliest = Some(from.plus(if matched.piece.has_a_day { ZONE_MILLIS } else { 0 }).min(to));
+            }
         }
 
         let last_matched = matches.iter().filter_map(|matched| matched.last).max();
@@ -356,11 +357,15 @@ impl<'a, 'b> Readings<'a, 'b> {
         }
     }
 
-    /// The first total after `place` that was stated by `until`, and how many attempts it adds as things stand.
+    /// The first total after `place` that was stated by `until`.
+    fn next_total_step(&self, place: Place, until: Time) -> Option<&Step<'a>> {
+        let totals = self.steps[..self.stated].iter().filter(|step| matches!(step.what, What::Total(_)));
+        totals.filter(|step| step.place > place && step.place.time <= Some(until)).min_by_key(|step| step.place)
+    }
+
+    /// The place of that total, and how many attempts it adds as things stand.
     fn next_total(&self, place: Place, until: Time) -> Option<(Place, u64)> {
-        let is_next =
-            |step: &&Step| matches!(step.what, What::Total(_)) && step.place > place && step.place.time <= Some(until);
-        let total = self.steps.iter().filter(is_next).min_by_key(|step| step.place)?;
+        let total = self.next_total_step(place, until)?;
         let mut before: Vec<&Step> = self.steps.iter().filter(|step| step.place < total.place).collect();
         before.sort_by_key(|step| step.place);
         let mut undated: i64 = 0;

@@ -150,7 +150,10 @@ impl<'a, 'b> Walk<'a, 'b> {
                 self.item.lose(kills);
                 self.undated.push((self.reached, -(kills as i64)));
             }
-            Change::Past(kills) => self.item.gain_past(kills),
+            Change::Past(kills) => {
+                self.item.gain_past(kills);
+                self.undated.push((self.reached, kills as i64));
+            }
             Change::PastDrop { kills, millis } => self.item.add_past_drop(kills, millis),
             Change::Drop { carried } => {
                 self.item.end_streak(carried, 0);

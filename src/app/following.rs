@@ -76,8 +76,8 @@ impl Following {
             .map(|grew| format!("last grew {} {}", if is_today(grew, now) { "at" } else { "on" }, moment(grew, now)));
         match (&self.trouble, self.silent, grew) {
             (Some(trouble), ..) => format!("Can't follow the log: {trouble}."),
-            (None, Some(why), Some(grew)) => format!("The log {grew}, so {why}. "),
-            (None, Some(why), None) => format!("There is no log yet, so {why}. "),
+            (None, Some(why), Some(grew)) => format!("The log {grew}, so {why}."),
+            (None, Some(why), None) => format!("There is no log yet, so {why}."),
             (None, None, None) => format!("The game has written no log yet. {}", self.how_to_start),
             (None, None, Some(grew)) if self.grew.is_some_and(|grew| !is_today(grew, now)) => {
                 format!("The log {grew}. {}", self.how_to_start)

@@ -92,9 +92,12 @@ fn linking_fills_in_what_is_lacking_and_makes_one_boss_of_a_target_for_each_item
     assert_eq!((linking.links.len(), linking.twice.len()), (2, 1));
     desk.run(linking.command());
     let figures = |desk: &Desk| {
-        [drake, handmaiden].map(|id| (desk.item(id).streak, desk.item(id).rule().map(|rule| rule.rate.get())))
+        let hunts =
+            ["Reins of the Blazing Drake", "Life-Binder's Handmaiden"].map(|name| desk.state().hunt_named(name));
+        hunts.map(|hunt| hunt.map(|(_, item)| (item.streak, item.rule().map(|rule| rule.rate.get()))).unwrap())
     };
     assert_eq!(figures(&desk), [(31, Some(0.02)), (20, Some(0.01))]);
+    assert_eq!((desk.target(handmaiden).id(), desk.target(drake).kills), (drake, 31));
     assert_eq!(desk.target(drake).spec.lockout.as_ref().unwrap().days, Lockout::weekly().days);
     assert_eq!(desk.state().route_named("Dragon Soul").unwrap().targets, [drake]);
     desk.run(kill(handmaiden, 1));

@@ -113,7 +113,11 @@ fn on_latest_kill(target: &Target, item: &Item, at: Time) -> Event {
         kill.spent.is_some() && kill.witness.is_the_player() && item.spec.drops_on(kill.difficulty)
     });
     let is_the_only_target = item.targets().len() == 1;
-    let kill = named.filter(|_| is_the_only_target).map(|(event, _)| event);
+    // A kill that was logged with the clock behind may count after the one with the latest time.
+    let is_overtaken = |kill: &Kill| {
+        target.is_behind_a_marker(kill.at.plus(-1)) && target.dated_kills().any(|(_, other)| other.clock_behind)
+    };
+    let kill = named.filter(|(_, kill)| is_the_only_target && !is_overtaken(kill)).map(|(event, _)| event);
     drop_event(DropEvent { kill, ..DropEvent::new(target.id(), item.id(), Some(at)) })
 }
 

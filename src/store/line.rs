@@ -67,7 +67,7 @@ fn action_in(text: &str) -> serde_json::Result<Result<Transaction, Refusal>> {
     // A line starts with its version, unless an editor has been at it.
     let version = match text.as_bytes() {
         [b'{', b'"', b'v', b'"', b':', digit @ b'0'..=b'9', b',', ..] => u32::from(digit - b'0'),
-        _ => serde_json::from_str::<VersionOnly>(text)?.v,
+        _ => serde_json::from_str::<VersionOnly>(text).map_or(FORMAT_VERSION, |only| only.v),
     };
     let action = match version {
         1 | 2 => serde_json::from_str::<migrate::Line>(text)?.into_action(),

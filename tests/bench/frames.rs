@@ -140,7 +140,8 @@ fn collector(targets: usize, characters: usize) -> Pc {
     let mut app = App::open(pc.folder(), pc.clock());
     let entries = catalogue::entries();
     let spread = entries.iter().step_by((entries.len() / targets).max(1)).map(Entry::hunt);
-    let own_target = |(number, hunt): (usize, NewHunt)| NewHunt { target: format!("{} {number}", hunt.target), ..hunt };
+    let own_target =
+        |(number, hunt): (usize, NewHunt)| NewHunt { target: format!("{} {number}", hunt.target), boss: None, ..hunt };
     let first = NewHunt { lockout: Some(Lockout::weekly()), ..hunt("Onyxia", "1%") };
     app.execute(Command::AddAll([first].into_iter().chain(spread).take(targets).enumerate().map(own_target).collect()))
         .unwrap();

@@ -28,7 +28,8 @@ pub(super) fn holding(name: &str, bytes: &[u8]) -> (TempDir, DataFolder) {
 }
 
 pub(super) fn ledger_of(journal: &[u8]) -> Ledger {
-    let lines = serde_json::Deserializer::from_slice(journal).into_iter().map(Result::unwrap).collect();
+    let (_root, folder) = holding("journal/desktop.jsonl", journal);
+    let lines = App::open(folder, Clock::new(now)).ledger().history().lines().to_vec();
     Ledger::with_lines(Pc::new("desktop"), lines)
 }
 

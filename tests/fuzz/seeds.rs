@@ -9,7 +9,8 @@ use super::folder::{exported, ledger_of, now};
 use crate::report::export::{Format, Subject};
 use crate::text::csv::Separator;
 
-pub(super) const JOURNALS: [&str; 3] = [
+pub(super) const JOURNALS: [&str; 4] = [
+    "format-3/journal/desktop.jsonl",
     "format-2/journal/desktop.jsonl",
     "format-1/every-event/journal/desktop.jsonl",
     "format-1/plain/journal/desktop.jsonl",

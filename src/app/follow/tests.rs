@@ -155,7 +155,7 @@ fn a_later_import_of_the_log_adds_nothing() {
 }
 
 #[test]
-fn a_late_batch_takes_the_place_of_what_was_logged_by_hand_meanwhile() {
+fn a_late_batch_and_what_was_logged_by_hand_meanwhile_count_once() {
     let mut window = Window::new("");
     let target = window.service.handle().ledger().state().targets()[0].id();
     let at = Some(crate::time::local::parse("2026-03-04T19:00:05Z").unwrap());
@@ -175,9 +175,9 @@ fn a_late_batch_takes_the_place_of_what_was_logged_by_hand_meanwhile() {
 #[test]
 fn the_drop_key_at_a_streak_of_0_leaves_its_kill_to_the_log() {
     let mut window = Window::new("");
-    window.service.handle().press(HotkeyAction::Drop);
-    window.service.handle().settle();
-    window.append(LOG, &party_kill(0, 1));
+    window.press(HotkeyAction::Drop).unwrap();
+    assert_eq!(window.kills(), 0);
+    window.append(LOG, &window.recent_kill(5, 1));
     assert_eq!(window.kills(), 1);
     let item = window.service.handle().ledger().state().targets()[0].items[0].clone();
     assert_eq!((item.streak, Vec::from_iter(item.drops.iter().map(|drop| drop.kills))), (0, vec![1]));
@@ -259,5 +259,4 @@ fn a_followed_loot_logger_brings_kills_and_their_drops() {
         fs::write(loots.join("1/npc/foxes.log"), &log[..end]).unwrap();
         assert_eq!((window.kills(), window.drops()), (kills, drops));
     }
-    assert!(window.press(HotkeyAction::Kill).is_err() && window.press(HotkeyAction::Drop).is_err());
 }

@@ -71,8 +71,8 @@ fn a_cache_with_a_right_checksum_and_an_impossible_number_is_not_used() {
     for (right, wrong, is_used) in [
         ("\"n\":1,", "\"n\":1,", true),
         ("\"n\":1,", "\"n\":18446744073709551615,", false),
-        ("\"count\":299", "\"count\":4294967295", false),
-        ("\"counter\":2301,", "\"counter\":18446744073709551615,", false),
+        ("\"count\":600", "\"count\":4294967295", false),
+        ("\"counter\":2401,", "\"counter\":18446744073709551615,", false),
     ] {
         assert!(text.contains(right));
         let content = text.replacen(right, wrong, 1).into_bytes();
@@ -120,7 +120,7 @@ fn a_window_on_the_short_history_writes_back_new_lines_and_reports_the_old_ones(
     press(&window, &[HotkeyAction::KillBatch]);
     window.handle().settle_fully();
     fs::write(home.journal(), home.lines()[..1001].concat()).unwrap();
-    assert!(matches!(shown_faults(&window)[..], [Fault::Missing { transactions: 1300, .. }, Fault::WrittenBack(101)]));
+    assert!(matches!(shown_faults(&window)[..], [Fault::Missing { transactions: 1400, .. }, Fault::WrittenBack(1)]));
     window.handle().submit(Action::Restore);
     assert_eq!((shown_kills(&window), home.saved_kills()), (KILLS + 5, KILLS + 5));
 }
@@ -138,7 +138,11 @@ fn clashes_are_found_and_settled_from_the_short_history() {
         fs::write(home.journal(), ahead).unwrap();
     };
     let press = |app: &mut App| app.submit(drop.action(&app.settings())).map(|_| ()).unwrap();
-    apart(&|| press(&mut quickly(&home)), &mut || press(&mut laptop));
+    apart(&|| press(&mut quickly(&home)), &mut || {
+        home.set_clock(30 * DAY_IN_SECONDS + 60);
+        laptop.execute(kill(home.foxes, 1)).unwrap();
+        press(&mut laptop);
+    });
     let settle = || {
         let mut app = quickly(&home);
         assert!(!app.ledger().is_whole());
@@ -158,5 +162,6 @@ fn clashes_are_found_and_settled_from_the_short_history() {
     apart(&add_again, &mut || _ = laptop.execute(kill(home.foxes, 300)).unwrap());
     home.open().back_up();
     settle();
-    assert_eq!(kills(&quickly(&home).ledger()), 300);
+    let app = quickly(&home);
+    assert_eq!((app.ledger().state().targets().len(), kills(&app.ledger())), (1, KILLS + 301));
 }

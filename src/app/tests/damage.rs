@@ -39,12 +39,13 @@ fn a_bad_line_is_skipped_kept_and_reported_with_its_number() {
         (vec![0; 4096], "not JSON"),
         (b"{\"v\":1,\"pc\":\"\xff\xfe\"}".to_vec(), "not UTF-8"),
         (b"[1, 2]".to_vec(), "not an action"),
-        (br#"{"e":[{"merge":["#.repeat(10_000), "not JSON"),
+        (br#"{"v":1,"e":[{"merge":["#.repeat(10_000), "not JSON"),
+        (br#"{"v":3,"brought":["#.repeat(10_000), "not JSON"),
         (altered("\"count\":2", "\"count\":0"), "a kill count must be from 1"),
         (altered("\"count\":2", "\"count\":-2"), "not an action"),
         (altered("\"at\":1", "\"at\":9991"), "not an action"),
         (altered("\"kill\"", "\"kiln\""), "not an action"),
-        (altered("\"v\":1", "\"v\":0"), "format version"),
+        (altered("\"v\":3", "\"v\":0"), "format version"),
     ] {
         let damaged = [&lines[0][..], &lines[1], &bad, b"\n", &lines[3]].concat();
         fs::write(home.journal(), &damaged).unwrap();
@@ -68,7 +69,7 @@ fn a_flood_of_bad_lines_is_counted_rather_than_listed() {
 #[test]
 fn a_line_from_a_newer_version_is_kept_and_reported_but_not_misread() {
     let home = Home::with_kills(&[1]);
-    let looks_familiar = String::from_utf8(without_checksum(&home.lines()[1])).unwrap().replace("\"v\":1", "\"v\":98");
+    let looks_familiar = String::from_utf8(without_checksum(&home.lines()[1])).unwrap().replace("\"v\":3", "\"v\":98");
     let content =
         [&home.lines()[0][..], looks_familiar.repeat(25).as_bytes(), b"{\"v\":99,\"e\":{\"teleport\":1}}\n"].concat();
     fs::write(home.journal(), &content).unwrap();

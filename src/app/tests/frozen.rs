@@ -9,11 +9,14 @@ fn every_event() -> App {
 
 #[test]
 fn every_field_is_read_and_written_as_it_was_frozen() {
-    let app = every_event();
-    let written: Vec<String> =
-        app.ledger().history().lines().iter().map(|line| serde_json::to_string(line).unwrap()).collect();
+    let root = PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/format-3");
+    let (app, mut written) = (App::open(DataFolder::new(root, "desktop"), Clock::new(|| at(0))), Vec::new());
+    for line in app.ledger().history().lines() {
+        crate::store::line::write(line, &mut written).unwrap();
+    }
+    let written = String::from_utf8(written).unwrap();
     for line in fs::read_to_string(app.store.folder().journal().join("desktop.jsonl")).unwrap().lines() {
-        assert!(written.iter().any(|written| written == line), "{line}");
+        assert!(written.lines().any(|written| written == line), "{line}");
     }
 }
 

@@ -1,4 +1,6 @@
 use super::*;
+use crate::journal::Region;
+use crate::model::NewCharacter;
 
 fn write_settings(home: &Home, content: &[u8]) {
     fs::create_dir_all(home.path("settings")).unwrap();
@@ -30,14 +32,40 @@ fn broken_settings_are_told_and_set_aside_and_stop_no_kill() {
 }
 
 #[test]
-fn settings_edited_by_hand_or_by_a_newer_version_are_read_and_kept() {
+fn settings_edited_by_hand_or_by_a_newer_version_are_read() {
     let home = Home::with_kills(&[]);
     write_settings(&home, "\u{feff}{\r\n\"text_scale\": 1e30, \"batch\": 0, \"theme\": [\"moss\"]}\r\n".as_bytes());
     let window = home.window();
     assert_eq!((window.handle().settings().text_scale, window.handle().settings().batch), (2.0, 2));
-    set_batch(&window, 9);
-    let saved = fs::read_to_string(home.path("settings/desktop.json")).unwrap();
-    assert!(saved.contains("moss") && saved.matches("\"v\": 1").count() == 1, "{saved}");
+    assert_eq!(shown_faults(&window), []);
+}
+
+#[test]
+fn a_key_that_old_settings_leave_out_keeps_its_old_default_once_they_are_saved_anew() {
+    for (version, batch_key, drop_key) in
+        [("", "F8", "Ctrl+F10"), ("\"v\": 1,", "F8", "Ctrl+F10"), ("\"v\": 2,", "F6", "Ctrl+F11")]
+    {
+        let home = Home::with_kills(&[]);
+        write_settings(&home, format!(r#"{{ {version} "hotkeys": {{"undo": "F2"}} }}"#).as_bytes());
+        set_batch(&home.window(), 9);
+        assert!(fs::read_to_string(home.path("settings/desktop.json")).unwrap().contains("\"v\": 2"));
+        let keys = home.open().settings().hotkeys;
+        assert_eq!([keys.kill, keys.kill_batch, keys.drop, keys.undo], ["F7", batch_key, drop_key, "F2"]);
+    }
+}
+
+#[test]
+fn a_first_character_takes_the_games_region_and_a_later_one_the_firsts() {
+    let home = Home::with_kills(&[]);
+    fs::create_dir_all(home.path("game/_retail_/WTF")).unwrap();
+    let mut app = home.open();
+    app.change_settings(|settings| settings.game_folder = Some(home.path("game"))).unwrap();
+    for (name, portal) in [("Main", "EU"), ("Alt", "KR")] {
+        fs::write(home.path("game/_retail_/WTF/Config.wtf"), format!("SET portal \"{portal}\"\n")).unwrap();
+        let character = NewCharacter { name: name.to_owned(), ..NewCharacter::default() };
+        app.execute(Command::AddCharacters(vec![character])).unwrap();
+        assert_eq!(app.ledger().state().character_named(name).unwrap().spec.region, Region::Eu);
+    }
 }
 
 #[test]

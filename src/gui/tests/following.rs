@@ -105,7 +105,7 @@ fn the_farm_tab_the_status_bar_and_the_overlay_say_how_the_log_stands() {
 
     pc.pass(360);
     window.press_globally("F7");
-    window.waits_for(&format!("The log last grew at {grew}, so /combatlog may be off. Your key counts"));
+    window.waits_for(&format!("The log last grew at {grew}, so /combatlog may be off."));
     window.shows(&["\nLog silent: /combatlog may be off\n", "Overlay: Foxes, 2 kills"]);
     assert!(overlay(&window).ends_with("/combatlog may be off"));
 
@@ -166,21 +166,60 @@ fn each_unknown_character_with_a_kill_stays_offered_after_logging_out() {
 }
 
 #[test]
-fn presses_since_the_log_last_grew_add_up_in_one_question() {
+fn a_key_press_beside_the_log_is_saved_at_once_and_counts_once() {
     let pc = fox_hunter();
     let mut window = open(&pc, 1080.0);
-    for presses in [2, 3] {
+    pc.game_writes(LOG, &pc.slays(1, "Main", 111));
+    window.waits_for("Undo 1 kill of Foxes");
+    // The first press is the log's kill. The game is yet to write the second's, and it misses the third's.
+    for kills in [1, 2, 3] {
+        window.press_globally("F7");
+        assert_eq!(pc.saved("Foxes").kills, kills);
         pc.pass(60);
-        pc.game_writes(LOG, &pc.slays(1, "Main", 111));
-        window.waits_for(&format!("last grew at {}", pc.minute()));
-        for _ in 0..presses {
-            pc.pass(40);
-            window.press_globally("F7");
-            window.settle();
-        }
     }
-    window.click("Add 3 kills");
-    assert_eq!(pc.saved("Foxes").kills, 5);
+    pc.game_writes(LOG, &(pc.slays(122, "Main", 111) + &pc.slays(1, "Main", 111)));
+    window.waits_for("Foxes: 4 ");
+    assert_eq!(pc.saved("Foxes").dated_kills().filter(|(_, kill)| kill.witness.is_a_log()).count(), 3);
+}
+
+#[test]
+fn the_drop_key_means_the_target_killed_last_even_if_the_log_brings_that_kill_later() {
+    let pc = fox_hunter();
+    pc.execute(Command::Add(NewHunt { npcs: vec![222], ..hunt("Wolves", "1%") }));
+    let mut window = open(&pc, 1080.0);
+    let drops = || ["Foxes", "Wolves"].map(|name| Vec::from_iter(pc.saved(name).drops().map(|(_, drop)| drop.kills)));
+    pc.game_writes(LOG, &pc.slays(90, "Main", 111));
+    window.waits_for("Undo 1 kill of Foxes");
+    window.press_globally("Ctrl+F11");
+    window.settle();
+    assert_eq!(drops(), [vec![1], vec![]]);
+    pc.pass(120);
+    pc.game_writes(LOG, &[(150, 222), (125, 222), (60, 111)].map(|(ago, npc)| pc.slays(ago, "Main", npc)).concat());
+    window.waits_for("Wolves: Dropped on kill 2");
+    assert_eq!(drops(), [vec![], vec![2]]);
+}
+
+#[test]
+fn with_several_open_hunts_the_banner_and_the_overlay_ask_and_one_click_answers() {
+    let pc = fox_hunter();
+    pc.execute(Command::Add(NewHunt { item: Some("Tail".to_owned()), ..hunt("Foxes", "1%") }));
+    let mut window = open(&pc, 1080.0);
+    window.press_with(Modifiers::COMMAND, Key::O);
+    let drops = || Vec::from_iter(pc.saved("Foxes").items.iter().map(|item| (item.drops.len(), item.streak)));
+    pc.game_writes(LOG, &pc.slays(5, "Main", 111));
+    window.waits_for("Undo 1 kill of Foxes");
+    window.press_globally("Ctrl+F11");
+    pc.pass(60);
+    pc.game_writes(LOG, &(pc.slays(20, "Main", 111) + &pc.slays(5, "Main", 111)));
+    window.waits_for("Overlay: Foxes, 3 kills");
+    window.shows(&["Something dropped from Foxes"]);
+    assert!(overlay(&window).contains("Drop saved: say in the window which item"));
+    assert_eq!(drops(), [(0, 3), (0, 3)]);
+
+    window.click("Tail");
+    window.shows(&["Tail: Dropped on kill 1"]);
+    ["Something dropped", "Drop saved"].into_iter().for_each(|text| window.lacks(text));
+    assert_eq!(drops(), [(0, 3), (1, 2)]);
 }
 
 #[test]

@@ -5,11 +5,15 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use egui::{Key, Modifiers};
+use egui_kittest::kittest::NodeT;
 
 use super::rig::{Pc, Window, hunt};
 use crate::commands::{Command, NewHunt};
 use crate::gui::sound::Cue;
 use crate::import::tests::log::party_kill;
+use crate::import::tests::saves::rarity;
+use crate::journal::Region;
+use crate::ledger::tests::{character, weekly};
 
 fn append(path: &Path, text: &str) {
     fs::create_dir_all(path.parent().unwrap()).unwrap();
@@ -59,7 +63,6 @@ fn a_dropped_table_is_previewed_and_only_the_ticked_rows_come_in() {
     window.shows(&["Targets: 0 new, 0 already"]);
     window.click("Tick all");
     window.click("Import Kael");
-    window.click("Replace the starting count of Onyxia (50)");
     window.click("Skipped");
     window.shows(&["Targets: 1 new, 1 updated", "Row 5: \"soon\" is not a rate"]);
     assert_eq!(pc.saved("Onyxia").kills, 50);
@@ -67,16 +70,52 @@ fn a_dropped_table_is_previewed_and_only_the_ticked_rows_come_in() {
     window.shows(&["Undo importing list.csv"]);
     window.lacks("Kael");
     assert_eq!((pc.saved("Onyxia").kills, pc.saved("Malygos").kills), (57, 3));
+}
 
-    window.drop_file(pc.path("list (2).csv"), "Boss,Odds,Tries\nOnyxia,1%,60\n");
-    window.waits_for("+60 kills");
-    let text = window.text();
-    window.click(
-        text.lines().find(|line| line.starts_with("This is a later copy") && line.ends_with("list.csv")).unwrap(),
+#[test]
+fn a_file_that_may_be_a_copy_is_not_saved_until_the_player_says() {
+    for (answer, change, kills) in [
+        ("The same attempts as in list.csv: count them once", "+3 kills", 60),
+        ("Separate attempts, such as another account's: add them", "+60 kills", 117),
+    ] {
+        let pc = Pc::new();
+        let mut window = pc.open();
+        window.drop_file(pc.path("list.csv"), "Boss,Odds,Tries\nOnyxia,1%,57\n");
+        window.waits_for("+57 kills");
+        window.click("Import");
+        window.drop_file(pc.path("list (2).csv"), "Boss,Odds,Tries\nOnyxia,1%,60\n");
+        window.waits_for("Which is it?");
+        assert!(window.control("Import").accesskit_node().is_disabled());
+        window.press(Key::Enter);
+        assert_eq!(pc.saved("Onyxia").kills, 57);
+        window.click(answer);
+        window.waits_for(change);
+        window.click("Import");
+        assert_eq!(pc.saved("Onyxia").kills, kills);
+    }
+}
+
+#[test]
+fn a_tick_that_the_save_had_counted_says_so_and_can_be_counted_anyway() {
+    let pc = Pc::new();
+    pc.execute(Command::Add(weekly("King")));
+    pc.execute(character("Main", Region::Us));
+    let mut window = pc.open();
+    window.drop_file(
+        pc.path("Rarity.lua"),
+        &rarity("King = { attempts = 12, dates = { [20260304] = { attempts = 1 } } },"),
     );
-    window.waits_for("+3 kills");
+    window.waits_for("+12 kills");
     window.click("Import");
-    assert_eq!(pc.saved("Onyxia").kills, 60);
+    pc.pass(600);
+    window.click("Week");
+    window.click("Main on King: ready");
+    window.shows(&["The game's save had counted this kill of King already.", "Main on King: done"]);
+    assert_eq!(pc.saved("King").kills, 12);
+    window.click("Count it anyway");
+    window.lacks("had counted this kill");
+    window.shows(&["Main on King: done"]);
+    assert_eq!(pc.saved("King").kills, 13);
 }
 
 #[test]
@@ -127,7 +166,7 @@ fn cancel_stops_the_reading() {
 }
 
 #[test]
-fn the_followed_log_counts_kills_and_a_key_press_asks_first() {
+fn the_followed_log_counts_kills_from_when_it_is_chosen() {
     let pc = Pc::new();
     pc.execute(Command::Add(NewHunt { npcs: vec![47676], ..hunt("Foxes", "1/1000") }));
     let log = pc.path("game/_retail_/Logs/WoWCombatLog.txt");
@@ -151,16 +190,7 @@ fn the_followed_log_counts_kills_and_a_key_press_asks_first() {
     append(&log, &(party_kill(10, 2) + &party_kill(20, 3)));
     window.waits_for("Undo 2 kills of Foxes");
     assert_eq!(window.cues(), [Cue::Tick]);
-
-    window.press_globally("F7");
-    window.press_globally("F7");
-    window.waits_for("Count it by hand too?");
-    window.click("Leave it to the log");
-    window.lacks("Count it by hand too?");
     assert_eq!(pc.saved("Foxes").kills, 2);
-    window.press(Key::Space);
-    window.click("Add 1 kill");
-    assert_eq!(pc.saved("Foxes").kills, 3);
 }
 
 fn save(attempts: u32) -> String {

@@ -112,12 +112,12 @@ fn a_drop_waits_for_the_kill_that_a_followed_log_brings() {
     change_settings(&mut window, |settings| settings.followed_logs = Some(pc.path("Logs")));
     pc.pass(5);
     window.press_with(Modifiers::COMMAND, Key::D);
-    window.shows(&["Foxes: The log will bring its kill."]);
+    window.shows(&["Something dropped (", "Which item was it?"]);
     let at = Some(before_the_drop);
     pc.execute(Command::Kill { target, count: 3, at, who: Who::Unnamed, difficulty: None, force: true });
     window.settle();
     window.shows(&["Foxes: Dropped on kill 3"]);
-    window.lacks("It was a new kill");
+    ["It was a new kill", "Something dropped"].into_iter().for_each(|text| window.lacks(text));
 
     // A kill that the log brings between two presses doesn't show that the second is meant.
     pc.pass(1);
@@ -152,4 +152,38 @@ fn on_a_route_the_drop_is_of_the_last_kill_and_the_overlay_names_the_next_step()
     pc.pass(15);
     window.settle();
     window.shows(&["Overlay: Second, 0 kills"]);
+}
+
+#[test]
+fn the_toast_offers_the_targets_other_hunts() {
+    let pc = Pc::farming("Foxes", "1%", 0);
+    pc.execute(Command::Add(NewHunt { item: Some("Tail".to_owned()), ..hunt("Foxes", "1%") }));
+    pc.kill("Foxes", 9);
+    let mut window = pc.open();
+    window.press_globally("Ctrl+F11");
+    pc.pass(20);
+    window.press_globally("F7");
+    window.settle();
+    window.click("It was Tail");
+    window.shows(&["Tail: Dropped on kill 9", "It was Foxes"]);
+    assert_eq!(
+        Vec::from_iter(pc.saved("Foxes").items.iter().map(|item| (item.drops.len(), item.streak))),
+        [(0, 10), (1, 1)]
+    );
+}
+
+#[test]
+fn a_drop_moves_to_another_targets_hunt_with_its_time() {
+    let pc = Pc::farming("Foxes", "1%", 0);
+    pc.execute(Command::Add(hunt("Wolves", "1%")));
+    pc.kill("Wolves", 4);
+    pc.pass(20);
+    pc.kill("Foxes", 9);
+    let mut window = pc.open();
+    window.click("It dropped!");
+    pc.pass(120);
+    pc.kill("Wolves", 2);
+    ["Wrong kill?", "Target", "Wolves", "Save"].into_iter().for_each(|name| window.click(name));
+    window.shows(&["Wolves: Dropped on kill 4"]);
+    assert_eq!(["Foxes", "Wolves"].map(|name| pc.saved(name).items[0].streak), [9, 2]);
 }

@@ -114,26 +114,28 @@ fn a_panic_while_drawing_is_told_and_the_hotkeys_go_on() {
 }
 
 #[test]
-fn kills_on_a_target_that_another_pc_deleted_are_offered() {
+fn a_deleted_target_with_another_pcs_kills_comes_back_and_is_offered_a_merge() {
     let pc = Pc::farming("Fox", "1%", 0);
     let (old, journal) = (pc.saved("Fox").spec, pc.path("data/journal/desktop.jsonl"));
     let shared = fs::read(&journal).unwrap();
     pc.execute(Command::EditTarget(TargetSpec { deleted: true, ..old.clone() }));
     pc.execute(Command::Add(hunt("Fox", "1%")));
+    pc.kill("Fox", 7);
     let ahead = fs::read(&journal).unwrap();
     fs::write(&journal, shared).unwrap();
     App::open(DataFolder::new(pc.path("data"), "laptop"), pc.clock()).execute(kill(old.id, 300)).unwrap();
     fs::write(&journal, ahead).unwrap();
 
     let mut window = pc.open();
-    window.shows(&["Not counted: 300 kills that laptop logged for Fox", "0\nkills"]);
-    window.click("Move to the new Fox");
-    window.shows(&["300\nkills"]);
-    window.lacks("Not counted");
+    window.shows(&["Two targets are named Fox", "Fox: 300 ", "Fox: 7 "]);
+    window.click("Merge them");
+    window.shows(&["307\nkills"]);
+    window.lacks("Two targets");
     window.service.handle().submit(Command::Undo);
     window.settle();
-    window.click("Dismiss");
+    window.click("Keep both");
     drop(window);
-    pc.open().lacks("Not counted");
-    assert_eq!(pc.saved("Fox").kills, 0);
+    let window = pc.open();
+    window.lacks("Two targets");
+    window.shows(&["Fox: 300 ", "Fox: 7 "]);
 }

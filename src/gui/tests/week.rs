@@ -278,7 +278,7 @@ fn a_followed_raid_waits_for_the_next_character_and_a_drop_goes_to_the_last_kill
 }
 
 #[test]
-fn a_hunt_of_several_sources_says_that_it_has_no_lockout_and_one_click_splits_it() {
+fn a_hunt_of_several_sources_says_that_it_has_no_lockout_and_one_click_links_it() {
     let pc = with_alts();
     let sources = crate::catalogue::item_named("Grand Black War Mammoth (Horde)").unwrap();
     // As format 2 had it: one target that stands for them all.
@@ -288,10 +288,10 @@ fn a_hunt_of_several_sources_says_that_it_has_no_lockout_and_one_click_splits_it
         ..hunt(&sources[0].item_name, "1%")
     }));
     let mut window = week_of(&pc);
-    window.shows(&["Vault of Archavon · 4 sources in one hunt"]);
-    click_all(&mut window, &["Split: Grand Black War Mammoth (Horde)", "Main on Vault of Archavon: ready"]);
+    window.shows(&["Vault of Archavon · 4 sources in one target"]);
+    click_all(&mut window, &["Link: Grand Black War Mammoth (Horde)", "Main on Vault of Archavon: ready"]);
     window.shows(&["Main on Archavon the Stone Watcher: done", "Main on Toravon the Ice Watcher: done"]);
-    window.lacks("in one hunt");
+    window.lacks("in one target");
 }
 
 #[test]
@@ -303,12 +303,27 @@ fn a_character_is_deleted_from_the_list_in_one_click() {
 }
 
 #[test]
-fn the_drop_button_asks_which_item_where_a_boss_has_a_target_for_each() {
+fn the_drop_button_asks_which_item_where_a_boss_has_several() {
     let pc = Pc::new();
     for item in ["Drake", "Whelp"] {
         pc.execute(Command::Add(NewHunt { boss: Some("Deathwing".to_owned()), ..hunt(item, "1%") }));
     }
     let mut window = pc.open_sized(420.0, 700.0);
     click_all(&mut window, &["+1 Kill", "It dropped!", "Whelp"]);
-    assert_eq!(["Drake", "Whelp"].map(|name| pc.saved(name).items[0].drops.len()), [0, 1]);
+    assert_eq!(Vec::from_iter(pc.saved("Drake").items.iter().map(|item| item.drops.len())), [0, 1]);
+}
+
+#[test]
+fn a_hunt_of_several_targets_shows_its_one_streak_on_every_tab() {
+    let pc = with_alts();
+    let sources = crate::catalogue::item_named("Grand Black War Mammoth (Horde)").unwrap();
+    pc.execute(Command::AddAll(sources.iter().map(crate::catalogue::Entry::hunt).collect()));
+    let mut window = week_of(&pc);
+    window.click("Main on Vault of Archavon: ready");
+    for tab in ["Farm", "Collection", "History", "Drops", "Luck", "Week"] {
+        window.click(tab);
+        window.lacks("This page can't be shown");
+    }
+    window.click("Farm");
+    window.shows(&["4\nkills"]);
 }

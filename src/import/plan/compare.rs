@@ -1,8 +1,9 @@
 //! Fills in a preview from the states before and after the import.
 
+use super::kills::STAYS_DELETED;
 use super::preview::{Plan, Row};
 use super::question::Question;
-use crate::journal::{Holds, Id, Kill, Witness};
+use crate::journal::{Event, Holds, Id, Kill, Witness};
 use crate::model::{Item, State, Target};
 use crate::text::format;
 use crate::time::{MINUTE, Time, local};
@@ -98,8 +99,10 @@ pub(super) fn fill_in_rows(plan: &mut Plan, before: &State, after: &State, actio
         }
 
         let repeats = Repeats::of(after, new, action);
-        row.kills_already_there = row.offered.saturating_sub(row.new_kills + repeats.second_kills.len() as u64);
-        for (kill, reason) in repeats.second_kills {
+        let mut left_out = repeats.second_kills;
+        left_out.extend(deleted_among(&plan.events, new).into_iter().map(|kill| (kill, STAYS_DELETED.to_owned())));
+        row.kills_already_there = row.offered.saturating_sub(row.new_kills + left_out.len() as u64);
+        for (kill, reason) in left_out {
             plan.remarks.skip(format_args!("{} at {}", new.name(), local::exact(kill.at)), reason);
         }
         if repeats.logged_by_hand > 0 {
@@ -112,6 +115,23 @@ pub(super) fn fill_in_rows(plan: &mut Plan, before: &State, after: &State, actio
             ask_about_totals(&mut plan.questions, row, old, plan.holds);
         }
     }
+}
+
+/// New records that turn out to tell of kills which the player has deleted.
+fn deleted_among(events: &[Event], target: &Target) -> Vec<Kill> {
+    let (deleted, mut kills) = (target.deleted_origins(), Vec::new());
+    if deleted.is_empty() {
+        return kills;
+    }
+    for event in events {
+        if let Event::Kill(kill) = event
+            && kill.target == target.id()
+            && kill.origin.is_some_and(|origin| deleted.contains(&origin))
+        {
+            kills.push(*kill);
+        }
+    }
+    kills
 }
 
 fn ask_about_totals(questions: &mut Vec<Question>, row: &mut Row, old: &Target, holds: Holds) {

@@ -68,7 +68,11 @@ pub(super) fn identify<'a>(
 
     let mut known = known_counters(state);
     let is_marked = |known: &Known| match &source.name {
-        Some(name) => known.has_mark(counter_id(name).0) || name_key(&known.counter.name) == name_key(name),
+        Some(name) => {
+            known.has_mark(counter_id(name).0)
+                || known.has_mark(Id::of(&["place", pc.name(), name]))
+                || name_key(&known.counter.name) == name_key(name)
+        }
         None => [content, place, counter_id(&source.path).0].into_iter().any(|mark| known.has_mark(mark)),
     };
     let mut found = known.iter().rposition(|known| is_marked(known) && !file.has_begun_again_since(known));
@@ -210,6 +214,13 @@ impl File<'_> {
         rivals.into_iter().map(|(_, index, verdict, hunt)| (index, verdict, hunt)).collect()
     }
 
+    fn repeats_a_day_of(&self, known: &Known) -> bool {
+        known.readings.iter().any(|(_, reading)| {
+            let mut same_item = self.totals.iter().filter(|total| total.item_name() == reading.names[1]);
+            same_item.any(|total| total.days.iter().any(|day| reading.days.contains(day)))
+        })
+    }
+
     fn verdict(&self, known: &Known, own: &Counter) -> Verdict {
         if known.counter.tool != own.tool {
             // Two addons count the same kills, and the replay matches them. A table can be of any play at all.
@@ -217,15 +228,25 @@ impl File<'_> {
             return if is_a_table { Verdict::Unknown } else { Verdict::Separate };
         }
         let days = known.days();
+        let shares_a_character = self.characters.iter().any(|character| known.has_mark(*character));
         if !days.is_empty() && !self.days.is_empty() {
+            // One player's accounts are often played on the same days, so only equal counts suggest a moved folder.
+            let has_another_owner = known.counter.owner.zip(own.owner).is_some_and(|(one, other)| one != other);
             return match days.is_disjoint(&self.days) {
                 true => Verdict::Separate,
+                false if has_another_owner && !shares_a_character => {
+                    if self.repeats_a_day_of(known) {
+                        Verdict::Unknown
+                    } else {
+                        Verdict::Separate
+                    }
+                }
                 false if days.is_subset(&self.days) || self.days.is_subset(&days) => Verdict::Same,
                 false => Verdict::Unknown,
             };
         }
         match known.counter.owner.zip(own.owner) {
-            _ if self.characters.iter().any(|character| known.has_mark(*character)) => Verdict::Same,
+            _ if shares_a_character => Verdict::Same,
             Some((one, other)) if one == other => Verdict::Same,
             Some(_) => Verdict::Separate,
             None => Verdict::Unknown,

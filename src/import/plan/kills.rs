@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::players::Players;
 use super::preview::{Choices, Plan, Row};
@@ -10,9 +10,11 @@ use super::targets::{TargetKills, by_target};
 use crate::catalogue::difficulty::no_attempt;
 use crate::import::error::{ImportError, excerpt};
 use crate::import::record::{DatedKill, Identity, Import, Victim, origin_of};
-use crate::journal::{Difficulty, DropEvent, Event, Id, Kill, Witness, loose_key, name_key};
+use crate::journal::{Difficulty, DropEvent, Event, EventRef, Id, Kill, Subject, Witness, loose_key, name_key};
 use crate::model::{State, Target};
 use crate::time::{DAY, Time, local};
+
+pub(super) const STAYS_DELETED: &str = "you deleted this kill, so it stays deleted";
 
 pub(super) fn plan(
     plan: &mut Plan,
@@ -76,13 +78,14 @@ fn record_of<'a>(
 fn add_records(plan: &mut Plan, state: &State, target: &Target, records: &[(&DatedKill, Kill)], now: Time) {
     let mut row = Row { target: target.name().to_owned(), id: Some(target.id()), ..Row::default() };
     let (mut seen, mut added): (FxHashSet<Id>, Vec<Kill>) = Default::default();
-    let (mut deleted, mut by_nobody): (FxHashSet<Id>, FxHashSet<Id>) = Default::default();
+    let (mut deleted, mut by_nobody): (FxHashSet<Id>, FxHashMap<Id, (EventRef, Kill)>) = Default::default();
+    let is_by_somebody = |kill: &Kill| kill.character.is_some_and(|id| state.character(id).is_some());
     if records.iter().filter_map(|(_, kill)| kill.origin).any(|origin| target.has_origin(origin)) {
         deleted = target.deleted_origins();
         by_nobody = target
             .dated_kills()
-            .filter(|(_, kill)| kill.character.is_none())
-            .filter_map(|(_, kill)| kill.origin)
+            .filter(|(_, kill)| !is_by_somebody(kill))
+            .filter_map(|(event, kill)| Some((kill.origin?, (event, kill))))
             .collect();
     }
     for (dated, kill) in records {
@@ -91,7 +94,7 @@ fn add_records(plan: &mut Plan, state: &State, target: &Target, records: &[(&Dat
             plan.remarks.skip(dated.place(), refusal);
             continue;
         } else if deleted.contains(&origin) {
-            plan.remarks.skip(dated.place(), "you deleted this kill, so it stays deleted");
+            plan.remarks.skip(dated.place(), STAYS_DELETED);
             continue;
         }
         row.offered += u64::from(kill.count);
@@ -99,8 +102,10 @@ fn add_records(plan: &mut Plan, state: &State, target: &Target, records: &[(&Dat
             plan.events.push(Event::Kill(*kill));
             plan.events.extend(loot(target, dated));
             added.push(*kill);
-        } else if by_nobody.contains(&origin) && kill.character.is_some_and(|id| state.character(id).is_some()) {
-            plan.events.push(Event::Kill(*kill));
+        } else if let Some((event, stored)) = by_nobody.get(&origin).filter(|_| is_by_somebody(kill)) {
+            // A log's record holds the id that its character would get, and one added with no realm has another.
+            let named = Kill { character: kill.character, spent: kill.spent, ..*stored };
+            plan.events.extend(Event::set(Subject::Record(*event), stored, &named));
             (row.has_changes, row.detail) = (true, "its kills get their character".to_owned());
         }
     }

@@ -26,9 +26,9 @@ use super::record::{Creature, Import};
 use crate::commands::{Decision, Outcome};
 use crate::journal::{ActionKind, Event, Id, Kill, Refusal, Transaction};
 use crate::ledger::Ledger;
-use crate::model::State;
+use crate::model::{State, Target};
 use crate::text::format;
-use crate::time::Time;
+use crate::time::{MINUTE, Time};
 
 impl Import {
     /// Fails if nothing in the file can be used.
@@ -73,18 +73,13 @@ impl Import {
     fn keep_doubtful_kills_apart(&self, plan: &mut Plan, ledger: &Ledger, now: Time) {
         let action = ledger.next_transaction(self.decision(plan.events.clone(), Vec::new()), now);
         let after = ledger.state_with(std::slice::from_ref(&action));
-        let mut doubtful: HashSet<(Id, Option<Id>)> = HashSet::new();
         for target in after.targets() {
-            let kills = Repeats::of(&after, target, action.id).doubtful;
-            doubtful.extend(kills.iter().map(|kill| (target.id(), kill.origin)));
-            if !kills.is_empty() {
-                let (target, kills) = (target.name().to_owned(), kills.iter().map(|kill| u64::from(kill.count)).sum());
+            let doubtful = Repeats::of(&after, target, action.id).doubtful;
+            if !doubtful.is_empty() {
+                keep_apart(&mut plan.events, target, &doubtful, action.id);
+                let (target, kills) =
+                    (target.name().to_owned(), doubtful.iter().map(|kill| u64::from(kill.count)).sum());
                 plan.questions.push(Question { target, kills, reason: compare::NEARBY, counted_once: false });
-            }
-        }
-        for event in &mut plan.events {
-            if let Event::Kill(kill) = event {
-                kill.extra = doubtful.contains(&(kill.target, kill.origin));
             }
         }
     }
@@ -142,6 +137,27 @@ impl Import {
             outcome: drop.unwrap_or(killed),
             ..Decision::labelled(label, events)
         })
+    }
+}
+
+/// The known record that a doubtful kill lets go of would join the next one, so unmatched kills nearby are extra too.
+fn keep_apart(events: &mut [Event], target: &Target, doubtful: &[Kill], action: Id) {
+    let mut sure: HashSet<Option<Id>> = target.repeats_in(action).map(|(new, ..)| new.origin).collect();
+    let mut times: Vec<Time> = Vec::new();
+    for kill in doubtful {
+        sure.remove(&kill.origin);
+        times.push(kill.at);
+    }
+    times.sort_unstable();
+    let reach = target.idle_millis() + MINUTE;
+    for event in events {
+        if let Event::Kill(kill) = event
+            && kill.target == target.id()
+            && !sure.contains(&kill.origin)
+        {
+            let first = times.partition_point(|time| *time < kill.at.plus(-reach));
+            kill.extra = times.get(first).is_some_and(|time| *time <= kill.at.plus(reach));
+        }
     }
 }
 

@@ -57,7 +57,7 @@ pub(super) fn read(
             }
         };
         let rate = total.rate.map(|rate| (rates::rolls(&row.get(Column::Rate)), rate));
-        match places.entry((name_key(&total.target), loose_key(total.item_name()), total.part.clone())) {
+        match places.entry((loose_key(&total.target), loose_key(total.item_name()), total.part.clone())) {
             Entry::Vacant(place) => {
                 place.insert(items.len());
                 items.push(Listed { row: row.number, total, rates: Vec::from_iter(rate) });

@@ -68,7 +68,7 @@ fn without_encounter_lines_the_creatures_count() {
 }
 
 #[test]
-fn every_target_of_a_boss_gets_the_kill() {
+fn a_kill_under_two_names_of_one_boss_counts_once() {
     let boss = Some("The Hounds".to_owned());
     let pet = NewHunt { target: "Pet".to_owned(), npcs: vec![122477], boss: boss.clone(), ..NewHunt::default() };
     let mut player = raider(&["Alt"], vec![NewHunt { boss, ..hounds() }, pet]);
@@ -146,10 +146,9 @@ fn a_fight_with_no_flagged_line_goes_by_a_known_combatant() {
 fn a_second_kill_in_a_lockout_is_left_out_and_listed() {
     let log = LOG.replace("Alt-Realm", "Main-Realm");
     let mut player = raider(&["Main"], vec![lich_king("King")]);
-    for _ in 0..2 {
-        assert!(skipped(&player.import("log", &log))[0].ends_with("Main was locked already, so it was no attempt"));
-        assert_eq!(kills(&player, "King"), ["Main 6"]);
-    }
+    assert!(skipped(&player.import("log", &log))[0].ends_with("Main was locked already, so it was no attempt"));
+    assert!(!player.import("log", &log).has_news(&player.choices));
+    assert_eq!(kills(&player, "King"), ["Main 6"]);
     let lockout = Some(Lockout { per_difficulty: true, ..Lockout::weekly() });
     let mut player = raider(&["Main"], vec![NewHunt { lockout, ..lich_king("King") }]);
     player.import("log", &log);
@@ -173,7 +172,7 @@ fn a_tick_and_the_logs_kill_are_one_and_the_drop_stays_on_it() {
 fn another_characters_tick_is_not_taken_for_the_logs_kill() {
     let mut player = raider(&["Main", "Alt", "Third"], vec![lich_king("King")]);
     tick(&mut player, "Third", "2024-09-10T23:10:20Z");
-    assert_eq!(player.import("log", LOG).questions.len(), 1);
+    assert_eq!(player.import("log", LOG).questions, []);
     assert_eq!(kills(&player, "King"), ["Main 6", "Third 0", "Alt 4"]);
 }
 

@@ -1,13 +1,14 @@
 //! Imports into a ledger in memory. One file per format, and one for what holds of them all.
 
 mod bosses;
+mod counters;
 mod drop_tables;
 pub(crate) mod log;
 mod once;
 mod one_history;
 mod properties;
 mod runelite;
-mod saves;
+pub(crate) mod saves;
 mod setup;
 mod sources;
 mod tables;

@@ -43,7 +43,9 @@ fn a_batch_by_hand_is_as_many_of_the_logs_kills() {
         (&[(250, 5), (550, 5)], 10),
         (&[(550, 4)], 10),
         (&[(550, 12)], 12),
-        (&[(-5, 1), (600, 1), (660, 1)], 12),
+        // A press reaches back one cutoff, and never forward.
+        (&[(-5, 1), (600, 1), (660, 1), (900, 1)], 12),
+        (&[(640, 10)], 10),
         (&[(550, 10), (2000, 10)], 20),
     ] {
         let mut player = keyed(entries);
@@ -55,11 +57,11 @@ fn a_batch_by_hand_is_as_many_of_the_logs_kills() {
 
 #[test]
 fn a_late_key_is_a_question_whose_answer_holds() {
-    for (answer, kills) in [(None, 10), (Some(Overlap::Same), 10), (Some(Overlap::Separate), 20)] {
-        let mut player = keyed(&[(640, 10)]);
+    for (answer, kills) in [(None, 10), (Some(Overlap::Same), 10), (Some(Overlap::Separate), 11)] {
+        let mut player = keyed(&[(640, 1)]);
         player.options.overlap = answer;
         let asked = player.import("log", log()).questions;
-        assert_eq!((asked.len(), asked[0].kills, asked[0].counted_once), (1, 10, kills == 10));
+        assert_eq!((asked.len(), asked[0].kills, asked[0].counted_once), (1, 1, kills == 10));
         player.options.overlap = None;
         player.import("log", log());
         assert_eq!(player.target("Foxes").kills, kills);
@@ -139,14 +141,15 @@ fn a_later_save_holds_the_kills_and_the_drop_since_the_last() {
 }
 
 #[test]
-fn a_first_save_and_a_log_are_a_question_in_either_order() {
+fn a_first_save_holds_a_logs_kills_in_either_order_unless_the_player_says_not() {
     let files = [("a.lua", bunnyhunter(110, "40")), ("log", log())];
     for (answer, counts) in [(None, (110, 70, vec![40])), (Some(Overlap::Separate), (120, 80, vec![40]))] {
         for order in [[0, 1], [1, 0]] {
             let mut player = with_fox_kit();
             player.options.overlap = answer;
             let asked = order.map(|file| player.import(files[file].0, &files[file].1).questions.len());
-            assert_eq!((asked, player.counts("Fox Kit")), ([0, 1], counts.clone()));
+            // The save's preview is where the player can say so.
+            assert_eq!((asked, player.counts("Fox Kit")), ([0, order[0]], counts.clone()));
         }
     }
 }
@@ -155,8 +158,8 @@ fn a_first_save_and_a_log_are_a_question_in_either_order() {
 fn a_kill_is_in_one_characters_save_only() {
     let mut player = with_fox_kit();
     player.import("log", log());
-    player.import("main.lua", bunnyhunter(6, ""));
-    player.import("alt.lua", bunnyhunter(30, ""));
+    player.import("WTF/Account/1/Realm/Main/SavedVariables/BunnyHunter.lua", bunnyhunter(6, ""));
+    player.import("WTF/Account/1/Realm/Alt/SavedVariables/BunnyHunter.lua", bunnyhunter(30, ""));
     assert_eq!(player.counts("Fox Kit"), (36, 36, vec![]));
 }
 
@@ -174,6 +177,6 @@ fn a_boss_renamed_in_a_table_keeps_its_kills() {
     player.run(Command::EditTarget(TargetSpec { name: "Vixen".to_owned(), ..player.target("Fox").spec.clone() }));
     assert_eq!(player.import("a.csv", "Boss,Odds,Kills\nVixen,1%,8\n").questions, []);
     assert_eq!(player.counts("Vixen"), (8, 8, vec![]));
-    assert!(!player.import("a.csv", "Boss,Odds,Kills\nKael,1%,9\n").questions[0].counted_once);
-    assert_eq!(player.target("Kael").kills, 9);
+    player.import("a.csv", "Boss,Odds,Kills\nKael,1%,9\n");
+    assert_eq!((player.target("Kael").kills, player.target("Vixen").kills), (9, 8));
 }

@@ -92,13 +92,15 @@ proptest! {
 
     #[test]
     fn any_mix_gives_the_true_count_or_a_question(history in history(), mut deliveries in deliveries()) {
-        // Keys are pressed once, at the time: only a log can be here before them.
-        let mut is_early = true;
+        // Keys are pressed on one PC only.
+        let mut is_keyed = false;
         deliveries.retain(|(record, route)| {
-            let is_possible = is_early || (*record, *route) != (Record::Keys, Route::Direct);
-            is_early &= matches!((record, route), (Record::Log(_), Route::Direct));
-            is_possible
+            *record != Record::Keys || *route == Route::Table || !std::mem::replace(&mut is_keyed, true)
         });
+        // All tables are one witness, so nothing says that a table of keys and a table of a log hold the same kills.
+        let is_a_table = |(record, route): &(Record, Route)| *route == Route::Table && *record != Record::Save;
+        let has_keys = deliveries.iter().find(|one| is_a_table(one)).map(|(record, _)| *record == Record::Keys);
+        deliveries.retain(|one| !is_a_table(one) || Some(one.0 == Record::Keys) == has_keys);
         for answer in [None, Some(Overlap::Same)] {
             let (mut player, mut was_asked) = (player(answer), false);
             for (record, route) in &deliveries {

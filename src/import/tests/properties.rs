@@ -39,7 +39,12 @@ fn play(history: &[(u8, String)]) -> Player {
     let mut player = Player::with_foxes(7);
     for (step, file) in history {
         player.kill("Foxes", 3, player.now);
-        player.import(["a", "b"][usize::from(step % 2)], file);
+        let path = ["a", "b"][usize::from(step % 2)];
+        if let Some(unsettled) = player.import(path, file).unsettled {
+            player.options.source = Some(unsettled.own_name);
+            player.import(path, file);
+            player.options.source = None;
+        }
         match step / 2 {
             0 => player.drop("Foxes"),
             1 => player.run(Command::Undo),
@@ -74,6 +79,7 @@ proptest! {
     fn one_undo_takes_an_import_back(history in history(), file in file()) {
         let mut player = play(&history);
         let before = figures(&player);
+        player.options.source = Some("c".to_owned());
         if player.import("c", &file).has_news(&player.choices) {
             player.run(Command::Undo);
         }

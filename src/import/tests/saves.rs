@@ -1,6 +1,6 @@
 use super::*;
 
-pub(super) fn rarity(items: &str) -> String {
+pub(crate) fn rarity(items: &str) -> String {
     format!(
         "RarityDB = {{\n[\"profiles\"] = {{ [\"Default\"] = {{ [\"groups\"] = {{ [\"pets\"] = {{ [\"open\"] = true,\n{items}\n}} }} }} }},\n}}\n"
     )

@@ -5,6 +5,7 @@ use super::*;
 use crate::commands::RateEdit;
 use crate::journal::{ItemSpec, TargetSpec};
 use crate::report::export::{self, Export};
+use crate::time::HOUR;
 
 pub(super) fn export_all(player: &Player) -> Vec<u8> {
     let mut bytes = Vec::new();
@@ -52,13 +53,15 @@ fn a_second_character_adds_and_a_name_overrules_path_and_content() {
 }
 
 #[test]
-fn a_drop_logged_by_hand_stands() {
-    for finds in ["", "500"] {
+fn a_drop_logged_by_hand_stands_and_only_a_find_puts_attempts_after_it() {
+    for (finds, counts) in [("", (560, 0, vec![560])), ("500", (560, 60, vec![500])), ("520", (560, 40, vec![520]))] {
         let mut player = Player::new();
         player.import("a.lua", bunnyhunter(500, ""));
+        player.now = player.now.plus(HOUR);
         player.drop("Fox Kit");
+        player.now = player.now.plus(HOUR);
         player.import("a.lua", bunnyhunter(560, finds));
-        assert_eq!(player.counts("Fox Kit"), (560, 60, vec![500]));
+        assert_eq!(player.counts("Fox Kit"), counts);
     }
 }
 
@@ -71,10 +74,11 @@ fn a_total_holds_a_starting_count_unless_the_player_says_that_it_is_separate() {
         player.import("a.csv", table);
         assert_eq!(player.counts("Foxes"), (kills, kills, vec![]));
     }
+    // Attempts with no time lie as early as they can, so they raise the drop's number.
     let mut player = Player::with_foxes(100);
     player.drop("Foxes");
     assert_eq!(player.import("a.csv", table).rows[0].starting_count, Some(100));
-    assert_eq!(player.counts("Foxes"), (120, 20, vec![100]));
+    assert_eq!(player.counts("Foxes"), (120, 0, vec![120]));
 }
 
 #[test]
@@ -115,7 +119,7 @@ fn a_broken_or_foreign_export_is_refused() {
     let export = String::from_utf8(export_all(&Player::with_foxes(3))).unwrap();
     let mut player = Player::new();
     player.is_refused(&export[..80], "line 2: the file is cut off");
-    player.is_refused(export.replacen("\"v\":1", "\"v\":99", 1), "a newer lootluck");
+    player.is_refused(export.replacen("\"v\":3", "\"v\":99", 1), "a newer lootluck");
     player.is_refused(export.replace("\"start\":3", "\"start\":9999999999999999"), "action 1");
     player.is_refused("[{\"target\": \"Foxes\"}]", "not what `lootluck export all` or `export kills` writes");
 }

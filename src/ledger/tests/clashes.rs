@@ -157,7 +157,7 @@ fn one_drop_on_two_pcs_leaves_one_drop_and_one_kill_for_it() {
         sync(&mut a, &mut b);
         // Two drops on one kill are one drop. Where a press logged a kill of its own, only the player can tell.
         if shared == 0 {
-            assert_eq!((offered(&a), a.item(fox).drops.len()), (vec!["twins".to_owned()], 2));
+            assert_eq!((offered(&a), a.item(fox).drops.len()), (vec!["twins".to_owned()], 2), "{own} {first}");
             settle(&mut a);
             settle(&mut b);
             sync(&mut a, &mut b);

@@ -266,8 +266,11 @@ proptest! {
     fn a_key_press_adds_to_every_streak_and_a_drop_ends_its_own(steps in any_steps()) {
         play(&steps, |desk, command| {
             let streaks = |desk: &Desk, target: Id| -> Vec<u64> { desk.target(target).items.iter().map(|item| item.streak).collect() };
+            // A press of the drop key takes a kill that is logged after it, if that is dated no later.
+            let mut events = desk.ledger.history().unpacked().into_iter().flat_map(|action| &action.events);
+            let is_awaited = events.any(|event| matches!(event, Event::DropKey(at) if *at >= desk.now));
             match command {
-                Command::Kill { target, count, at: None, difficulty: None, .. } => {
+                Command::Kill { target, count, at: None, difficulty: None, .. } if !is_awaited => {
                     let expected: Vec<u64> = streaks(desk, target).iter().map(|streak| streak + u64::from(count)).collect();
                     let kills = desk.target(target).kills + u64::from(count);
                     desk.run(command);

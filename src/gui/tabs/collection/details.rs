@@ -51,7 +51,7 @@ impl Dialog for Details {
         }
         let mut is_left = false;
         for (target, item) in card.hunts(view.state) {
-            ui.push_id(item.id(), |ui| is_left |= hunt(ui, view, target, item));
+            ui.push_id((target.id(), item.id()), |ui| is_left |= hunt(ui, view, target, item));
         }
         if !card.sources.is_empty() {
             let advice =

@@ -18,8 +18,9 @@ pub(super) fn show(ui: &Ui, view: &mut ViewContext, rect: Rect, target: &Target,
     let (standing, mark) = (standing(item), mark(ui, view, target, item));
     let spoken =
         format!("{}: {standing}{}", item.name(), mark.iter().map(|(text, _)| format!(" · {text}")).collect::<String>());
-    let response = widgets::clickable(ui, rect, item.id(), Sense::click(), &spoken);
-    let is_active = view.active_hunt().is_some_and(|(_, active)| active.id() == item.id());
+    let response = widgets::clickable(ui, rect, (target.id(), item.id()), Sense::click(), &spoken);
+    let is_active =
+        view.active_hunt().is_some_and(|(_, active)| (active.spec.target, active.id()) == (target.id(), item.id()));
     let is_pointed_at = response.contains_pointer();
     if is_active || is_pointed_at {
         widgets::paint_tile(ui.painter(), rect, is_active, is_pointed_at);

@@ -84,9 +84,10 @@ impl Rows {
 
 impl Row {
     pub(super) fn hunt<'a>(&self, state: &'a State) -> Option<(&'a Target, &'a Item)> {
-        let Self::Hunt(target, item) = *self else { return None };
-        let target: &Target = state.target(target).ok()?;
-        Some((target, target.item(item).ok()?))
+        let Self::Hunt(target_id, item_id) = *self else { return None };
+        // Rows lag behind a merge, and two of them must not show one hunt meanwhile.
+        let target: &Target = state.target(target_id).ok().filter(|target| target.id() == target_id)?;
+        Some((target, target.item(item_id).ok().filter(|item| item.id() == item_id)?))
     }
 }
 

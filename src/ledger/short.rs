@@ -6,9 +6,9 @@
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
-use crate::journal::{Entity, Event, Fact, Id, MAX_COUNTER, Seen, Subject, Transaction};
-use crate::model::{Earlier, State, replay};
-use crate::time::{DAY, Time};
+use crate::journal::{Entity, Event, EventRef, Fact, Id, MAX_COUNTER, Seen, Subject, Transaction};
+use crate::model::{Earlier, State, Target, replay};
+use crate::time::Time;
 
 /// The fields that no sum depends on.
 const HARMLESS_FIELDS: [&str; 5] = ["pinned", "archived", "collected", "look", "rule"];
@@ -77,6 +77,7 @@ impl ShortHistory {
     pub(crate) fn is_within_limits(&self) -> bool {
         let mut events = self.actions.iter().flat_map(|(action, _)| &action.events);
         self.counter <= MAX_COUNTER
+            && self.actions.iter().all(|(action, _)| action.counter <= self.counter)
             && self.earlier.is_within_limits()
             && events.all(|event| matches!(event, Event::Amount(_)) || event.check().is_ok())
     }
@@ -96,30 +97,25 @@ impl ShortHistory {
     }
 }
 
-/// Unticking a box removes one of this lockout's kills.
-fn is_a_late_kill(state: &State, record: crate::journal::EventRef) -> bool {
+/// Unticking a box removes one of this lockout's kills. The target must keep a session, since the last is on show.
+fn is_a_late_kill(state: &State, record: EventRef) -> bool {
     state.targets().iter().any(|target| {
-        let mut late = target.dated_kills().rev().take_while(|(_, kill)| target.is_whole_from(kill.at));
+        let mut late = target.dated_kills().rev().take_while(|(_, kill)| is_late(state, target, kill.at));
         target.sessions.len() > 1 && late.any(|(event, _)| event == record)
     })
 }
 
+/// Whether the target and its route have each kill from this time on.
+fn is_late(state: &State, target: &Target, time: Time) -> bool {
+    target.is_whole_from(time) && state.route_of(target).is_none_or(|route| route.is_whole_from(time))
+}
+
 fn is_harmless(state: &State, event: &Event) -> bool {
-    let is_late = |target: Id, time: Time| state.target(target).is_ok_and(|target| target.is_whole_from(time));
-    let is_late_on_its_route = |target: Id, time: Time| {
-        state
-            .target(target)
-            .ok()
-            .and_then(|target| state.route_of(target))
-            .is_none_or(|route| route.is_whole_from(time))
-    };
     match event {
-        Event::Kill(kill) if !kill.settled => {
-            let idle_millis = state.target(kill.target).map_or(DAY, |target| target.idle_millis());
-            let reach = kill.at.plus(-idle_millis);
-            is_late(kill.target, kill.spent.map_or(reach, |spent| spent.since.min(reach)))
-                && is_late_on_its_route(kill.target, reach)
-        }
+        Event::Kill(kill) if !kill.settled => state.target(kill.target).is_ok_and(|target| {
+            is_late(state, target, kill.at.plus(-target.idle_millis()))
+                && kill.spent.is_none_or(|spent| target.is_whole_from(spent.since))
+        }),
         Event::Drop(drop) => {
             // The kill that it lands on must be one of its own, and not the last of a sum.
             let target = state.target(drop.target).ok();
@@ -127,10 +123,10 @@ fn is_harmless(state: &State, event: &Event) -> bool {
             let last = target.zip(item).zip(drop.at).and_then(|((target, item), at)| {
                 target.kills_between(Time::FIRST, at).rfind(|(_, kill)| item.spec.drops_on(kill.difficulty))
             });
-            drop.back == 0 && last.is_some_and(|(_, kill)| is_late(drop.target, kill.at))
+            drop.back == 0 && target.zip(last).is_some_and(|(target, (_, kill))| target.is_whole_from(kill.at))
         }
         Event::DropKey(at) => state.targets().iter().all(|target| target.is_whole_from(at.plus(-target.idle_millis()))),
-        Event::End(end) => is_late(end.target, end.at) && is_late_on_its_route(end.target, end.at),
+        Event::End(end) => state.target(end.target).is_ok_and(|target| is_late(state, target, end.at)),
         Event::Set(set) => {
             matches!(set.of, Subject::Entity(_)) && set.fields.names().all(|name| HARMLESS_FIELDS.contains(&name))
         }

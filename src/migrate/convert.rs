@@ -24,6 +24,9 @@ pub(crate) fn facts<'a>(actions: &[&'a Transaction]) -> Vec<Fact<'a>> {
 /// An old record other than a kill, after any edits, with its place in the list of facts.
 type Placed = (usize, OldEvent);
 
+/// A time, a place in the list of facts, and the old record there. `None` stands for a kill.
+type Timed<'a> = (Option<Time>, usize, Option<&'a OldEvent>);
+
 fn convert(mut facts: Vec<Fact>) -> Vec<Fact> {
     let mut entities = OldEntities::default();
     let mut edits: FxHashMap<EventRef, Option<OldEvent>> = FxHashMap::default();
@@ -89,7 +92,9 @@ fn convert_kills<'a>(
     let mut gone: FxHashSet<usize> = FxHashSet::default();
     // Each target counted an origin once, even after its kill was deleted.
     let mut claimed: FxHashSet<(Option<usize>, Id)> = FxHashSet::default();
-    let (mut deleted, mut counted): (Vec<(usize, usize, Id)>, FxHashSet<(usize, Id)>) = Default::default();
+    // The origins that each boss counts, and those that it has lost, each with its place.
+    let mut counted: FxHashSet<(usize, Id)> = FxHashSet::default();
+    let mut deleted: Vec<(usize, usize, Id)> = Vec::new();
     let mut copies = Copies::default();
     for (place, fact) in facts.iter_mut().enumerate() {
         let Event::Kill(logged @ Kill { settled: true, .. }) = *fact.event() else { continue };
@@ -155,8 +160,8 @@ fn convert_records<'a>(
     by_id: &FxHashMap<Id, usize>,
     converted: &mut Vec<Fact<'a>>,
 ) {
-    // For each target, what its readings and corrections depend on. `None` stands for a kill.
-    let mut timelines: Vec<Vec<(Option<Time>, usize, Option<&OldEvent>)>> = vec![Vec::new(); targets.len()];
+    // For each target, what its readings and corrections depend on.
+    let mut timelines: Vec<Vec<Timed>> = vec![Vec::new(); targets.len()];
     let mut has_readings: Vec<bool> = vec![false; targets.len()];
     for (place, old) in records {
         let event = match old {

@@ -251,7 +251,7 @@ impl Matcher<'_> {
                 first_free += 1;
             }
             let end = self.kills.partition_point(|kill| kill.at <= to.plus(reach));
-            if stored.witness.is_the_player() && stored.count > 1 {
+            if stored.count > 1 {
                 self.join_batch(record, previous, to);
             } else {
                 let start = self.kills.partition_point(|kill| kill.at < from.plus(-FIGHT_MILLIS)).max(first_free);
@@ -312,8 +312,7 @@ impl Matcher<'_> {
         let is_unsure = stored.certainty != Certainty::Named || other.certainty != Certainty::Named;
         let is_near = record.at.since(kill.at).abs() <= self.rules.idle_millis;
         // No press is lost to a kill that the player has deleted.
-        !(kill.is_deleted && record.is_keyed)
-            && !(record.is_deleted && kill.is_keyed)
+        !(kill.is_deleted && record.is_keyed || record.is_deleted && kill.is_keyed)
             && (agree(record.character, kill.character) || is_unsure && is_near)
             && (agree(record.difficulty, kill.difficulty) || is_unsure && is_near)
             && self.may_match(stored, other)

@@ -76,10 +76,11 @@ impl<'a, 'b> Readings<'a, 'b> {
             match &marker.event {
                 Event::Reading(reading) if attempts.owns(target, marker) => readings.push((marker, reading)),
                 Event::Amount(amount) => this.add_amount(marker, amount),
-                Event::Total(_) if link.counts(marker.stamp, marker.sides) => {
-                    if attempts.stated_by(target, link, marker).is_none() {
-                        this.add_difference(marker);
-                    }
+                Event::Total(_)
+                    if link.counts(marker.stamp, marker.sides)
+                        && attempts.stated_by(target, link, marker).is_none() =>
+                {
+                    this.add_difference(marker)
                 }
                 _ => {}
             }

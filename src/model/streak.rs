@@ -122,7 +122,7 @@ impl<'a, 'b> Walk<'a, 'b> {
             self.item.gain_logged(reached - self.reached, millis, attempt.target.first_record_of(attempt.kill).stamp);
             self.reached = reached;
             self.next += usize::from(reached == attempt.through);
-            passed(Some(attempt.kill.at), self.item.streak);
+            passed(attempt.order().0, self.item.streak);
         }
     }
 
@@ -173,8 +173,11 @@ impl<'a, 'b> Walk<'a, 'b> {
         let is_on_its_kill = self.item.streak <= drop.back;
         let idle_millis = self.attempts.targets[self.item.links[0].index].idle_millis();
         let is_just_after = drop.at.zip(earlier_drop.at).is_some_and(|(at, earlier)| at.since(earlier) <= idle_millis);
-        is_on_its_kill && (earlier.action.pc != marker.action.pc || is_logged || was_logged)
-            || was_logged && !is_logged && is_just_after
+        // A press that logged its own kill may have made that kill up, so the player is asked instead.
+        let has_own_kill =
+            self.item.drops.last().and_then(|last| last.kill).is_some_and(|kill| kill.transaction == earlier.action.id);
+        let is_from_another_pc = earlier.action.pc != marker.action.pc && !has_own_kill;
+        is_on_its_kill && (is_from_another_pc || is_logged || was_logged) || was_logged && !is_logged && is_just_after
     }
 
     fn end_streak(&mut self, back: u64, logged: Option<(&'a Marker, &'a DropEvent)>) {

@@ -141,8 +141,8 @@ fn the_kill_key_passes_over_a_holidays_target_while_it_is_out_of_season() {
     let brewer = desk.add(NewHunt { holiday: Some("Brewfest".to_owned()), ..hunt("Brewer", "1/50") });
     let fox = desk.add(hunt("Fox", "1/50"));
     route(&mut desk, &[brewer, fox], None);
-    let mut settings = Settings::default();
-    settings.itinerary = Some(Itinerary::of_route(&desk.state().routes()[0], at(0)));
+    let itinerary = Some(Itinerary::of_route(&desk.state().routes()[0], at(0)));
+    let settings = Settings { itinerary, ..Settings::default() };
     let next = |date: &str| {
         let now = crate::time::local::parse(date).unwrap();
         settings.next_step(desk.state(), now).map(|step| step.target.id())

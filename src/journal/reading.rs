@@ -39,6 +39,9 @@ pub(crate) struct Reading {
     pub paced: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     pub holds: Holds,
+    /// The counter is kept by hand, so what it adds may have been made long before its previous reading.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub lags: bool,
     /// All of it is counted elsewhere, as for a profile that began as a copy. Only later increases count.
     #[serde(default, skip_serializing_if = "is_default")]
     pub is_baseline: bool,

@@ -146,6 +146,7 @@ impl<'a> Timeline<'a> {
                 farm_millis: credit.farm_millis,
                 paced: old.paced,
                 holds: Holds::Nothing,
+                lags: false,
                 is_baseline: true,
             });
         }

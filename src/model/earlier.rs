@@ -158,7 +158,8 @@ fn sums(state: &State, index: usize, kills: &[Counted]) -> Vec<Record> {
 /// Every place in the target's hunts at which it matters how many kills lie before. A kill that is one stays alone.
 fn borders(state: &State, index: usize) -> Vec<(Option<Time>, Stamp)> {
     let mut borders: Vec<(Option<Time>, Stamp)> = Vec::new();
-    let mut times: Vec<Time> = Vec::new();
+    // A drop that has no hunt yet must still find the kill before its press.
+    let mut times: Vec<Time> = state.unnamed_drops.iter().map(|drop| drop.at).collect();
     for target in state.with_related(vec![index]).into_iter().map(|index| &state.targets[index]) {
         for marker in target.markers.iter().filter(|marker| !matches!(marker.event, Event::Note(_) | Event::End(_))) {
             borders.push(marker.order());

@@ -244,7 +244,8 @@ impl Matcher<'_> {
         let (mut first_free, mut previous) = (0, Time::FIRST);
         // A press or a fight can be later than the record of its kill that is being matched.
         let reach = self.rules.idle_millis.max(FIGHT_MILLIS);
-        for record in records {
+        let session_ends = session_ends(records, self.rules.idle_millis);
+        for (record, session_end) in records.iter_mut().zip(session_ends) {
             let stored = *self.stored(record);
             let (from, to) = self.span(&stored);
             while self.free.get(first_free) == Some(&0) {
@@ -264,6 +265,9 @@ impl Matcher<'_> {
                     }
                 }
             }
+            if stored.witness >= Witness::Row {
+                self.join_next_batch(record, to, session_end);
+            }
             previous = record.at;
         }
     }
@@ -281,6 +285,19 @@ impl Matcher<'_> {
                 self.join(record, index, self.free[index]);
             }
             next = at;
+        }
+    }
+
+    /// A batch reaches further back than the cutoff, for as long as the table shows its session going on.
+    fn join_next_batch(&mut self, record: &mut Counted, to: Time, session_end: Time) {
+        let index = self.kills.partition_point(|kill| kill.at <= to);
+        let is_a_batch = |kill: &Counted| kill.is_keyed && kill.count > 1 && kill.at <= session_end;
+        if record.count > 0
+            && self.kills.get(index).is_some_and(is_a_batch)
+            && self.free[index] > 0
+            && self.fits(record, index)
+        {
+            self.join(record, index, self.free[index]);
         }
     }
 
@@ -337,6 +354,15 @@ impl Matcher<'_> {
         kill.is_deleted |= record.is_deleted;
         self.joined.push(Joined { record: record.record, into: kill.record, count });
     }
+}
+
+/// For each of these records, when its session is over by the cutoff.
+fn session_ends(records: &[Counted], idle_millis: i64) -> Vec<Time> {
+    let mut ends: Vec<Time> = Vec::with_capacity(records.len());
+    for session in records.chunk_by(|one, next| next.at.since(one.at) <= idle_millis) {
+        ends.resize(ends.len() + session.len(), session[session.len() - 1].at.plus(idle_millis));
+    }
+    ends
 }
 
 fn agree<T: PartialEq>(one: Option<T>, other: Option<T>) -> bool {

@@ -219,9 +219,13 @@ impl<'a, 'b> Readings<'a, 'b> {
             self.match_deleted(&mut matched, claims);
         }
         if reading.holds != Holds::Nothing {
-            self.take_over(&mut matched, self.counter(reading.counter));
+            let span = if reading.lags { Piece { from: Time::FIRST, ..piece } } else { piece };
+            self.take_over(&mut matched, span, self.counter(reading.counter));
+            if reading.lags {
+                self.fill_earlier_totals(&mut matched);
+            }
             let (start, typed) = self.attempts.item.start;
-            let count = if piece.from < typed { matched.new.min(start - claims.start) } else { 0 };
+            let count = if span.from < typed { matched.new.min(start - claims.start) } else { 0 };
             if count > 0 {
                 matched.last = matched.last.or(Some(Place { after: start - claims.start, ..Place::FIRST }));
                 (claims.start, matched.new) = (claims.start + count, matched.new - count);
@@ -284,13 +288,26 @@ impl<'a, 'b> Readings<'a, 'b> {
     }
 
     /// Moves attempts from other steps to this piece, which knows better where they lie among the finds.
-    fn take_over(&mut self, matched: &mut Match, counter: Option<&Counter>) {
-        for other in self.undated.iter_mut().rev().filter(|other| other.may_be(matched.piece, counter)) {
+    fn take_over(&mut self, matched: &mut Match, span: Piece, counter: Option<&Counter>) {
+        for other in self.undated.iter_mut().rev().filter(|other| other.may_be(span, counter)) {
             if let What::Change(Change::Gain { kills, .. } | Change::Past(kills)) = &mut self.steps[other.step].what {
                 let count = other.free.min(matched.new);
                 (*kills, other.free) = (*kills - count, other.free - count);
                 (matched.new, matched.taken) = (matched.new - count, matched.taken + count);
             }
+        }
+    }
+
+    /// A counter that lags can still be catching up with what a total added before its previous reading.
+    fn fill_earlier_totals(&mut self, matched: &mut Match) {
+        let mut place = Place::FIRST;
+        while let Some((total, added)) = self.next_total(place, matched.piece.from) {
+            let kills = added.min(matched.new);
+            self.steps.push(Step {
+                place: Place { stamp: Stamp::FIRST, ..total },
+                what: What::Change(Change::Gain { kills, millis: 0 }),
+            });
+            (place, matched.new) = (total, matched.new - kills);
         }
     }
 

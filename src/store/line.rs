@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Write};
 use std::path::Path;
 
+use rayon::prelude::*;
 use serde::Deserialize;
 
 use super::Fault;
@@ -42,7 +43,25 @@ fn checksum(line: &[u8]) -> Checksum {
 }
 
 /// `None` for a blank line.
-pub(super) fn parse(line: &[u8]) -> Result<Option<(Transaction, Checksum)>, Fault> {
+type Parsed = Result<Option<(Transaction, Checksum)>, Fault>;
+
+/// Each line of the block in order, with its newline. Parsing is half of a long history's load, so it uses every core.
+pub(super) fn parse_all(block: &[u8]) -> Vec<(&[u8], Parsed)> {
+    const LINES_WORTH_THREADS: usize = 1000;
+    let (mut lines, mut start): (Vec<&[u8]>, usize) = (Vec::new(), 0);
+    for end in memchr::memchr_iter(b'\n', block) {
+        lines.push(&block[start..=end]);
+        start = end + 1;
+    }
+    lines.extend(Some(&block[start..]).filter(|rest| !rest.is_empty()));
+    if lines.len() < LINES_WORTH_THREADS {
+        // A key press must not wait for the threads, which the Lab may be using.
+        return lines.into_iter().map(|line| (line, parse(line))).collect();
+    }
+    lines.into_par_iter().map(|line| (line, parse(line))).collect()
+}
+
+pub(super) fn parse(line: &[u8]) -> Parsed {
     let line = content(line);
     if line.is_empty() {
         return Ok(None);

@@ -198,3 +198,22 @@ fn a_save_is_linked_and_its_characters_are_added_only_when_asked() {
     player.run("export all --output all.json");
     player.is_refused("import all.json --link", "run `lootluck link`");
 }
+
+#[test]
+fn a_sheet_that_was_behind_catches_up_and_adds_nothing_twice() {
+    let sheet =
+        |player: &Player, kills: u64| player.write("list.csv", &format!("Boss,Odds,Tries\nFox Kit,1%,{kills}\n"));
+    for (known, flags) in
+        [("total «Fox Kit» 50", ""), ("target edit «Fox Kit» --start 50", ""), ("import Rarity.lua", " --overlap same")]
+    {
+        let player = Player::new();
+        player.write("Rarity.lua", r#"RarityDB = {profiles={Default={groups={pets={["Fox Kit"]={attempts=50}}}}}}"#);
+        player.run("add «Fox Kit» --rate 1%");
+        player.run(known);
+        for (in_the_sheet, total) in [(40, 50), (48, 50), (60, 60)] {
+            sheet(&player, in_the_sheet);
+            player.run(&format!("import list.csv{flags}"));
+            assert_eq!(player.kills(), [total], "{known}, then {in_the_sheet}");
+        }
+    }
+}

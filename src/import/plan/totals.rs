@@ -186,6 +186,7 @@ impl<'a> Planner<'a> {
             farm_millis: total.farm_millis,
             paced: total.paced,
             holds: self.holds,
+            lags: self.known.counter.tool == Source::TABLE,
             is_baseline: false,
         }
     }

@@ -114,6 +114,7 @@ fn save_of((target, item): (Id, Id), at: Time, kills: &[Time], found_on: &[u64],
         farm_millis: 0,
         paced: false,
         holds: Holds::Everything,
+        lags: false,
         is_baseline: false,
     };
     vec![Event::Add(Box::new(Entity::Counter(counter))), Event::Reading(Box::new(reading))]

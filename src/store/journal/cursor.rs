@@ -16,6 +16,8 @@ use crate::store::{Damage, Fault, line};
 
 const MOST_FAULTS_LISTED: usize = 20;
 const FINGERPRINT_BYTES: usize = 256;
+/// Whole lines of about this length are parsed at a time.
+const BLOCK_BYTES: u64 = 1 << 20;
 
 /// Gets each action as it is read.
 pub(super) type Found<'a> = &'a mut dyn FnMut(Transaction);
@@ -81,23 +83,26 @@ impl Cursor {
             return Err(io::Error::other("it was saved as UTF-16: save it as UTF-8"));
         }
         self.tail_fault = None;
-        let mut bytes = Vec::new();
-        while reader.read_until(b'\n', &mut bytes)? > 0 {
-            let fault = match line::parse(&bytes) {
-                Ok(Some((transaction, checksum))) => {
-                    let id = transaction.id;
-                    found(transaction);
-                    (checksum == Checksum::Wrong).then_some(Fault::Changed(id))
+        let mut block = Vec::new();
+        while (&mut reader).take(BLOCK_BYTES).read_to_end(&mut block)? > 0 {
+            reader.read_until(b'\n', &mut block)?;
+            for (bytes, parsed) in line::parse_all(&block) {
+                let fault = match parsed {
+                    Ok(Some((transaction, checksum))) => {
+                        let id = transaction.id;
+                        found(transaction);
+                        (checksum == Checksum::Wrong).then_some(Fault::Changed(id))
+                    }
+                    other => other.err(),
+                };
+                let fault = fault.map(|fault| (Line::new(self.lines + 1, self.offset, bytes), fault));
+                if bytes.ends_with(b"\n") {
+                    self.pass_line(bytes, fault);
+                } else {
+                    self.tail_fault = fault;
                 }
-                other => other.err(),
-            };
-            let fault = fault.map(|fault| (Line::new(self.lines + 1, self.offset, &bytes), fault));
-            if !bytes.ends_with(b"\n") {
-                self.tail_fault = fault;
-                break;
             }
-            self.pass_line(&bytes, fault);
-            bytes.clear();
+            block.clear();
         }
         self.seen = Some(version);
         Ok(false)

@@ -1,8 +1,10 @@
 //! Logging a drop, and putting it on another kill or another hunt.
 
+use serde_json::json;
+
 use super::kills::{self, NewKill};
 use super::{Decision, DropPlace, Outcome, Who};
-use crate::journal::{ActionKind, DropEvent, Event, EventRef, Id, Kill, Refusal, Witness};
+use crate::journal::{ActionKind, DropEvent, Event, EventRef, Id, Kill, Refusal, Subject, Witness};
 use crate::model::{Item, State, Streak, Target};
 use crate::time::Time;
 
@@ -134,4 +136,24 @@ fn on_kill(target: &Target, item: &Item, streak: &Streak, on: u64) -> Result<Eve
 
 fn drop_event(drop: DropEvent) -> Event {
     Event::Drop(Box::new(drop))
+}
+
+/// The drop key's hunt follows from the kills and the hunts. Before an edit of those, it is written down, so that the
+/// edit moves no drop.
+pub(super) fn keep_found_drops(state: &State, decision: &mut Decision) {
+    let could_move_a_drop = |event: &Event| match event {
+        Event::Set(set) => !set.fields.names().all(|name| ["pinned", "archived", "collected", "look"].contains(&name)),
+        other => matches!(other, Event::Merge(_) | Event::Remove(_)),
+    };
+    if decision.events.iter().any(could_move_a_drop) {
+        let label = decision.events.pop_if(|event| matches!(event, Event::Label(_)));
+        for (press, target, item) in &state.found_drops {
+            decision.events.extend(Event::set(
+                Subject::Record(*press),
+                &json!({}),
+                &json!({"target": target, "item": item}),
+            ));
+        }
+        decision.events.extend(label);
+    }
 }

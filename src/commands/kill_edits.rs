@@ -60,6 +60,16 @@ pub(super) fn edit(state: &State, target: &Target, pick: KillPick, change: KillC
         if let Some(count) = change.count.filter(|count| counts_before != [*count]) {
             new.count = record.count - share + count;
         }
+        if share < record.count && new != (Kill { count: new.count, ..record }) {
+            // The rest of a batch is other kills, and stays as it is.
+            let is_shown = kills.iter().any(|(shown, _)| *shown == event);
+            events.extend(is_shown.then_some(Event::Kill(Kill {
+                count: new.count + share - record.count,
+                origin: None,
+                ..new
+            })));
+            new = Kill { count: record.count - share, ..record };
+        }
         events.extend(Event::set(Subject::Record(event), &record, &new));
     }
     if events.is_empty() {

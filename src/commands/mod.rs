@@ -23,7 +23,7 @@ use crate::time::Time;
 
 /// Only a ledger has anything to undo or redo.
 pub(crate) fn decide(state: &State, command: &Command, now: Time) -> Result<Decision, Refusal> {
-    let decision = match *command {
+    let mut decision = match *command {
         Command::Add(ref hunt) => adding::add(state, std::slice::from_ref(hunt)),
         Command::AddAll(ref hunts) => adding::add(state, hunts),
         Command::Kill { target, count, at, who, difficulty, force } => kills::log(
@@ -84,6 +84,7 @@ pub(crate) fn decide(state: &State, command: &Command, now: Time) -> Result<Deci
         event.check()?;
         check_edit(state, event)?;
     }
+    drops::keep_found_drops(state, &mut decision);
     Ok(decision)
 }
 

@@ -64,7 +64,7 @@ fn document<Action: DeserializeOwned>(
     for (number, action) in (1..).zip(actions) {
         let refuse = |cause: &dyn ToString| ImportError::whole(format!("action {number}: {}", cause.to_string()));
         let transaction = convert(action).map_err(|refusal| refuse(&refusal))?;
-        transaction.check().map_err(|refusal| refuse(&refusal))?;
+        migrate::check(&transaction).map_err(|refusal| refuse(&refusal))?;
         if transaction.brought.is_some() {
             return Err(refuse(&"an export holds no merges"));
         }

@@ -121,6 +121,12 @@ impl Event {
             Self::Kill(kill) => fields.apply(kill, |kill| Self::Kill(*kill).check().is_ok()),
             Self::Drop(drop) => fields.apply(drop, |drop| check_count(drop.back).is_ok()),
             Self::Note(note) => fields.apply(note, |_| true),
+            Self::DropKey(at) => {
+                let id = |name: &str| Id::deserialize(fields.get(name)?).ok();
+                if let Some((target, item)) = id("target").zip(id("item")) {
+                    *self = Self::Drop(Box::new(DropEvent::new(target, item, Some(*at))));
+                }
+            }
             _ => {}
         }
     }

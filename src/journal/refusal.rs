@@ -27,6 +27,8 @@ pub(crate) enum Refusal {
     ResetNeeded,
     #[error("it holds an event that has no place there")]
     Misplaced,
+    #[error("it holds a damaged event of an earlier format")]
+    UnreadableOldEvent,
     #[error("{target} has several items, so say which dropped: {}", items.join(", "))]
     WhichItem { target: String, items: Vec<String> },
     #[error("say which character made the kill: {}", .0.join(", "))]

@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
 use crate::journal::{Entity, Event, EventRef, Fact, Id, MAX_COUNTER, Seen, Subject, Transaction};
-use crate::model::{Earlier, State, Target, replay};
+use crate::model::{Earlier, PRESS_REACH_MILLIS, State, Target, replay};
 use crate::time::Time;
 
 /// The fields that no sum depends on.
@@ -115,7 +115,7 @@ fn is_late(state: &State, target: &Target, time: Time) -> bool {
 fn is_harmless(state: &State, event: &Event) -> bool {
     match event {
         Event::Kill(kill) if !kill.settled => state.target(kill.target).is_ok_and(|target| {
-            is_late(state, target, kill.at.plus(-target.idle_millis()))
+            is_late(state, target, kill.at.plus(-target.idle_millis().max(PRESS_REACH_MILLIS)))
                 && kill.spent.is_none_or(|spent| target.is_whole_from(spent.since))
         }),
         Event::Drop(drop) => {

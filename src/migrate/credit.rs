@@ -79,7 +79,8 @@ impl<'a> Timeline<'a> {
         for tally in self.tallies.iter_mut().filter(|tally| tally.counts(place)) {
             tally.change(if adjust.kills < 0 { Change::Lose(kills) } else { Change::Gain { kills, millis: 0 } });
         }
-        self.amount(adjust.at, adjust.kills)
+        // What a total added may be kills that a file brings later.
+        Amount { holds: Holds::Everything, ..self.amount(adjust.at, adjust.kills) }
     }
 
     fn amount(&mut self, at: Time, kills: i64) -> Amount {

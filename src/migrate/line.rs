@@ -58,3 +58,12 @@ impl Line {
         kind
     }
 }
+
+/// The limits of an action, and of the old events that it holds.
+pub(crate) fn check(action: &Transaction) -> Result<(), Refusal> {
+    let mut events = action.brought().iter().chain([action]).flat_map(|action| &action.events);
+    if events.any(|event| matches!(event, Event::Old(_)) && OldEvent::inside(event).is_none()) {
+        return Err(Refusal::UnreadableOldEvent);
+    }
+    action.check()
+}

@@ -12,6 +12,6 @@ mod settings;
 mod shapes;
 
 pub(crate) use convert::facts;
-pub(crate) use line::Line;
+pub(crate) use line::{Line, check};
 pub(crate) use paths::{counter_files, counter_id, without_paths};
 pub(crate) use settings::{SETTINGS_VERSION, update_settings};

@@ -86,6 +86,8 @@ fn hunt_of(roster: &Roster, state: &State, group: &[usize]) -> Item {
     for stored in group.iter().map(|index| &roster.hunts.all[*index]) {
         let spec = &stored.spec;
         item.parts.push(spec.clone());
+        let its_target = roster.targets.index_of(spec.target).map(|index| &roster.targets.all[index].spec);
+        item.part_starts.push(spec.start.or(its_target.map(|target| target.start)).unwrap_or(0));
         item.merged = item.merged.max(stored.merged.map_or(Stamp::FIRST, |(_, stamp, _)| stamp));
         if let Some(start) = spec.start.filter(|start| *start > 0) {
             own_start = (own_start + start).min(MAX_KILLS);

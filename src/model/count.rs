@@ -89,7 +89,7 @@ impl State {
 impl Target {
     /// Makes kills of its records, and sessions of its kills.
     pub(super) fn match_records(&mut self) {
-        self.matched = matching::kills_of(&self.records, self.rules());
+        self.matched = matching::kills_of(&self.records, &self.rules());
         self.settled_doubles = self.count_settled_doubles();
         self.sessions.clear();
         let idle_millis = self.idle_millis();
@@ -117,7 +117,7 @@ impl Target {
         if self.reopens_settled || witnesses.all(|witness| Some(witness) == first) {
             return 0;
         }
-        let reopened = matching::kills_of(&self.records, Rules { reopens_settled: true, ..self.rules() });
+        let reopened = matching::kills_of(&self.records, &Rules { reopens_settled: true, ..self.rules() });
         let [now, then] =
             [&self.matched, &reopened].map(|all| all.kills.iter().map(|kill| u64::from(kill.count)).sum::<u64>());
         now.saturating_sub(then)

@@ -37,6 +37,7 @@ impl State {
         }
         if let [only] = hunts[..] {
             let drop = DropEvent::new(only.spec.target, only.id(), Some(at));
+            self.found_drops.push((press.address(), drop.target, drop.item));
             self.admit(&press.with(Event::Drop(Box::new(drop))), false);
         } else {
             let hunts = hunts.iter().map(|item| (item.spec.target, item.id())).collect();

@@ -26,6 +26,8 @@ pub(crate) struct Item {
     pub(super) merged: Stamp,
     /// All of its starting counts, and when the last was typed.
     pub(super) start: (u64, Time),
+    /// Each part's share of them.
+    pub(super) part_starts: Vec<u64>,
     /// When the player marked it collected, and the kills logged since.
     pub(super) collected: Option<Stamp>,
     pub(super) kills_since_collected: u64,
@@ -114,6 +116,7 @@ impl Item {
             added,
             merged: Stamp::FIRST,
             start: (0, Time::FIRST),
+            part_starts: Vec::new(),
             collected: None,
             kills_since_collected: 0,
             read: None,
@@ -170,6 +173,12 @@ impl Item {
     pub(crate) fn dry_attempts(&self) -> u64 {
         let has_ended_in_a_drop = self.spec.collected && !self.drops.is_empty();
         if has_ended_in_a_drop { 0 } else { self.streak.saturating_sub(self.kills_since_collected) }
+    }
+
+    /// The starting count that a reading of this part can hold. One from before a merge knows only its own part's.
+    pub(super) fn start_known_to(&self, part: Id, read: Stamp) -> u64 {
+        let own = self.parts.iter().zip(&self.part_starts).find(|(spec, _)| spec.id == part && read < self.merged);
+        own.map_or(self.start.0, |(_, start)| self.start.0.min(*start))
     }
 
     /// The same hunt as another of its targets lists it.

@@ -12,8 +12,12 @@ use crate::time::{MINUTE, Time};
 
 /// Between the death of a boss's creature and the end of its fight, either way.
 pub(super) const FIGHT_MILLIS: i64 = 2 * MINUTE;
-/// A row that is typed by hand, or exported from a key press, is this much later than its kill at most.
-const ROW_LAG_MILLIS: i64 = 30_000;
+/// A press, or a row that is typed by hand or exported from one, usually follows its kill this soon.
+const REACTION_MILLIS: i64 = 30_000;
+/// A late press follows it this soon. It is not the target's cutoff, since an edit of that must move no count.
+pub(crate) const PRESS_REACH_MILLIS: i64 = 5 * MINUTE;
+/// Presses this close together count up kills that were made before the first of them.
+const TAP_MILLIS: i64 = 3000;
 /// A typed time has no fraction, so a press at 20:15:00 can follow a kill at 20:15:00.9.
 const SECOND_MILLIS: i64 = 1000;
 
@@ -67,9 +71,9 @@ pub(super) struct Matched {
     pub joined: Vec<Joined>,
 }
 
-#[derive(Clone, Copy)]
 pub(super) struct Rules {
-    pub idle_millis: i64,
+    /// When the player ended a session, oldest first.
+    pub ends: Vec<Time>,
     /// Whether two settled records can be one kill.
     pub reopens_settled: bool,
 }
@@ -99,7 +103,7 @@ pub(super) fn turn_of(witness: Witness) -> Witness {
 }
 
 /// `records` are in the order logged.
-pub(super) fn kills_of(records: &[Record], rules: Rules) -> Matched {
+pub(super) fn kills_of(records: &[Record], rules: &Rules) -> Matched {
     let mut matcher = Matcher {
         records,
         rules,
@@ -133,6 +137,14 @@ pub(super) fn kills_of(records: &[Record], rules: Rules) -> Matched {
             record.kill.extra || record.summed_millis.is_some()
         }));
         matcher.take_turn(turn);
+        // A table that was exported from here has a row for an extra press too.
+        let extra_presses =
+            apart.extract_if(.., |kill| kill.is_keyed && records[kill.record as usize].summed_millis.is_none());
+        let before = matcher.kills.len();
+        matcher.kills.extend(extra_presses);
+        if matcher.kills.len() > before {
+            sort(&mut matcher.kills, records);
+        }
     }
     let Matcher { mut kills, joined, .. } = matcher;
     if !apart.is_empty() {
@@ -155,7 +167,7 @@ type LockoutKey = (Option<Id>, Time);
 
 struct Matcher<'a> {
     records: &'a [Record],
-    rules: Rules,
+    rules: &'a Rules,
     /// Those of the earlier turns in time order, then those of this turn.
     kills: Vec<Counted>,
     /// How many kills of each, from the earlier turns, this turn's witness has not claimed.
@@ -203,7 +215,7 @@ impl Matcher<'_> {
     }
 
     fn lockout_of(&self, kill: &Counted) -> Option<(LockoutKey, Spent)> {
-        let spent = self.stored(kill).spent.filter(|_| !kill.is_deleted)?;
+        let spent = self.stored(kill).spent.filter(|_| !kill.is_deleted && !self.stored(kill).extra)?;
         let whose = if spent.account { None } else { Some(kill.character?) };
         Some(((whose, spent.since), spent))
     }
@@ -241,10 +253,10 @@ impl Matcher<'_> {
     }
 
     fn join_by_spans(&mut self, records: &mut [Counted]) {
-        let (mut first_free, mut previous) = (0, Time::FIRST);
+        let (mut first_free, mut previous, mut has_joined) = (0, Time::FIRST, false);
         // A press or a fight can be later than the record of its kill that is being matched.
-        let reach = self.rules.idle_millis.max(FIGHT_MILLIS);
-        let session_ends = session_ends(records, self.rules.idle_millis);
+        let reach = PRESS_REACH_MILLIS;
+        let session_ends = session_ends(records);
         for (record, session_end) in records.iter_mut().zip(session_ends) {
             let stored = *self.stored(record);
             let (from, to) = self.span(&stored);
@@ -254,6 +266,8 @@ impl Matcher<'_> {
             let end = self.kills.partition_point(|kill| kill.at <= to.plus(reach));
             if stored.count > 1 {
                 self.join_batch(record, previous, to);
+            } else if stored.witness.is_the_player() && stored.spent.is_none() {
+                self.join_press(record, has_joined && record.at.since(previous) <= TAP_MILLIS);
             } else {
                 let start = self.kills.partition_point(|kill| kill.at < from.plus(-FIGHT_MILLIS)).max(first_free);
                 for index in start..end {
@@ -268,17 +282,41 @@ impl Matcher<'_> {
             if stored.witness >= Witness::Row {
                 self.join_next_batch(record, to, session_end);
             }
-            previous = record.at;
+            (previous, has_joined) = (record.at, record.count == 0);
         }
+    }
+
+    /// A press is the earliest kill of the last moments. Later than that it can only be the very last kill, unless it
+    /// is one of several quick ones. So presses that go on after a log has stopped are kills of their own.
+    fn join_press(&mut self, record: &mut Counted, is_a_further_tap: bool) {
+        let end = self.kills.partition_point(|kill| kill.at <= record.at.plus(FIGHT_MILLIS));
+        let before = self.kills.partition_point(|kill| kill.at < record.at.plus(SECOND_MILLIS));
+        let since = |millis: i64| self.kills.partition_point(|kill| kill.at < self.earliest_for(record.at, millis));
+        let (prompt, late) = (since(REACTION_MILLIS), since(PRESS_REACH_MILLIS));
+        let late = (late..prompt).rev().take_while(|index| is_a_further_tap || index + 1 == before);
+        // A press can come before the end of its fight is logged.
+        let in_a_fight = (before..end).filter(|index| self.stored(&self.kills[*index]).witness == Witness::Encounter);
+        let mut candidates = (prompt..before).chain(late).chain(in_a_fight);
+        if let Some(index) =
+            candidates.find(|index| record.count > 0 && self.free[*index] > 0 && self.fits(record, *index))
+        {
+            self.join(record, index, 1);
+        }
+    }
+
+    /// So long before a press, but not before the end of a session.
+    fn earliest_for(&self, press: Time, millis: i64) -> Time {
+        let ends = &self.rules.ends[..self.rules.ends.partition_point(|end| *end < press)];
+        ends.last().map_or(Time::FIRST, |end| *end).max(press.plus(-millis))
     }
 
     /// A batch stands for the latest kills of its session since the previous press.
     fn join_batch(&mut self, record: &mut Counted, previous: Time, to: Time) {
-        let mut next = record.at;
+        let (mut next, earliest) = (record.at, self.earliest_for(record.at, i64::MAX));
         for index in (0..self.kills.partition_point(|kill| kill.at <= to)).rev() {
             let at = self.kills[index].at;
-            let is_recent = at > previous || record.at.since(at) <= ROW_LAG_MILLIS;
-            if record.count == 0 || next.since(at) > self.rules.idle_millis || !is_recent {
+            let is_recent = at > previous || record.at.since(at) <= REACTION_MILLIS;
+            if record.count == 0 || next.since(at) > PRESS_REACH_MILLIS || !is_recent || at < earliest {
                 return;
             }
             if self.free[index] > 0 && self.fits(record, index) {
@@ -307,10 +345,10 @@ impl Matcher<'_> {
             Witness::Encounter => (FIGHT_MILLIS, 0),
             Witness::Key | Witness::Tick => match kill.spent {
                 Some(spent) => (kill.at.since(spent.since), SECOND_MILLIS - 1),
-                None => (self.rules.idle_millis, SECOND_MILLIS - 1),
+                None => (PRESS_REACH_MILLIS, SECOND_MILLIS - 1),
             },
-            Witness::Row => (ROW_LAG_MILLIS, SECOND_MILLIS - 1),
-            Witness::MinuteRow => (ROW_LAG_MILLIS, MINUTE - 1),
+            Witness::Row => (REACTION_MILLIS, SECOND_MILLIS - 1),
+            Witness::MinuteRow => (REACTION_MILLIS, MINUTE - 1),
         };
         (kill.at.plus(-before), kill.at.plus(after))
     }
@@ -327,7 +365,7 @@ impl Matcher<'_> {
         let kill = &self.kills[index];
         let (stored, other) = (self.stored(record), self.stored(kill));
         let is_unsure = stored.certainty != Certainty::Named || other.certainty != Certainty::Named;
-        let is_near = record.at.since(kill.at).abs() <= self.rules.idle_millis;
+        let is_near = record.at.since(kill.at).abs() <= PRESS_REACH_MILLIS;
         // No press is lost to a kill that the player has deleted.
         !(kill.is_deleted && record.is_keyed || record.is_deleted && kill.is_keyed)
             && (agree(record.character, kill.character) || is_unsure && is_near)
@@ -357,10 +395,10 @@ impl Matcher<'_> {
 }
 
 /// For each of these records, when its session is over by the cutoff.
-fn session_ends(records: &[Counted], idle_millis: i64) -> Vec<Time> {
+fn session_ends(records: &[Counted]) -> Vec<Time> {
     let mut ends: Vec<Time> = Vec::with_capacity(records.len());
-    for session in records.chunk_by(|one, next| next.at.since(one.at) <= idle_millis) {
-        ends.resize(ends.len() + session.len(), session[session.len() - 1].at.plus(idle_millis));
+    for session in records.chunk_by(|one, next| next.at.since(one.at) <= PRESS_REACH_MILLIS) {
+        ends.resize(ends.len() + session.len(), session[session.len() - 1].at.plus(PRESS_REACH_MILLIS));
     }
     ends
 }

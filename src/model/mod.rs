@@ -35,6 +35,7 @@ pub(crate) use earlier::Earlier;
 pub(crate) use item::{DropRecord, Item};
 pub(crate) use itinerary::{Itinerary, Leg, Step};
 pub(crate) use locks::Locks;
+pub(crate) use matching::PRESS_REACH_MILLIS;
 pub(crate) use replay::replay;
 pub(crate) use route::Route;
 pub(crate) use runs::Run;

@@ -54,6 +54,8 @@ pub(super) struct Readings<'a, 'b> {
     pub steps: Vec<Step<'a>>,
     /// How many of the steps are the player's own. They come first.
     stated: usize,
+    /// How much of the starting count the reading at hand can hold.
+    start_held: u64,
     pub figures: Option<ReadFigures>,
     pub ticks: Vec<EventRef>,
     undated: Vec<Undated<'a>>,
@@ -66,6 +68,7 @@ impl<'a, 'b> Readings<'a, 'b> {
             attempts,
             counters,
             stated: steps.len(),
+            start_held: 0,
             steps,
             figures: None,
             ticks: Vec::new(),
@@ -90,13 +93,14 @@ impl<'a, 'b> Readings<'a, 'b> {
         // A baseline is counted already, so not even an earlier reading adds any of it.
         let (baselines, readings): (Vec<_>, Vec<_>) = readings.into_iter().partition(|(_, read)| read.is_baseline);
         let mut claims: FxHashMap<&str, Claims> = FxHashMap::default();
-        for (_, reading) in baselines.into_iter().chain(readings) {
+        for (marker, reading) in baselines.into_iter().chain(readings) {
             let shown = match counts.iter().position(|shown| shown.reading.continues(reading)) {
                 Some(known) => &mut counts[known],
                 None => counts.push_mut(Shown::nothing(reading)),
             };
             if !reading.is_baseline {
                 let tool = this.counter(reading.counter).map_or("", |counter| &counter.tool);
+                this.start_held = attempts.item.start_known_to(reading.item, marker.stamp);
                 this.add_reading(reading, shown, claims.entry(tool).or_default());
             }
             shown.note(reading);
@@ -225,7 +229,8 @@ impl<'a, 'b> Readings<'a, 'b> {
                 self.fill_earlier_totals(&mut matched);
             }
             let (start, typed) = self.attempts.item.start;
-            let count = if span.from < typed { matched.new.min(start - claims.start) } else { 0 };
+            let count =
+                if span.from < typed { matched.new.min(self.start_held.saturating_sub(claims.start)) } else { 0 };
             if count > 0 {
                 matched.last = matched.last.or(Some(Place { after: start - claims.start, ..Place::FIRST }));
                 (claims.start, matched.new) = (claims.start + count, matched.new - count);

@@ -29,6 +29,8 @@ pub(crate) struct State {
     pub owned: FxHashSet<u32>,
     pub(super) clashes: Vec<Clash>,
     pub(super) unnamed_drops: Vec<UnnamedDrop>,
+    /// The presses of the drop key whose hunt follows from the kills, each with its target and hunt.
+    pub found_drops: Vec<(EventRef, Id, Id)>,
     pub(super) last_drop_key: Option<Time>,
     pub(super) routes: Vec<Route>,
     pub(super) index: Index,

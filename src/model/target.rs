@@ -176,7 +176,8 @@ impl Target {
     }
 
     pub(super) fn rules(&self) -> Rules {
-        Rules { idle_millis: self.idle_millis(), reopens_settled: self.reopens_settled }
+        let ends = self.markers.iter().filter(|marker| matches!(marker.event, Event::End(_)));
+        Rules { ends: ends.filter_map(|end| end.event.time()).collect(), reopens_settled: self.reopens_settled }
     }
 
     pub(super) fn record_of(&self, kill: &Counted) -> &Record {

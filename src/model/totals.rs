@@ -51,7 +51,9 @@ impl Target {
         for kill in self.counted_between(first, amount.span.1) {
             let first_record = self.first_record_of(kill).kill;
             let is_an_attempt = items.iter().any(|item| item.spec.drops_on(kill.difficulty));
-            if kills < amount.kills && is_an_attempt && !first_record.settled && !first_record.extra {
+            // A kill that the player logs after a total adds to it.
+            let adds = amount.counter.is_none() && first_record.witness.is_the_player();
+            if kills < amount.kills && is_an_attempt && !adds && !first_record.settled && !first_record.extra {
                 kills += i64::from(kill.count);
                 *claimed_until = kill.at.plus(1);
             }

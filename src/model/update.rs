@@ -1,6 +1,6 @@
 //! Keeps a state up to date with a new action, without a replay. The result is the same.
 
-use super::matching::{Counted, FIGHT_MILLIS, turn_of};
+use super::matching::{Counted, FIGHT_MILLIS, PRESS_REACH_MILLIS, turn_of};
 use super::session;
 use super::state::State;
 use crate::journal::{Event, Fact, Kill, Transaction, add_missing};
@@ -54,11 +54,12 @@ impl State {
         match event {
             // It may be the kill that an earlier drop key meant, or join one that was.
             Event::Kill(kill) => {
-                let earliest =
-                    kill.spent.map_or(kill.at.plus(-target.idle_millis().max(FIGHT_MILLIS)), |spent| spent.since);
+                let earliest = kill.spent.map_or(kill.at.plus(-PRESS_REACH_MILLIS), |spent| spent.since);
                 !kill.settled
                     && self.last_drop_key.is_none_or(|pressed| pressed < earliest || self.is_plain_after(kill, pressed))
             }
+            // It can part a press from the kill that an earlier drop key meant.
+            Event::End(_) => self.last_drop_key.is_none(),
             other => other.item().is_none_or(|item| target.items.iter().any(|known| known.has_id(item))),
         }
     }
@@ -120,7 +121,7 @@ impl State {
 
     fn is_alone_and_last(&self, index: usize, kill: &Kill) -> bool {
         let (target, own) = (&self.targets[index], turn_of(kill.witness) as usize);
-        let reach = target.idle_millis().max(FIGHT_MILLIS) + FIGHT_MILLIS + MINUTE;
+        let reach = PRESS_REACH_MILLIS + FIGHT_MILLIS + MINUTE;
         let is_far_from_the_others = target.latest.iter().enumerate().all(|(turn, latest)| {
             latest.is_none_or(|latest| kill.at.since(latest) >= if turn == own { 0 } else { reach })
         });

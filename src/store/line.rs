@@ -92,7 +92,7 @@ fn action_in(text: &str) -> serde_json::Result<Result<Transaction, Refusal>> {
         1 | 2 => serde_json::from_str::<migrate::Line>(text)?.into_action(),
         _ => Ok(serde_json::from_str::<Transaction>(text)?),
     };
-    Ok(action.and_then(|action| action.check().map(|()| action)))
+    Ok(action.and_then(|action| migrate::check(&action).map(|()| action)))
 }
 
 /// The checksum is the CRC-32 of all that comes before its comma.

@@ -3,6 +3,8 @@
 //!
 //! `cargo bench --bench startup`, on an X11 display with a window manager and `xprop`.
 
+mod collector_history;
+
 use std::error::Error;
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader, BufWriter, Write};
@@ -33,6 +35,12 @@ fn main() -> Outcome<()> {
         programs.push(lootluck(&folder));
     }
 
+    let collector = folders.path().join("collector");
+    fs::create_dir_all(collector.join("journal"))?;
+    fs::write(collector.join("journal/desktop.jsonl"), collector_history::history(3, 780_000)?)?;
+    lootluck(&collector).args(["kill", "Boss 1", "--force", "--character", "Alt 1"]).output()?;
+    programs.push(lootluck(&collector));
+
     let mut samples: Vec<Vec<[f64; 2]>> = vec![Vec::new(); programs.len()];
     for _ in 0..ROUNDS {
         for (program, samples) in programs.iter_mut().zip(&mut samples) {
@@ -41,7 +49,8 @@ fn main() -> Outcome<()> {
     }
     let [base_millis, base_megabytes] = medians(&samples[0]);
     println!("an empty window: {base_millis:.0} ms, {base_megabytes:.0} MB");
-    for (kills, samples) in SIZES.iter().zip(&samples[1..]) {
+    let names = SIZES.iter().map(u64::to_string).chain(["a collector's 780000".to_owned()]);
+    for (kills, samples) in names.zip(&samples[1..]) {
         let [millis, megabytes] = medians(samples);
         println!(
             "{kills} kills: {:.2}x its time ({millis:.0} ms), {:+.0} MB",

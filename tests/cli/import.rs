@@ -217,3 +217,12 @@ fn a_sheet_that_was_behind_catches_up_and_adds_nothing_twice() {
         }
     }
 }
+
+#[test]
+fn a_damaged_old_event_in_an_export_is_refused() {
+    let player = Player::new();
+    let target = r#"{"old":{"target":{"id":"00000000000000a1","name":"Fox","start":"many"}}}"#;
+    let action = format!(r#"{{"v":3,"id":"00000000000000b1","pc":"laptop","n":1,"t":1,"e":[{target}]}}"#);
+    player.write("all.json", &format!(r#"{{"format":"lootluck","v":3,"actions":[{action}]}}"#));
+    player.is_refused("import all.json", "action 1: it holds a damaged event of an earlier format");
+}

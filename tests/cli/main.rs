@@ -24,6 +24,7 @@ mod link;
 mod merge;
 mod next;
 mod note;
+mod one_kill;
 mod own;
 mod plan;
 mod player;

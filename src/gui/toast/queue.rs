@@ -109,8 +109,8 @@ impl Queue {
             let before = self.entries.iter().rfind(|entry| entry.drop.event == Some(*removed));
             let was_unnamed = self.unnamed.iter().any(|(event, _)| event == removed);
             match (before, drops.next()) {
-                (Some(&Entry { is_new, since, .. }), Some((_, item, drop))) => {
-                    self.entries.push(Entry { since, ..Entry::new(item, drop, is_new) })
+                (Some(&Entry { is_new, since, logged, .. }), Some((_, item, drop))) => {
+                    self.entries.push(Entry { since, logged, ..Entry::new(item, drop, is_new) })
                 }
                 (None, Some((_, item, drop))) if was_unnamed => _ = self.push(item, drop, true),
                 _ => {}

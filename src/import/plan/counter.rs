@@ -75,7 +75,8 @@ pub(super) fn identify<'a>(
         }
         None => [content, place, counter_id(&source.path).0].into_iter().any(|mark| known.has_mark(mark)),
     };
-    let mut found = known.iter().rposition(|known| is_marked(known) && !file.has_begun_again_since(known));
+    let mut found = (known.iter().rposition(|known| is_marked(known) && !known.days().is_disjoint(&file.days)))
+        .or_else(|| known.iter().rposition(|known| is_marked(known) && !file.has_begun_again_since(known)));
     // The name of another tool's counter says that this one has seen the same play.
     let other_view = found.take_if(|index| known[*index].counter.tool != counter.tool);
     if other_view.is_some() {
@@ -167,7 +168,8 @@ impl Known<'_> {
 impl File<'_> {
     /// From what stays the same as the file grows, so that two PCs that each import a copy have one counter.
     fn first_id(&self, state: &State, tool: &str) -> Id {
-        let first_day = self.days.iter().min_by_key(|(_, day)| *day).map(|(item, day)| format!("{item} {day}"));
+        let owner = self.source.owner.map(|id| id.to_string()).unwrap_or_default();
+        let first_day = self.days.iter().min_by_key(|(_, day)| *day).map(|(item, day)| format!("{item} {day}{owner}"));
         let whose = self.source.owner.or(self.characters.first().copied()).map(|id| id.to_string());
         let mut id = match (&self.source.name, first_day.or(whose)) {
             (Some(name), _) => counter_id(name).0,
@@ -180,10 +182,12 @@ impl File<'_> {
         id
     }
 
-    /// A save whose counts fell, and which lacks the days that the earlier one had, began again from nothing.
+    /// A save whose counts fell, and which has only later days than the earlier one, began again from nothing.
     fn has_begun_again_since(&self, known: &Known) -> bool {
         let (days, mut before, mut now) = (known.days(), 0_u64, 0_u64);
-        if days.is_empty() || !days.is_disjoint(&self.days) {
+        let (last_known, first_own) =
+            (days.iter().map(|(_, day)| day).max(), self.days.iter().map(|(_, day)| day).min());
+        if last_known.is_none() || first_own < last_known || !days.is_disjoint(&self.days) {
             return false;
         }
         for (_, reading) in &known.readings {

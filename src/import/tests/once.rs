@@ -43,8 +43,8 @@ fn a_batch_by_hand_is_as_many_of_the_logs_kills() {
         (&[(250, 5), (550, 5)], 10),
         (&[(550, 4)], 10),
         (&[(550, 12)], 12),
-        // A press reaches back one cutoff, and never forward.
-        (&[(-5, 1), (600, 1), (660, 1), (900, 1)], 12),
+        // A late press can only be the very last kill, and none reaches forward.
+        (&[(-5, 1), (600, 1), (660, 1), (900, 1)], 13),
         (&[(640, 10)], 10),
         (&[(550, 10), (2000, 10)], 20),
     ] {

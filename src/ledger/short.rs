@@ -97,13 +97,11 @@ impl ShortHistory {
     }
 }
 
-/// Unticking a box removes one of this lockout's kills. The target and its route must keep a session to show.
+/// Unticking a box removes one of this lockout's kills. The target must keep a session to show.
 fn is_a_late_kill(state: &State, record: EventRef) -> bool {
     state.targets().iter().any(|target| {
         let mut late = target.dated_kills().rev().take_while(|(_, kill)| is_late(state, target, kill.at));
-        let keeps_a_session =
-            target.sessions.len() > 1 && state.route_of(target).is_none_or(|route| route.sessions.len() > 1);
-        keeps_a_session && late.any(|(event, _)| event == record)
+        target.sessions.len() > 1 && late.any(|(event, _)| event == record)
     })
 }
 

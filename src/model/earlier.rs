@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::matching::{Counted, Record, turn_of};
 use super::pieces::span_of_day;
-use super::session::EarlierSessions;
+use super::session::{EarlierSessions, Session};
 use super::state::State;
 use super::target::Target;
 use crate::journal::{Difficulty, Event, EventRef, Id, Kill, Region, Stamp, Witness};
@@ -20,8 +20,8 @@ const MOST_KILLS_IN_A_SUM: u32 = 1_000_000_000;
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Earlier {
     targets: Vec<(Id, EarlierSessions, Vec<Record>)>,
-    /// By the route's name.
-    routes: BTreeMap<String, EarlierSessions>,
+    /// By the route's name, each with the last of those sessions.
+    routes: BTreeMap<String, (EarlierSessions, Option<Session>)>,
 }
 
 /// Kills are summed only if they agree in all of this.
@@ -44,9 +44,10 @@ impl Earlier {
         let mut untils: Vec<Time> = state.targets.iter().map(|target| open_since(state, target, now)).collect();
         for route in &state.routes {
             let until = route.indexes.iter().map(|index| untils[*index]).min().unwrap_or(Time::FIRST);
-            let sessions = route.earlier.grown(&route.sessions, until, 1);
+            let sessions = route.earlier.grown(&route.sessions, until, 0);
+            let last = route.sessions[..sessions.count - route.earlier.count].last().copied().or(route.last_earlier);
             route.indexes.iter().for_each(|index| untils[*index] = sessions.since);
-            earlier.routes.insert(route.name.clone(), sessions);
+            earlier.routes.insert(route.name.clone(), (sessions, last));
         }
         for (index, (target, until)) in state.targets.iter().zip(untils).enumerate() {
             let is_spared = spared.contains(&target.id()) || target.is_kept_by_records || target.settled_doubles > 0;
@@ -70,7 +71,7 @@ impl Earlier {
         }
     }
 
-    pub(super) fn of_route(&self, name: &str) -> EarlierSessions {
+    pub(super) fn of_route(&self, name: &str) -> (EarlierSessions, Option<Session>) {
         self.routes.get(name).copied().unwrap_or_default()
     }
 
@@ -190,7 +191,7 @@ impl State {
     /// The targets whose figures are not the same in the other state. All of them, if anything else differs.
     pub(crate) fn targets_that_differ(&self, other: &Self) -> FxHashSet<Id> {
         let route_figures =
-            |route: &super::Route| (route.kills, route.pace, route.session_count(), route.sessions.last().copied());
+            |route: &super::Route| (route.kills, route.pace, route.session_count(), route.last_session().copied());
         let is_rest_the_same = self.routes.iter().map(route_figures).eq(other.routes.iter().map(route_figures))
             && (&self.clashes, &self.unnamed_drops) == (&other.clashes, &other.unnamed_drops);
         let differing: FxHashSet<Id> = self

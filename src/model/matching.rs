@@ -114,6 +114,10 @@ pub(super) fn kills_of(records: &[Record], rules: &Rules) -> Matched {
     };
     let mut apart: Vec<Counted> = Vec::new();
     let mut turns: [Vec<Counted>; 6] = Default::default();
+    let mut sizes = [0; 6];
+    records.iter().for_each(|record| sizes[turn_of(record.kill.witness) as usize] += 1);
+    // With room for kills to come, since the usual target's one list becomes its list of kills.
+    turns.iter_mut().zip(sizes).for_each(|(turn, size)| turn.reserve_exact(size + size / 8));
     let mut by_origin: FxHashMap<Id, (usize, usize)> = FxHashMap::default();
     for (index, record) in (0..).zip(records) {
         let turn = turn_of(record.kill.witness) as usize;
@@ -156,7 +160,7 @@ pub(super) fn kills_of(records: &[Record], rules: &Rules) -> Matched {
 }
 
 fn sort(kills: &mut [Counted], records: &[Record]) {
-    kills.sort_by(|one, other| {
+    kills.sort_unstable_by(|one, other| {
         let stamp = |kill: &Counted| records[kill.record as usize].stamp;
         one.at.cmp(&other.at).then_with(|| stamp(one).cmp(&stamp(other)))
     });
@@ -187,6 +191,10 @@ impl Matcher<'_> {
             return;
         }
         sort(&mut records, self.records);
+        if self.kills.is_empty() && !self.has_a_lockout_twice(&records) {
+            self.kills = records;
+            return;
+        }
         self.free = self.kills.iter().map(|kill| kill.count).collect();
         self.by_lockout.clear();
         for index in 0..self.kills.len() {
@@ -212,6 +220,14 @@ impl Matcher<'_> {
         if !self.free.is_empty() {
             sort(&mut self.kills, self.records);
         }
+    }
+
+    /// Nearly every history has no lockout twice, and this is quicker than matching.
+    fn has_a_lockout_twice(&self, kills: &[Counted]) -> bool {
+        let mut keys: Vec<(Time, Option<Id>)> =
+            kills.iter().filter_map(|kill| self.lockout_of(kill)).map(|((whose, since), _)| (since, whose)).collect();
+        keys.sort_unstable();
+        keys.windows(2).any(|pair| pair[0] == pair[1])
     }
 
     fn lockout_of(&self, kill: &Counted) -> Option<(LockoutKey, Spent)> {

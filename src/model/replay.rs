@@ -21,6 +21,7 @@ pub(crate) fn replay(mut facts: Vec<Fact>, earlier: &Earlier) -> State {
             Event::Set(set) if let Subject::Record(record) = set.of => {
                 edits.entry(record).or_default().push(set.fields.clone());
             }
+            Event::Kill(_) => {}
             _ => roster.take(fact),
         }
     }
@@ -39,19 +40,19 @@ pub(crate) fn replay(mut facts: Vec<Fact>, earlier: &Earlier) -> State {
     state.take_settings(&facts);
     state.reserve_records(&facts);
     earlier.give_to(&mut state);
-    let mut drop_keys: Vec<&Fact> = Vec::new();
-    for fact in &facts {
+    let mut drop_keys: Vec<Fact> = Vec::new();
+    for fact in facts {
         let is_removed = removed.contains(&fact.address());
         match fact.event() {
             Event::DropKey(_) if !is_removed => drop_keys.push(fact),
-            _ => drop(state.admit(fact, is_removed)),
+            _ => drop(state.admit(&fact, is_removed)),
         }
     }
     for target in &mut state.targets {
         target.match_records();
     }
     for press in drop_keys {
-        state.admit_drop_key(press);
+        state.admit_drop_key(&press);
     }
     state.count_hunts(&Vec::from_iter(0..state.targets.len()));
     state.finish(earlier);
@@ -63,7 +64,7 @@ impl State {
         self.routes = Route::all(&self.targets);
         self.index = Index::new(&self.targets, &self.routes);
         for index in 0..self.routes.len() {
-            self.routes[index].earlier = earlier.of_route(&self.routes[index].name);
+            (self.routes[index].earlier, self.routes[index].last_earlier) = earlier.of_route(&self.routes[index].name);
             self.routes[index].recount(&self.targets);
             self.share_pace(index);
         }

@@ -22,12 +22,13 @@ pub(crate) struct Route {
     /// Those that have a date.
     pub kills: u64,
     pub pace: Pace,
-    /// Oldest first.
+    /// Oldest first. A state made from the cache has only the latest.
     pub sessions: Vec<Session>,
     idle_millis: i64,
     /// The indexes of `targets` in the state's list, lowest first.
     pub(super) indexes: Vec<usize>,
     pub(super) earlier: EarlierSessions,
+    pub(super) last_earlier: Option<Session>,
     latest: Option<Time>,
 }
 
@@ -81,6 +82,10 @@ impl Route {
     /// It has each kill from this time on. Earlier ones may be summed up.
     pub(crate) fn is_whole_from(&self, time: Time) -> bool {
         time >= self.earlier.since
+    }
+
+    pub(crate) fn last_session(&self) -> Option<&Session> {
+        self.sessions.last().or(self.last_earlier.as_ref())
     }
 
     pub(crate) fn session_count(&self) -> usize {

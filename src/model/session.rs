@@ -24,7 +24,7 @@ impl Pace {
 }
 
 /// A run of one target's kills with no gap over its idle cutoff.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Session {
     pub start: Time,
     pub end: Time,

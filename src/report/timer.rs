@@ -33,7 +33,7 @@ impl SessionTimer {
     pub(crate) fn of_route(route: &Route, now: Time) -> Self {
         match route.live_session(now) {
             Some(session) => Self::live(session, route.idle_millis(), now),
-            None => Self::of(route.sessions.last(), TimerState::Idle),
+            None => Self::of(route.last_session(), TimerState::Idle),
         }
     }
 

@@ -274,7 +274,7 @@ fn circuit_row(route: &Route, rares: &[&Target], now: Time) -> Row {
     let length = |millis: i64| format::hours(millis as f64 / HOUR as f64);
     let session = match route.live_session(now) {
         Some(live) => Some(format!("session running, {}", length(now.since(live.start)))),
-        None => route.sessions.last().map(|last| format!("last session {}", length(last.farm_millis()))),
+        None => route.last_session().map(|last| format!("last session {}", length(last.farm_millis()))),
     };
     let targets = match rares {
         [only] => boss_name(only).to_owned(),

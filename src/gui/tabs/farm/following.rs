@@ -75,7 +75,7 @@ fn next_kill(ui: &mut Ui, view: &ViewContext, step: Step) {
 }
 
 fn session(ui: &Ui, view: &ViewContext, route: &Route) -> Vec<String> {
-    if route.sessions.is_empty() {
+    if route.last_session().is_none() {
         return Vec::new();
     }
     let timer = SessionTimer::of_route(route, view.now);

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::io::{self, Write};
 
-use super::table::{Cell, Table, needs_guard};
+use super::table::{Cell, Table, guarded};
 use crate::time::local;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -43,8 +43,7 @@ fn text(cell: &Cell, separator: Separator) -> Cow<'_, str> {
     };
     match cell {
         Cell::Unknown | Cell::Offset(None) => "".into(),
-        Cell::Text(text) if needs_guard(text) => format!("'{text}").into(),
-        Cell::Text(text) => text.into(),
+        Cell::Text(text) => guarded(text).into(),
         Cell::Count(count) => count.to_string().into(),
         Cell::Number(value) | Cell::Chance(value) => number(*value).into(),
         Cell::Duration(millis) => number(*millis as f64 / 1e3).into(),

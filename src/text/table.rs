@@ -36,10 +36,34 @@ impl Cell {
     }
 }
 
+/// A spreadsheet that expects another separator ignores the quotes, and starts a new cell after any of these.
+const CELL_BREAKS: [char; 5] = [',', ';', '\t', '\n', '\r'];
+
 /// Whether text gets a leading `'`: if a spreadsheet would run it, or if it looks guarded already.
 /// So taking one `'` off such text always gives the original.
-pub(crate) fn needs_guard(text: &str) -> bool {
-    text.trim_start_matches('\'').starts_with(['=', '+', '-', '@', '\t', '\r', '＝', '＋', '－', '＠'])
+fn needs_guard(text: &str) -> bool {
+    text.trim_start_matches(['\'', '"']).starts_with(['=', '+', '-', '@', '\t', '\r', '＝', '＋', '－', '＠'])
+}
+
+/// With a `'` wherever a spreadsheet could begin a formula.
+pub(super) fn guarded(text: &str) -> String {
+    let mut safe: String = String::with_capacity(text.len());
+    for piece in text.split_inclusive(CELL_BREAKS) {
+        if needs_guard(piece) {
+            safe.push('\'');
+        }
+        safe.push_str(piece);
+    }
+    safe
+}
+
+/// The text that [`guarded`] was given.
+pub(crate) fn unguarded(text: &str) -> String {
+    let mut original: String = String::with_capacity(text.len());
+    for piece in text.split_inclusive(CELL_BREAKS) {
+        original.push_str(piece.strip_prefix('\'').filter(|rest| needs_guard(rest)).unwrap_or(piece));
+    }
+    original
 }
 
 impl Serialize for Cell {

@@ -7,7 +7,7 @@ use super::value::Value;
 use super::workbook::Sheet;
 use crate::import::Options;
 use crate::import::error::{ImportError, Remarks, excerpt};
-use crate::text::table::needs_guard;
+use crate::text::table::unguarded;
 
 /// More lines of text than this above the header may be another table.
 const TITLE_LINES: usize = 1;
@@ -152,7 +152,7 @@ impl Row<'_> {
     pub(super) fn name(&self, kind: &'static str, column: Column) -> Result<Option<String>, String> {
         let cell = self.get(column);
         let is_our_workbook = matches!(&self.grid.body, Body::Sheets(sheets, _) if sheets[0].name == EXPORTED_SHEET);
-        cells::name(kind, cell.strip_prefix('\'').filter(|rest| !is_our_workbook && needs_guard(rest)).unwrap_or(&cell))
+        cells::name(kind, &if is_our_workbook { cell } else { unguarded(&cell) })
     }
 
     /// Those in the columns that are not read, each with its `%`.

@@ -6,9 +6,11 @@ use super::entry_id::EntryId;
 use super::{Console, Failure, remarks};
 use crate::journal::Id;
 use crate::model::{Item, Route, State, Target};
+use crate::report::milestone::Milestone;
 use crate::report::offer::Offer;
 use crate::report::overall::{Combined, rate_remark};
 use crate::report::projection::{self, CutoffAdvice};
+use crate::report::set::SetForecast;
 use crate::report::status::{RouteStatus, TargetStatus};
 use crate::report::streak::{StreakSummary, drop_story};
 use crate::report::timer::{self, SessionTimer};
@@ -131,9 +133,17 @@ fn target_lines(state: &State, target: &Target, combined: &CombinedByItem, now: 
             }));
         }
     }
+    lines.extend(SetForecast::new(target).map(|set| set.sentence()));
     lines.extend(target.items.iter().flat_map(|item| item_lines(state, target, item, combined, now)));
     lines.extend(remarks::pity_questions(target));
     titled(format!("{}{archived}: {kills}", target.name()), lines)
+}
+
+/// `0.8× the rate · mean in 5.7 h`
+fn past_the_median(state: &State, target: &Target, item: &Item, now: Time) -> Option<String> {
+    item.curve().filter(|curve| item.streak >= curve.median())?;
+    let multiple: String = StreakSummary::new(item).multiple_of_rate()?;
+    Some(format!("{multiple} · {}", Milestone::new(state, target, item, now).short))
 }
 
 fn item_lines(state: &State, target: &Target, item: &Item, combined: &CombinedByItem, now: Time) -> Vec<String> {
@@ -149,6 +159,7 @@ fn item_lines(state: &State, target: &Target, item: &Item, combined: &CombinedBy
     let details = [
         Some(summary.meaning()),
         projection::sentence(state, target, item, now),
+        past_the_median(state, target, item, now),
         remarks::only_on(item),
         combined.get(&item.id()).map(|combined| combined.sentence()),
         last_drop,

@@ -1,5 +1,6 @@
-//! The third large figure: how far off the median is, or the most useful thing to say in its place.
+//! The third large figure: how far off the next landmark is, or the most useful thing to say in its place.
 
+use super::landmark::Landmark;
 use super::projection::{ResetGoal, kills_per_hour};
 use super::unknown_rate;
 use crate::model::{Item, Locks, State, Target};
@@ -28,13 +29,13 @@ impl Milestone {
             let short = format!("certain by kill {kill}");
             return Self { value: format!("Kill {kill}"), caption: "was certain to drop it".to_owned(), short };
         }
-        Self::ahead(curve, item.streak, state.locks(target, now), kills_per_hour(target))
+        let landmark: Option<Landmark> = Landmark::next(target, item);
+        Self::ahead(curve, item.streak, landmark, state.locks(target, now), kills_per_hour(target))
     }
 
-    /// Past the median nothing is due, so the figure starts afresh: the wait for an even chance from here.
-    fn ahead(curve: &Curve, streak: u64, locks: Option<Locks>, pace: Option<f64>) -> Self {
-        let is_past = streak >= curve.median();
-        let kills = if is_past { curve.kills_for_from(streak, 0.5) } else { curve.median() - streak };
+    /// Past the last landmark the figure starts afresh: the wait for an even chance from here.
+    fn ahead(curve: &Curve, streak: u64, landmark: Option<Landmark>, locks: Option<Locks>, pace: Option<f64>) -> Self {
+        let kills: u64 = landmark.map_or_else(|| curve.kills_for_from(streak, 0.5), |next| next.kills - streak);
         let amount =
             |kills: u64| pace.map_or_else(|| format::counted(kills, "kill"), |pace| format::hours(kills as f64 / pace));
         let (value, detail) = match locks.map(|locks| ResetGoal::new(&locks, streak, streak + kills)) {
@@ -42,13 +43,15 @@ impl Milestone {
             Some(ResetGoal { resets, date }) => {
                 (format::counted(resets, "reset"), (date != Time::LAST).then(|| local::date(date)))
             }
-            None => (amount(kills), (streak > 0).then(|| format!("of {}", amount(curve.median())))),
+            None => (amount(kills), (streak > 0).then(|| format!("of {}", amount(streak + kills)))),
         };
-        let (caption, goal) = match detail {
-            _ if is_past => ("for a 50% chance from here".to_owned(), "even chance"),
-            Some(detail) => (format!("to the median, {detail}"), "median"),
-            None => ("to the median".to_owned(), "median"),
+        let (caption, goal) = match (landmark, detail) {
+            (None, _) => ("for a 50% chance from here".to_owned(), "even chance"),
+            (Some(next), Some(detail)) => (format!("to {}, {detail}", next.phrase()), next.name),
+            (Some(next), None) => (format!("to {}", next.phrase()), next.name),
         };
-        Self { short: format!("{goal} in {value}"), value, caption }
+        // "90% in 3 h" would promise that chance from here.
+        let mark: &str = if goal.ends_with('%') { " mark" } else { "" };
+        Self { short: format!("{goal}{mark} in {value}"), value, caption }
     }
 }

@@ -1,6 +1,6 @@
 //! A player's luck over everything that they have farmed.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use statrs::distribution::{DiscreteCDF, Poisson};
 
@@ -26,12 +26,20 @@ impl Tally {
         Self { drops: ended().count() as u64, expected: ended().fold(open, |sum, odds| sum + odds.expected_drops) }
     }
 
+    /// An owned item with no recorded drop is left out: its misses without its hit would make everyone unlucky.
     pub(crate) fn of_state(state: &State) -> Self {
-        let tallies = state.hunts().map(|(_, item)| Self::of_item(item));
-        tallies.fold(Self::default(), |sum, one| Self {
-            drops: sum.drops + one.drops,
-            expected: sum.expected + one.expected,
-        })
+        let with_drops = state.hunts().filter(|(_, item)| !item.drops.is_empty());
+        let dropped: HashSet<&str> = with_drops.map(|(_, item)| item.name()).collect();
+        let mut sum = Self::default();
+        for (_, item) in state.hunts() {
+            // The hit may be on record at another of the item's sources.
+            if !item.spec.collected || dropped.contains(item.name()) {
+                let one = Self::of_item(item);
+                sum.drops += one.drops;
+                sum.expected += one.expected;
+            }
+        }
+        sum
     }
 
     /// The verdict and its caption, against players with the same attempts. Their drops are taken as Poisson, which
@@ -47,7 +55,9 @@ impl Tally {
             0 => (Luck::Early, "most have no drop by now".to_owned()),
             _ => (Luck::Average, "right in the middle".to_owned()),
         };
-        Some((Verdict { luck, is_dire: more > 0.95 }, caption))
+        // As with one drop, the degree goes by the share of players who did at least as well, or better.
+        let ahead: f64 = if luck == Luck::Lucky { 1.0 - fewer } else { more };
+        Some((Verdict::new(luck, Chance::from_probability(ahead)), caption))
     }
 
     pub(crate) fn sentence(&self) -> String {
@@ -56,13 +66,23 @@ impl Tally {
     }
 }
 
+/// One or two drops say little about a rate, unless fewer than 1 player in 1,000 has so long a streak.
+fn has_evidence(item: &Item) -> bool {
+    if item.spec.collected && item.drops.is_empty() {
+        return false;
+    }
+    let ended = item.drops.iter().filter_map(|drop| drop.odds).map(|odds| odds.chance);
+    let open: Option<Chance> = item.curve().map(|curve| curve.chance(item.dry_attempts()));
+    item.looted_drops() >= 3 || ended.chain(open).any(|chance| chance.dry() < 0.001)
+}
+
 /// A remark for an item whose stated rate lies outside the 95% interval of its observed one.
 pub(crate) fn rate_remark(item: &Item) -> Option<String> {
     let tally = Tally::of_item(item);
     let kills = item.attempts();
     // With a rising rate or a pity, drops per kill are not meant to match the stated rate.
     let rule = item.curve()?.rule();
-    if kills == 0 || rule != DropRule::fixed(rule.rate) || tally.drops != item.looted_drops() {
+    if kills == 0 || rule != DropRule::fixed(rule.rate) || tally.drops != item.looted_drops() || !has_evidence(item) {
         return None;
     }
     // After a rate change, the record may fit the kills' average rate instead.

@@ -6,7 +6,7 @@ use super::chart;
 use super::look::ItemLook;
 use super::milestone::Milestone;
 use super::projection::{self, Hours};
-use super::streak::{StreakSummary, Verdict, drop_story, ended_hunt};
+use super::streak::{StreakSummary, Verdict, drop_rank, drop_story, ended_hunt};
 use super::timer::{self, SessionTimer};
 use crate::model::{Item, State, Target};
 use crate::odds::{Chance, describe};
@@ -32,7 +32,7 @@ pub(crate) struct Snapshot {
     pub verdict: Option<Verdict>,
     /// The chances at the median and at the mean.
     pub marker_chances: Option<[f64; 2]>,
-    pub verdict_caption: Option<&'static str>,
+    pub verdict_caption: Option<String>,
     pub milestone: Milestone,
     pub kills_per_hour: Option<f64>,
     pub hours: Option<Hours>,
@@ -55,8 +55,10 @@ pub(crate) struct DropSummary {
     pub time: Option<Time>,
     pub chance: Option<Chance>,
     pub verdict: Option<Verdict>,
-    /// `dropped on kill 412, luckier than 66% of players`
+    /// `dropped on kill 412. A little lucky: 66 in 100 need more`
     pub story: String,
+    /// `66 in 100 need more`
+    pub rank: String,
 }
 
 #[derive(Clone, Serialize)]
@@ -99,6 +101,7 @@ impl Snapshot {
                 chance: drop.odds.map(|odds| odds.chance),
                 verdict: Verdict::of_drop(drop),
                 story: drop_story(drop),
+                rank: drop.odds.map(|odds| drop_rank(odds.chance)).unwrap_or_default(),
             }),
             session: SessionTimer::new(target, now),
             has_sessions: !target.sessions.is_empty(),

@@ -2,7 +2,9 @@
 
 use serde::Serialize;
 
+use super::landmark::Landmark;
 use super::projection::{Hours, ResetGoal};
+use super::set::SetForecast;
 use super::streak::StreakSummary;
 use crate::model::{Item, Locks, Route, State, Target};
 use crate::odds::{Curve, Luck, ObservedRate};
@@ -19,6 +21,7 @@ pub(crate) struct TargetStatus<'a> {
     live_session: Option<LiveSession>,
     lockout: Option<LockoutStatus<'a>>,
     archived: bool,
+    set: Option<SetForecast>,
     items: Vec<ItemStatus<'a>>,
 }
 
@@ -57,6 +60,7 @@ struct ItemStatus<'a> {
     hours_to_median_left: Option<f64>,
     hours_to_mean: Option<f64>,
     resets_to_median: Option<u64>,
+    next_landmark: Option<Landmark>,
     observed_rate: Option<Observed>,
     collected: bool,
 }
@@ -83,6 +87,7 @@ impl<'a> TargetStatus<'a> {
             }),
             lockout: locks.as_ref().map(LockoutStatus::new),
             archived: target.spec.archived,
+            set: SetForecast::new(target),
             items: target
                 .items
                 .iter()
@@ -126,6 +131,7 @@ impl<'a> ItemStatus<'a> {
             hours_to_median_left: hours.map(|hours| hours.to_median_left),
             hours_to_mean: hours.map(|hours| hours.to_mean),
             resets_to_median: to_median.map(|goal| goal.resets),
+            next_landmark: Landmark::next(target, item),
             observed_rate: ObservedRate::new(item.looted_drops(), item.attempts())
                 .map(|ObservedRate { rate, low, high }| Observed { rate, low, high }),
             collected: item.spec.collected,

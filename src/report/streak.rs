@@ -8,13 +8,30 @@ use crate::text::format;
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
 pub(crate) struct Verdict {
     pub luck: Luck,
-    /// Unlucky, and past 95% of players.
+    /// Very unlucky, or worse.
     pub is_dire: bool,
+    #[serde(skip)]
+    word: &'static str,
 }
 
 impl Verdict {
+    /// The median decides the side, and the chance the degree.
     pub(super) fn new(luck: Luck, chance: Chance) -> Self {
-        Self { luck, is_dire: luck == Luck::Unlucky && chance.get() > 0.95 }
+        // One kill at 1% is "up to 1%", whatever the floats make of it.
+        let is_up_to = |share: f64| chance.get() <= share + 1e-12;
+        let word: &str = match luck {
+            Luck::Early => "Early",
+            Luck::Lucky if is_up_to(0.01) => "Extremely lucky",
+            Luck::Lucky if is_up_to(0.1) => "Very lucky",
+            Luck::Lucky if is_up_to(0.25) => "Lucky",
+            Luck::Lucky => "A little lucky",
+            Luck::Average => "Average",
+            Luck::Unlucky if is_up_to(0.75) => "A little unlucky",
+            Luck::Unlucky if is_up_to(0.9) => "Unlucky",
+            Luck::Unlucky if is_up_to(0.99) => "Very unlucky",
+            Luck::Unlucky => "Extremely unlucky",
+        };
+        Self { luck, is_dire: luck == Luck::Unlucky && !is_up_to(0.9), word }
     }
 
     pub(crate) fn of_drop(drop: &DropRecord) -> Option<Self> {
@@ -22,16 +39,7 @@ impl Verdict {
     }
 
     pub(crate) fn word(self) -> &'static str {
-        if self.is_dire { "Very unlucky" } else { luck_word(self.luck) }
-    }
-}
-
-pub(super) fn luck_word(luck: Luck) -> &'static str {
-    match luck {
-        Luck::Early => "Early",
-        Luck::Lucky => "Lucky",
-        Luck::Average => "Average",
-        Luck::Unlucky => "Unlucky",
+        self.word
     }
 }
 
@@ -94,14 +102,16 @@ impl<'a> StreakSummary<'a> {
         }
     }
 
-    /// What the verdict of a streak with no drop means.
-    pub(crate) fn verdict_caption(&self) -> Option<&'static str> {
-        Some(match self.verdict? {
-            Verdict { is_dire: true, .. } => "over 95% have it by now",
-            Verdict { luck: Luck::Early | Luck::Lucky, .. } => "a drop now would be lucky",
-            Verdict { luck: Luck::Average, .. } => "right at the median",
-            Verdict { luck: Luck::Unlucky, .. } => "most have it by now",
-        })
+    /// `0.84× the rate`: the drops that the streak's kills were worth.
+    pub(crate) fn multiple_of_rate(&self) -> Option<String> {
+        let worth: f64 = self.item.curve()?.expected_drops(self.item.streak);
+        let multiple: String = if worth < 0.01 { format::significant(worth, 1) } else { format::decimal(worth, 2) };
+        Some(format!("{multiple}× the rate"))
+    }
+
+    /// What stands under the verdict of a streak with no drop.
+    pub(crate) fn verdict_caption(&self) -> Option<String> {
+        if self.item.streak == 0 { Some("a drop now would be lucky".to_owned()) } else { self.multiple_of_rate() }
     }
 
     /// The kill that was sure to drop, if the streak has run past it.
@@ -144,23 +154,52 @@ pub(crate) fn observed(item: &Item) -> String {
     )
 }
 
-/// `dropped on kill 412, luckier than 66% of players`
+/// `dropped on kill 412. A little lucky: 66 in 100 need more`
 pub(crate) fn drop_story(drop: &DropRecord) -> String {
     if drop.kills == 0 {
         return "came without a kill".to_owned();
     }
-    let dropped = format!("dropped on kill {}", format::count(drop.kills));
-    match drop.odds.map(|odds| odds.chance) {
+    let dropped: String = format!("dropped on kill {}", format::count(drop.kills));
+    match Verdict::of_drop(drop).zip(drop.odds) {
+        Some((verdict, odds)) => format!("{dropped}. {}: {}", verdict.word(), drop_rank(odds.chance)),
         None => dropped,
-        Some(chance) if chance.is_guaranteed() => format!("{dropped}, when it was guaranteed"),
-        Some(chance) if (0.01..=0.99).contains(&chance.dry()) => {
-            format!("{dropped}, luckier than {:.0}% of players", chance.dry() * 100.0)
-        }
-        Some(chance) if chance.dry() < 0.01 => {
-            format!("{dropped}, when {} of players have it", describe::chance(chance))
-        }
-        Some(chance) => {
-            format!("{dropped}, luckier than {} of players", describe::chance(Chance::from_probability(chance.dry())))
+    }
+}
+
+/// `66 in 100 need more`
+pub(super) fn drop_rank(chance: Chance) -> String {
+    match chance.dry() {
+        _ if chance.is_guaranteed() => "it was guaranteed".to_owned(),
+        0.01..=0.99 => format!("{:.0} in 100 need more", chance.dry() * 100.0),
+        _ => format!("{} have it by then", describe::chance(chance)),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::odds::{Curve, DropRule};
+
+    #[test]
+    fn each_degree_of_luck_ends_where_its_chance_does() {
+        // At 1%, ln(1 − share) / ln 0.99 is 1, 10.5, 28.6, 68.97, 137.9, 229.1 and 458.2.
+        let curve = Curve::new(DropRule::fixed("1%".parse().unwrap()));
+        for (kills, word) in [
+            ([1, 1], "Extremely lucky"),
+            ([2, 10], "Very lucky"),
+            ([11, 28], "Lucky"),
+            ([29, 68], "A little lucky"),
+            ([69, 69], "Average"),
+            ([70, 137], "A little unlucky"),
+            ([138, 229], "Unlucky"),
+            ([230, 458], "Very unlucky"),
+            ([459, 100_000], "Extremely unlucky"),
+        ] {
+            for kill in kills {
+                assert_eq!(Verdict::new(Luck::of_drop(kill, 69), curve.chance(kill)).word(), word, "{kill}");
+                let dry = Verdict::new(Luck::of_dry_streak(kill, 69), curve.chance(kill));
+                assert_eq!(dry.word(), if kill < 69 { "Early" } else { word }, "{kill}");
+            }
         }
     }
 }

@@ -3,10 +3,10 @@
 use serde::Serialize;
 
 use super::look::ItemLook;
-use super::streak::{Verdict, drop_story};
+use super::streak::{Verdict, drop_rank, drop_story};
 use super::timer;
 use crate::model::{DropRecord, Item, Target};
-use crate::odds::{Chance, describe};
+use crate::odds::describe;
 use crate::text::format;
 use crate::time::local;
 
@@ -26,7 +26,7 @@ pub(crate) struct Trophy {
     pub rank: String,
     /// `Kill 412 · 1.4 h`
     pub brief: String,
-    /// `Dropped on kill 412, luckier than 66% of players`
+    /// `Dropped on kill 412. A little lucky: 66 in 100 need more`
     pub story: String,
 }
 
@@ -51,7 +51,7 @@ impl Trophy {
             brief: dotted([Some(kill), farm_time.clone()]),
             farm_time,
             verdict: Verdict::of_drop(drop),
-            rank: drop.odds.map(|odds| rank(odds.chance)).unwrap_or_default(),
+            rank: drop.odds.map(|odds| drop_rank(odds.chance)).unwrap_or_default(),
             story,
         }
     }
@@ -60,12 +60,4 @@ impl Trophy {
 /// Joins the parts that are there.
 pub(crate) fn dotted(parts: impl IntoIterator<Item = Option<String>>) -> String {
     parts.into_iter().flatten().filter(|part| !part.is_empty()).collect::<Vec<String>>().join(" · ")
-}
-
-fn rank(chance: Chance) -> String {
-    match chance.dry() {
-        _ if chance.is_guaranteed() => "it was guaranteed".to_owned(),
-        0.01..=0.99 => format!("{:.0} in 100 need more", chance.dry() * 100.0),
-        _ => format!("{} have it by then", describe::chance(chance)),
-    }
 }

@@ -60,3 +60,48 @@ fn a_refused_argument_cannot_steer_the_terminal() {
         assert!(!told.replace('\n', "").contains(char::is_control), "{told:?}");
     }
 }
+
+#[test]
+fn past_the_median_the_next_landmark_is_the_mean() {
+    let player = Player::new();
+    player.run("add Pirates --rate 1/10000 --kills 7979");
+    player.run("kill Pirates --at 2026-03-04T20:00:00Z");
+    player.run("kill Pirates --count 20 --at 2026-03-04T20:03:20Z");
+    let landmark = &player.target("Pirates")["items"][0]["next_landmark"];
+    assert_eq!((&landmark["name"], &landmark["kills"]), (&json!("mean"), &json!(10_000)));
+    assert_near(&landmark["hours_left"], 2000.0 / 360.0);
+    let text = player.run("status");
+    assert!(text.contains("A little unlucky") && text.contains("0.8× the rate · mean in 5.6 h"), "{text}");
+}
+
+#[test]
+fn a_rate_is_doubted_after_three_drops_or_a_streak_that_one_in_a_thousand_reach() {
+    let is_doubted = |player: &Player| player.run("status").contains("doesn't fit");
+    let lucky = Player::new();
+    lucky.run("add Onyxia --rate 1%");
+    for drops in 1..=3 {
+        lucky.run("kill Onyxia");
+        lucky.run("drop Onyxia");
+        assert_eq!(is_doubted(&lucky), drops == 3);
+    }
+    // 0.99^687 = 0.001003 and 0.99^688 = 0.000993.
+    let dry = Player::new();
+    dry.run("add Onyxia --rate 1% --kills 687");
+    assert!(!is_doubted(&dry));
+    dry.run("kill");
+    assert!(is_doubted(&dry));
+}
+
+#[test]
+fn a_set_needs_two_hunts_and_its_forecast_every_rate() {
+    let player = Player::new();
+    player.run("add Coin --item Heads --rate 50%");
+    assert_eq!(player.target("Coin")["set"], json!(null));
+    player.run("add Coin --item Tails --rate 50%");
+    // Two waits of 2 each, less the 4/3 until the first of them.
+    assert_near(&player.target("Coin")["set"]["mean_kills"], 8.0 / 3.0);
+    assert!(player.run("status").contains("all of the rest: median 2 more"));
+    player.run("add Coin --item Edge --rate unknown");
+    let unknown = json!({"have": 0, "of": 3, "any_next_kill": null, "median_kills": null, "mean_kills": null});
+    assert_eq!(player.target("Coin")["set"], unknown);
+}

@@ -110,13 +110,13 @@ fn one_item_from_two_sources_has_a_combined_chance() {
 #[test]
 fn luck_overall_counts_open_streaks_and_doubts_an_unlikely_rate() {
     let pc = Pc::farming("Foxes", "1%", 50);
-    pc.execute(Command::Add(NewHunt { kills: 400, ..hunt("Whelps", "1%") }));
+    pc.execute(Command::Add(NewHunt { kills: 700, ..hunt("Whelps", "1%") }));
     let mut window = pc.open();
     ["It dropped!", "History", "Luck"].into_iter().for_each(|name| window.click(name));
-    // With no drop in 400, the interval ends at 1 − 0.025^(1/400) = 1 in 109.
+    // With no drop in 700, the interval ends at 1 − 0.025^(1/700) = 1 in 190.
     window.shows(&[
-        "1 drop against 4.5 expected",
-        "1 in 109 or rarer (!)",
+        "1 drop against 7.5 expected",
+        "1 in 190 or rarer (!)",
         "Whelps. The stated rate doesn't fit your record: the item may be rarer",
     ]);
     window.lacks("Foxes. The stated rate");

@@ -21,7 +21,7 @@ fn a_new_player_creates_logs_drops_undoes_exports_and_restarts() {
     window.click("+1 Kill");
     window.shows(&["412\nkills", "33.8%", "Early", "Next kill: 0.1%", "Undo kill", "360\nan hour"]);
     window.click("It dropped!");
-    window.shows(&["Dropped on kill 412, luckier than 66% of players.", "Undo the drop of Pocket"]);
+    window.shows(&["Dropped on kill 412. A little lucky: 66 in 100 need more.", "Undo the drop of Pocket"]);
     assert_eq!(window.cues(), [Cue::Tick, Cue::Tick, Cue::Tick, Cue::Chime]);
 
     window.press_with(Modifiers::COMMAND, Key::Z);
@@ -36,12 +36,10 @@ fn a_new_player_creates_logs_drops_undoes_exports_and_restarts() {
     window.fill("Path", pc.path("drops.csv").to_str().unwrap());
     window.click("Save");
     let exported = std::fs::read_to_string(pc.path("drops.csv")).unwrap();
-    assert!(
-        exported.starts_with(
-            "\u{feff}target,item,time,utc_offset,kills,farm_seconds,chance,luck\nTidehunters,Pocket Murloc,"
-        )
-    );
-    assert!(exported.contains(",412,60,0.3378") && exported.ends_with(",lucky\n"), "{exported}");
+    assert!(exported.starts_with(
+        "\u{feff}target,item,time,utc_offset,kills,farm_seconds,chance,luck,character,difficulty\nTidehunters,"
+    ));
+    assert!(exported.contains(",412,60,0.3378") && exported.ends_with(",lucky,,\n"), "{exported}");
 
     drop(window);
     pc.open().shows(&["Pocket Murloc", "0\nsince the last drop", "412 kills in all"]);
@@ -195,7 +193,7 @@ fn a_collected_hunt_keeps_its_story_after_a_restart() {
     window.press_with(Modifiers::COMMAND, Key::D);
     window.click("Add to collection");
     drop(window);
-    pc.open().shows(&["Collected", "kill 412 · Lucky", "It dropped on kill 412, luckier than 66% of players ("]);
+    pc.open().shows(&["Collected", "kill 412 · A little lucky", "66 in 100 need more", "It dropped on kill 412 ("]);
 }
 
 #[test]
@@ -261,6 +259,7 @@ fn the_target_and_the_text_size_are_remembered() {
     pc.execute(Command::Add(hunt("Whelps", "unknown")));
     let mut window = pc.open();
     window.click("Whelps: 0");
+    window.click("Count this one");
     window.click("Settings");
     window.click("Window");
     window.click("125%");

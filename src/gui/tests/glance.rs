@@ -8,12 +8,13 @@ use crate::journal::{Lockout, TargetSpec};
 
 /// At 1%, the median is kill 69: 0.99^68 = 0.505 and 0.99^69 = 0.4998.
 #[test]
-fn the_third_figure_is_in_kills_without_a_pace_and_starts_afresh_past_the_median() {
+fn the_third_figure_is_in_kills_without_a_pace_and_moves_on_past_the_median() {
     for (kills, text) in [
         (0, "69 kills\nto the median\n"),
         (20, "49 kills\nto the median, of 69 kills"),
-        (69, "69 kills\nfor a 50% chance from here"),
-        (500, "69 kills\nfor a 50% chance from here"),
+        (69, "31 kills\nto the mean, of 100 kills"),
+        (100, "38 kills\nto the 75% mark, of 138 kills"),
+        (700, "69 kills\nfor a 50% chance from here"),
     ] {
         Pc::farming("Drake", "1%", kills).open().shows(&[text]);
     }
@@ -107,7 +108,7 @@ fn in_the_smallest_window_a_notice_and_several_items_leave_the_kill_button_in_vi
     }
     let window = pc.open_sized(420.0, 420.0);
     window.shows(&["The catalogue knows", "A third item"]);
-    assert!(window.control("+1 Kill").rect().bottom() < window.control("Hotkeys on").rect().top());
+    assert!(window.control("+1 Kill").rect().bottom() < window.control("Counting Fox Kit").rect().top());
 }
 
 #[test]

@@ -32,7 +32,11 @@ fn the_toast_shows_on_any_tab_and_kills_go_on_counting_under_it() {
     window.press_globally("Ctrl+F11");
     window.settle();
     // 0.999^412 is 0.662.
-    window.shows(&["412\nkills\n4 min\nof farming\nLucky\n66 in 100 need more", "1 in 1,000 · ", "Undo this drop"]);
+    window.shows(&[
+        "412\nkills\n4 min\nof farming\nA little lucky\n66 in 100 need more",
+        "1 in 1,000 · ",
+        "Undo this drop",
+    ]);
     window.press_globally("F7");
     window.settle();
     window.shows(&["412\nkills"]);
@@ -147,7 +151,7 @@ fn on_a_route_the_drop_is_of_the_last_kill_and_the_overlay_names_the_next_step()
     ["F7", "Ctrl+F11"].into_iter().for_each(|key| window.press_globally(key));
     window.settle();
     // 0.99^21 is 0.810.
-    let story = "Dropped on kill 21, luckier than 81% of players";
+    let story = "Dropped on kill 21. Lucky: 81 in 100 need more";
     window.shows(&[&format!("First: {story}."), &format!("Overlay: First, {story} · Next: Second · Main")]);
     pc.pass(15);
     window.settle();

@@ -1,4 +1,4 @@
-//! A snapshot in large figures: count, chance, the way to the median and verdict, over the bar of all players.
+//! A snapshot in large figures: count, chance, the next landmark and verdict, over the bar of all players.
 
 use egui::text::LayoutJob;
 use egui::{FontId, Label, TextFormat, Ui};
@@ -61,7 +61,7 @@ pub(in crate::gui) fn hunt_figures(ui: &mut Ui, hunt: &Snapshot, is_flashing: bo
             (None, None) => Figure::new("?", "chance").colour(theme::MUTED),
         }),
         Some(Figure::new(&hunt.milestone.value, &hunt.milestone.caption).colour(theme::GOLD)),
-        hunt.verdict.zip(hunt.verdict_caption).map(|(verdict, caption)| Figure::verdict(verdict, caption)),
+        hunt.verdict.zip(hunt.verdict_caption.as_ref()).map(|(verdict, caption)| Figure::verdict(verdict, caption)),
     ];
     figures(ui, &row.into_iter().flatten().collect::<Vec<Figure>>(), largest);
     if window.y >= VERY_LOW_WINDOW {
@@ -83,11 +83,14 @@ fn collected(ui: &mut Ui, drop: &DropSummary, kills_since: u64, largest: f32) {
     let row = [
         Some(Figure::new(format::count(drop.kills), "kills: collected").colour(theme::GOLD)),
         drop.chance.map(|chance| Figure::new(describe::chance(chance), "had it by then")),
-        drop.verdict.map(|verdict| Figure::verdict(verdict, "against the median")),
+        drop.verdict.map(|verdict| Figure::verdict(verdict, &drop.rank)),
     ];
     figures(ui, &row.into_iter().flatten().collect::<Vec<Figure>>(), largest);
     let when = drop.time.map(|time| format!(" ({})", local::date_and_time(time))).unwrap_or_default();
-    ui.label(format!("It {}{when}.", drop.story));
+    // The figures have said how lucky it was.
+    let story: String =
+        if drop.kills == 0 { drop.story.clone() } else { format!("dropped on kill {}", format::count(drop.kills)) };
+    ui.label(format!("It {story}{when}."));
     if kills_since > 0 {
         muted(ui, format!("{} since.", format::counted(kills_since, "kill")));
     }

@@ -88,6 +88,14 @@ fn overall_luck_compares_with_players_who_had_the_same_attempts() {
 }
 
 #[test]
+fn an_owned_item_with_no_recorded_drop_is_no_part_of_overall_luck() {
+    let (mut desk, _) = Desk::farming(NewHunt { kills: 300, ..hunt("Twisted bow", "1%") });
+    assert_eq!(Tally::of_state(desk.state()), Tally { drops: 0, expected: 3.0 });
+    desk.run(own(desk.state(), &[&card(&desk, "Twisted bow")], true));
+    assert_eq!(Tally::of_state(desk.state()), Tally::default());
+}
+
+#[test]
 fn bad_luck_is_doubted_where_owned_items_have_no_drop_on_record() {
     let (mut desk, _) = Desk::farming(NewHunt { kills: 300, ..hunt("Twisted bow", "1%") });
     assert_eq!(Collection::new(desk.state()).doubt_about_luck(), None);
@@ -106,5 +114,5 @@ fn a_drops_luck_takes_in_the_dry_kills_at_the_items_other_sources() {
     desk.run(Command::Drop { target: rares[0], item: None, on: None, at: None, who: Who::Unnamed });
     desk.run(own(desk.state(), &[&card(&desk, "Armored Razorback")], true));
     // At 1 in 30 the median is kill 21.
-    assert_eq!(card(&desk, "Armored Razorback").standing(desk.state()).0, "Kill 32 · Unlucky");
+    assert_eq!(card(&desk, "Armored Razorback").standing(desk.state()).0, "Kill 32 · A little unlucky");
 }

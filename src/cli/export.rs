@@ -43,7 +43,9 @@ enum Subject {
     Drops,
     /// One row for each entry of kills that has a date
     Kills,
-    /// Everything as JSON, for `import` on another PC; as xlsx, the three tables in one workbook
+    /// One row for each day played
+    Days,
+    /// Everything as JSON, for `import` on another PC; as xlsx, the four tables in one workbook
     All,
 }
 
@@ -71,6 +73,7 @@ impl Export {
             Subject::Sessions => export::Subject::Sessions,
             Subject::Drops => export::Subject::Drops,
             Subject::Kills => export::Subject::Kills,
+            Subject::Days => export::Subject::Days,
             Subject::All if format == export::Format::Xlsx => export::Subject::Tables,
             Subject::All if self.target.is_some() => {
                 return Err(Failure::bad_input("`export all` holds every target: leave out --target"));
@@ -90,7 +93,7 @@ impl Export {
         let mut export = export::Export::new(&ledger, subject, format, Filter { target, days }, &tables.documents())
             .map_err(|error| Failure::Other(error.to_string()))?;
         if subject == export::Subject::Tables {
-            tell("note", "a workbook holds sessions, drops and kills; only JSON holds the whole history");
+            tell("note", "a workbook holds sessions, drops, kills and days; only JSON holds the whole history");
         } else if subject == export::Subject::All && self.format == Some(Format::Csv) {
             tell("note", "`export all` is always JSON, or a workbook with --format xlsx");
         }

@@ -23,6 +23,7 @@ mod roster;
 mod route;
 mod runs;
 mod session;
+mod session_ends;
 mod state;
 mod streak;
 mod target;

@@ -6,6 +6,7 @@ use super::readings::Readings;
 use super::state::State;
 use super::target::{Marker, Target};
 use crate::journal::{ActionKind, Change, Counter, DropEvent, EventRef};
+use crate::odds::Chance;
 use crate::time::Time;
 
 /// How one streak grew.
@@ -14,6 +15,17 @@ pub(crate) struct Streak {
     pub lengths: Vec<(Option<Time>, u64)>,
     /// Less than the last length where the next drop fell partway through it.
     pub kills: u64,
+}
+
+/// A hunt at the end of a stretch of time.
+#[derive(Clone, Copy)]
+pub(crate) struct Standing {
+    /// Where the last attempt dropped the item, the streak that this ended.
+    pub streak: u64,
+    pub chance: Option<Chance>,
+    /// It had been added, and was still wanted when the stretch began.
+    pub is_open: bool,
+    pub(super) kills: u64,
 }
 
 /// The hunt with its figures.
@@ -84,6 +96,49 @@ impl State {
     pub(crate) fn streak(&self, item: &Item, until: Time, without: Option<EventRef>) -> Streak {
         traced(item, &self.targets, &self.counters, until, without)
     }
+
+    /// How a hunt stood after each of these stretches of its target's kills, which are in order and don't overlap.
+    pub(super) fn standings(&self, target: &Target, item: &Item, stretches: &[(Time, Time)]) -> Vec<Standing> {
+        let attempts = Attempts::new(item, &self.targets);
+        let mut steps: Vec<Step> = Readings::count(&attempts, &self.counters).steps;
+        sort(&mut steps);
+        let (mut walk, mut steps_left) = (Walk::new(&attempts), steps.as_slice());
+        let link = item.links.iter().find(|link| link.target == target.id()).unwrap_or(&item.links[0]);
+        let mut standings: Vec<Standing> = Vec::new();
+        for (first, last) in stretches {
+            walk.run_until(first.plus(-1), &mut steps_left);
+            let (was_wanted, drops) =
+                (!item.spec.collected || walk.item.kills < item.attempts(), walk.item.drops.len());
+            walk.run_until(*last, &mut steps_left);
+            let kills = target.counted_between(*first, *last);
+            let was_added: bool = kills.iter().any(|kill| link.counts(target.first_record_of(kill).stamp, kill.sides));
+            let (streak, chance) = match walk.item.drops[drops..].last() {
+                Some(drop) if walk.item.streak == 0 => (drop.kills, drop.odds.map(|odds| odds.chance)),
+                _ => (walk.item.streak, walk.item.curve().map(|curve| curve.chance(walk.item.streak))),
+            };
+            standings.push(Standing { streak, chance, is_open: was_added && was_wanted, kills: walk.item.kills });
+        }
+        standings
+    }
+
+    /// Like a streak's [`lengths`](Streak::lengths), but over the hunt's whole life: a drop resets nothing.
+    pub(crate) fn running_kills(&self, item: &Item) -> Vec<(Option<Time>, u64)> {
+        let attempts = Attempts::new(item, &self.targets);
+        let mut steps: Vec<Step> = Readings::count(&attempts, &self.counters).steps;
+        sort(&mut steps);
+        let mut walk = Walk::new(&attempts);
+        let mut counts: Vec<(Option<Time>, u64)> = Vec::new();
+        for step in steps.iter().map(Some).chain([None]) {
+            let earlier: u64 = walk.item.kills.saturating_sub(walk.item.streak);
+            let after: u64 = step.map_or(u64::MAX, |step| step.place.after);
+            walk.advance_to(after, |time, streak| note(&mut counts, time, earlier + streak));
+            if let Some(step) = step {
+                walk.take(step);
+                note(&mut counts, step.place.time, walk.item.kills);
+            }
+        }
+        counts
+    }
 }
 
 struct Walk<'a, 'b> {
@@ -124,6 +179,20 @@ impl<'a, 'b> Walk<'a, 'b> {
             self.next += usize::from(reached == attempt.through);
             passed(attempt.order().0, self.item.streak);
         }
+    }
+
+    /// Takes all that had happened by `time`, and leaves the later steps.
+    fn run_until(&mut self, time: Time, steps: &mut &[Step<'a>]) {
+        let reached: u64 = self.attempts.before(self.attempts.index_after(time));
+        while let [step, later @ ..] = *steps
+            && step.place.after <= reached
+            && (step.place.after < reached || step.place.time <= Some(time))
+        {
+            self.advance_to(step.place.after, |_, _| ());
+            self.take(step);
+            *steps = later;
+        }
+        self.advance_to(reached, |_, _| ());
     }
 
     fn take(&mut self, step: &Step<'a>) {

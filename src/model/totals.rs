@@ -104,17 +104,41 @@ impl Target {
             figures.kills = figures.kills.saturating_add(kill.count.into());
         }
         for marker in markers.iter().filter(|marker| marker.sides & side != 0) {
-            figures.kills = figures.kills.saturating_add(marker.added);
-            match &marker.event {
-                Event::Total(total) if self.covers(marker, side) => figures.read = total.read,
-                Event::Amount(amount) => {
-                    figures.farm_millis = figures.farm_millis.saturating_add(amount.farm_millis);
-                    figures.pace.add(amount.paced.0, amount.paced.1);
-                }
-                _ => {}
-            }
+            self.add_marker(&mut figures, side, marker);
         }
         figures
+    }
+
+    fn add_marker(&self, figures: &mut Side, side: u64, marker: &Marker) {
+        figures.kills = figures.kills.saturating_add(marker.added);
+        match &marker.event {
+            Event::Total(total) if self.covers(marker, side) => figures.read = total.read,
+            Event::Amount(amount) => {
+                figures.farm_millis = figures.farm_millis.saturating_add(amount.farm_millis);
+                figures.pace.add(amount.paced.0, amount.paced.1);
+            }
+            _ => {}
+        }
+    }
+
+    /// The total at each of these times, which are in order, apart from what its hunts' readings add.
+    pub(super) fn totals_at(&self, times: &[Time]) -> Vec<u64> {
+        let mut totals: Vec<u64> = vec![0; times.len()];
+        for side in each_bit(self.parts.iter().fold(0, |sides, part| sides | part.side)) {
+            let mut figures: Side = self.side(side, &[], |_| false);
+            let mut kills = self.matched.kills.iter().filter(|kill| kill.sides & side != 0).peekable();
+            let mut markers = self.markers.iter().filter(|marker| marker.sides & side != 0).peekable();
+            for (time, total) in times.iter().zip(&mut totals) {
+                while let Some(kill) = kills.next_if(|kill| kill.at <= *time) {
+                    figures.kills = figures.kills.saturating_add(kill.count.into());
+                }
+                while let Some(marker) = markers.next_if(|marker| marker.event.time() <= Some(*time)) {
+                    self.add_marker(&mut figures, side, marker);
+                }
+                *total = (*total).max(figures.kills.saturating_add(figures.read as i64).max(0) as u64).min(MAX_KILLS);
+            }
+        }
+        totals
     }
 
     /// The last step of counting. The total is the greatest count of the target or of any hunt that has no other.

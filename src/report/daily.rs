@@ -1,8 +1,10 @@
 //! Kills by local day.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use chrono::{Days, NaiveDate, NaiveTime};
 
-use crate::model::Target;
+use crate::model::{Session, State, Target};
 use crate::time::{DAY, Time, local};
 
 /// The `days` days up to that of the latest kill, oldest first. Empty if no kill has a date.
@@ -35,6 +37,53 @@ pub(crate) fn kills_per_day(targets: &[Target], days: u64) -> Vec<(NaiveDate, u6
         }
     }
     tally
+}
+
+/// What the player did on one local day.
+#[derive(Default)]
+pub(super) struct Day<'a> {
+    pub kills: u64,
+    pub farm_millis: i64,
+    pub targets: BTreeSet<&'a str>,
+    pub characters: BTreeSet<&'a str>,
+    pub drops: u64,
+}
+
+/// Every day with a kill or a drop of these targets.
+pub(super) fn days_played<'a>(state: &'a State, targets: &'a [Target]) -> BTreeMap<NaiveDate, Day<'a>> {
+    let mut days: BTreeMap<NaiveDate, Day> = BTreeMap::new();
+    let mut sessions: Vec<&Session> = Vec::new();
+    for target in targets {
+        for (_, kill) in target.dated_kills() {
+            let day: &mut Day = days.entry(day_of(kill.at)).or_default();
+            day.kills += u64::from(kill.count);
+            day.targets.insert(target.name());
+            day.characters.extend(state.character_name(kill.character));
+        }
+        for time in target.drops().filter_map(|(_, drop)| drop.time()) {
+            let day: &mut Day = days.entry(day_of(time)).or_default();
+            day.drops += 1;
+            day.targets.insert(target.name());
+        }
+        sessions.extend(&target.sessions);
+    }
+    // The way from one target of a route to the next is farm time too, but no single target's.
+    if targets.len() == state.targets().len() {
+        sessions.extend(state.routes().iter().flat_map(|route| &route.sessions));
+    }
+    sessions.sort_by_key(|session| session.start);
+    // Time in which two targets were farmed counts once.
+    let mut counted_until: Time = Time::FIRST;
+    for session in sessions {
+        counted_until = counted_until.max(session.start);
+        while counted_until < session.end {
+            let date: NaiveDate = day_of(counted_until);
+            let end: Time = if date == day_of(session.end) { session.end } else { next_midnight(counted_until) };
+            days.entry(date).or_default().farm_millis += end.since(counted_until);
+            counted_until = end;
+        }
+    }
+    days
 }
 
 fn day_of(time: Time) -> NaiveDate {

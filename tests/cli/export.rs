@@ -4,7 +4,7 @@ use calamine::{Data, Reader, Xlsx};
 use chrono::{Local, TimeZone, Utc};
 use serde_json::{Value, json};
 
-use crate::player::{Player, make_read_only};
+use crate::player::{Player, assert_has, assert_near, make_read_only};
 
 fn one_evening() -> Player {
     let player = Player::new();
@@ -31,23 +31,24 @@ fn each_table_has_its_columns_oldest_row_first() {
     assert_eq!(
         player.run("export sessions"),
         format!(
-            "target,start,end,utc_offset,kills,farm_seconds,kills_per_hour,drops\n\
-             Chest,{chest},{chest},UTC{offset},1,0,,1\n\
-             Coins,{first},{last},UTC{offset},2,120,30,1\n"
+            "target,start,end,utc_offset,kills,farm_seconds,kills_per_hour,drops,total_kills,item,streak,chance,notes\n\
+             Chest,{chest},{chest},UTC{offset},1,0,,1,1,Chest,1,,\n\
+             Coins,{first},{last},UTC{offset},2,120,30,1,3,Heads,3,0.875,\n"
         )
     );
     assert_eq!(
         player.run("export drops"),
         format!(
-            "target,item,time,utc_offset,kills,farm_seconds,chance,luck\n\
-             Chest,Chest,{chest},UTC{offset},1,0,,\n\
-             Coins,Heads,{last},UTC{offset},3,120,0.875,unlucky\n"
+            "target,item,time,utc_offset,kills,farm_seconds,chance,luck,character,difficulty\n\
+             Chest,Chest,{chest},UTC{offset},1,0,,,,\n\
+             Coins,Heads,{last},UTC{offset},3,120,0.875,unlucky,Ælfa,\n"
         )
     );
     assert_eq!(
         player.run("export kills --target coins"),
         format!(
-            "target,time,utc_offset,count,character\nCoins,{first},UTC{offset},1,\nCoins,{last},UTC{offset},1,Ælfa\n"
+            "target,time,utc_offset,count,character,difficulty,place\n\
+             Coins,{first},UTC{offset},1,,,\nCoins,{last},UTC{offset},1,Ælfa,,\n"
         )
     );
 }
@@ -58,7 +59,7 @@ fn json_has_times_in_utc_and_no_offset() {
     let rows: Value = serde_json::from_str(&player.run("export kills --format json")).unwrap();
     assert_eq!(
         rows[2],
-        json!({"target": "Coins", "time": "2026-03-04T20:02:00.750Z", "count": 1, "character": "Ælfa"})
+        json!({"target": "Coins", "time": "2026-03-04T20:02:00.750Z", "count": 1, "character": "Ælfa", "difficulty": null, "place": null})
     );
     let everything: Value = serde_json::from_str(&player.run("export all --format csv")).unwrap();
     assert_eq!((&everything["format"], everything["actions"].as_array().unwrap().len()), (&json!("lootluck"), 7));
@@ -91,7 +92,7 @@ fn a_name_that_a_spreadsheet_would_run_stays_text() {
         player.run(&format!("character add -- «{name}»"));
         player.run(&format!("drop «--character={name}»"));
         assert!(player.run("export drops").contains(&format!("\n{cell},{cell},")), "{name}");
-        assert!(player.run("export kills").ends_with(&format!(",{cell}\n")), "{name}");
+        assert!(player.run("export kills").ends_with(&format!(",{cell},,\n")), "{name}");
         assert_eq!(player.json("export sessions")[0]["target"], name);
     }
 }
@@ -104,7 +105,8 @@ fn a_clock_change_moves_local_times_and_not_farm_time() {
     for time in ["03-29T00:58", "03-29T01:02", "10-25T00:58", "10-25T01:02"] {
         player.run(&format!("kill Foxes --at 2026-{time}:00Z"));
     }
-    assert!(player.run("export sessions").lines().skip(1).eq([
+    let table = player.run("export sessions");
+    assert!(table.lines().skip(1).map(|row| row.rsplitn(6, ',').last().unwrap()).eq([
         "Foxes,2026-03-29 01:58:00,2026-03-29 03:02:00,UTC+01:00,2,240,15,0",
         "Foxes,2026-10-25 02:58:00,2026-10-25 02:02:00,UTC+02:00,2,240,15,0",
     ]));
@@ -159,19 +161,26 @@ fn semicolons_come_with_decimal_commas_and_tabs_do_not() {
     let last_row = |separator: &str| {
         player.run(&format!("export drops --separator {separator}")).lines().last().unwrap().to_owned()
     };
-    assert!(last_row("semicolon").ends_with(";3;120;\"0,875\";unlucky"));
-    assert!(last_row("tab").ends_with("\t3\t120\t0.875\tunlucky"));
+    assert!(last_row("semicolon").ends_with(";3;120;\"0,875\";unlucky;Ælfa;"));
+    assert!(last_row("tab").ends_with("\t3\t120\t0.875\tunlucky\tÆlfa\t"));
 }
 
 #[test]
-fn a_name_with_any_separator_is_quoted_and_keeps_its_control_characters_in_a_pipe() {
-    for name in ["a;=1+1", "a,=1+1", "a\t=1+1", "a\n\u{1b}[2J\u{9b}b"] {
+fn a_name_with_any_separator_is_quoted_and_guarded_and_keeps_its_control_characters_in_a_pipe() {
+    for (name, cell) in [
+        ("a;=1+1", "a;'=1+1"),
+        ("a,+1,@b, c", "a,'+1,'@b, c"),
+        ("a\t-1\n=2", "a\t'-1\n'=2"),
+        ("a;'=1;'b", "a;''=1;'b"),
+        ("a;\"=1", "a;'\"\"=1"),
+        ("a\n\u{1b}[2J\u{9b}b", "a\n\u{1b}[2J\u{9b}b"),
+    ] {
         let player = Player::new();
         player.run(&format!("add «{name}» --rate 1%"));
         player.run("kill");
         for separator in ["comma", "semicolon", "tab"] {
             let table = player.run(&format!("export kills --separator {separator}"));
-            assert!(table.contains(&format!("\n\"{name}\"")), "{table}");
+            assert!(table.contains(&format!("\n\"{cell}\"")), "{table}");
         }
     }
 }
@@ -201,7 +210,7 @@ fn workbook(player: &Player, arguments: &str) -> Xlsx<std::io::BufReader<fs::Fil
 #[test]
 fn a_workbook_has_a_sheet_for_each_table_with_real_dates_durations_and_numbers() {
     let mut book = workbook(&one_evening(), "all --target Coins");
-    assert_eq!(book.sheet_names(), ["Sessions", "Drops", "Kills"]);
+    assert_eq!(book.sheet_names(), ["Sessions", "Drops", "Kills", "Days"]);
     let drops = book.worksheet_range("Drops").unwrap();
     let (Data::DateTime(time), Data::DateTime(farm_time)) = (&drops[1][2], &drops[1][5]) else { panic!("{drops:?}") };
     let dropped = Utc.with_ymd_and_hms(2026, 3, 4, 20, 2, 0).unwrap().with_timezone(&Local);
@@ -225,7 +234,7 @@ fn a_name_in_a_workbook_is_whole_and_is_text() {
 #[test]
 fn every_export_of_kills_imports_again_with_nothing_new() {
     let player = one_evening();
-    for name in ["=Boss;=1+1;", "'=1", "a,\"b\"\tc|d", "Two\nlines\u{1b}", "007", "Kael’s\u{a0} 龙"] {
+    for name in ["=Boss;=1+1;'-2,\t@3;\"=4", "'=1", "a,\"b\"\tc|d", "Two\nlines\u{1b}", "007", "Kael’s\u{a0} 龙"] {
         player.run(&format!("add --rate 1% -- «{name}»"));
         player.run(&format!("kill --count 1204 --at 2026-10-25T00:59:59.900Z -- «{name}»"));
     }
@@ -242,7 +251,7 @@ fn every_export_of_kills_imports_again_with_nothing_new() {
         let counts = ["new", "already_there", "skipped_count"].map(|key| report[key].clone());
         assert_eq!(counts, [0, 3 + 6 * 1204, 0], "{file}: {report}");
     }
-    for table in ["sessions", "drops"] {
+    for table in ["sessions", "drops", "days"] {
         player.run(&format!("export {table} --output report.xlsx"));
         player.is_refused("import report.xlsx", "is only a report");
     }
@@ -270,4 +279,65 @@ fn loot_tables_travel_with_everything_and_replace_no_other_table() {
     std::fs::write(other.path("all.json"), one.run("export all").replacen("\"version\":1", "\"version\":9", 1))
         .unwrap();
     assert!(other.run("import all.json").contains("Loot table 1 is left out: a newer lootluck wrote it."));
+}
+
+#[test]
+fn a_session_has_the_total_and_the_open_hunt_of_its_own_day() {
+    let player = Player::new();
+    for line in [
+        "add Foxes --item Kit --rate 1% --kills 60",
+        "add Foxes --item Tail --rate 10% --kills 60",
+        "kill Foxes --count 2 --at 2026-03-04T12:00:00Z",
+        "kill Foxes --count 3 --at 2026-03-05T12:00:00Z",
+        "drop Foxes --item Kit --at 2026-03-05T12:00:10Z",
+        "item edit Kit --collected",
+        "kill Foxes",
+        "total Foxes 100",
+        "note Foxes Rainy",
+    ] {
+        player.run(line);
+    }
+    let rows = player.json("export sessions");
+    let expected = json!([
+        {"total_kills": 62, "item": "Kit", "streak": 62, "notes": null},
+        {"total_kills": 65, "item": "Kit", "streak": 65},
+        {"total_kills": 100, "item": "Tail", "streak": 100, "notes": "Rainy"},
+    ]);
+    assert_has(&rows, &expected);
+    assert_near(&rows[0]["chance"], 1.0 - 0.99_f64.powi(62));
+}
+
+#[cfg(unix)]
+#[test]
+fn days_split_at_local_midnight_and_count_shared_time_once() {
+    let mut player = Player::new();
+    player.zone = Some(crate::player::BERLIN);
+    for target in ["Foxes", "Wolves"] {
+        player.run(&format!("add {target} --rate 1%"));
+        player.run(&format!("kill {target} --at 2026-03-04T22:59:00Z"));
+        player.run(&format!("kill {target} --count 2 --at 2026-03-04T23:02:00Z"));
+    }
+    player.run("drop Wolves");
+    assert_eq!(
+        player.run("export days"),
+        "date,kills,farm_seconds,targets,characters,drops\n\
+         2026-03-04,2,60,Foxes | Wolves,,0\n2026-03-05,4,120,Foxes | Wolves,,1\n"
+    );
+    assert_has(&player.json("export days --target Foxes --from 2026-03-05"), &json!([{"kills": 2, "drops": 0}]));
+}
+
+#[test]
+fn an_import_reads_the_difficulty_back() {
+    let player = Player::new();
+    player.run("add Foxes --rate 1% --difficulty 2");
+    player.run("kill Foxes --difficulty 1 --at 2026-03-04T12:00:00Z");
+    player.run("kill Foxes --difficulty 2 --at 2026-03-04T12:01:00Z");
+    for file in ["kills.csv", "kills.json", "kills.xlsx"] {
+        player.run(&format!("export kills --output {file}"));
+        let other = Player::new();
+        other.run("add Foxes --rate 1% --difficulty 2");
+        fs::copy(player.path(file), other.path(file)).unwrap();
+        assert!(!other.run(&format!("import {file}")).contains("not read"), "{file}");
+        assert_has(&other.target("Foxes"), &json!({"kills": 2, "items": [{"streak": 1}]}));
+    }
 }

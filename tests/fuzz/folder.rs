@@ -62,7 +62,7 @@ pub(super) fn journal(bytes: &[u8]) -> bool {
     let (_root, folder) = holding("journal/desktop.jsonl", bytes);
     let app = App::open(folder, Clock::new(now));
     app.ledger().shortened(now());
-    for subject in [Subject::Sessions, Subject::Drops, Subject::Kills] {
+    for subject in [Subject::Sessions, Subject::Drops, Subject::Kills, Subject::Days] {
         exported(&app.ledger(), subject, Format::Json);
     }
     play(app)

@@ -10,11 +10,12 @@ use crate::report::export::{Days, Export, Filter, Format, Subject};
 use crate::text::csv::Separator;
 use crate::time::{Time, local};
 
-const SUBJECTS: [(Subject, &str); 5] = [
+const SUBJECTS: [(Subject, &str); 6] = [
     (Subject::Sessions, "Sessions"),
     (Subject::Drops, "Drops"),
     (Subject::Kills, "Kills"),
-    (Subject::Tables, "All three"),
+    (Subject::Days, "Days"),
+    (Subject::Tables, "All four"),
     (Subject::All, "Everything"),
 ];
 
@@ -129,7 +130,7 @@ impl Dialog for ExportDialog {
             }
             Subject::Tables => {
                 self.choose_rows(ui);
-                widgets::muted(ui, "One Excel workbook, with a sheet each for sessions, drops and kills.");
+                widgets::muted(ui, "One Excel workbook, with a sheet each for sessions, drops, kills and days.");
             }
             _ => {
                 self.choose_rows(ui);

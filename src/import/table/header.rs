@@ -26,10 +26,11 @@ pub(super) enum Column {
     Date,
     Offset,
     Character,
+    Difficulty,
 }
 
 /// Each column's names, best first.
-const NAMES: [(Column, &str); 9] = [
+const NAMES: [(Column, &str); 10] = [
     (
         Column::Target,
         "target|boss|mob|npc|creature|monster|enemy|source|dropped by|drops from|encounter|rare|camp|banner",
@@ -45,6 +46,7 @@ const NAMES: [(Column, &str); 9] = [
     (Column::Date, "date|day|kill date"),
     (Column::Offset, "utc offset|offset|time zone|timezone"),
     (Column::Character, "character|char|toon|alt"),
+    (Column::Difficulty, "difficulty"),
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -119,6 +121,9 @@ impl Header {
         if is_exported && (has_key("luck") || has_key("kills per hour")) {
             return Err(Mismatch::IsReport(if has_key("luck") { "drops" } else { "sessions" }));
         }
+        if has_key("targets") && has_key("characters") && (has_key("farm seconds") || has_key("farm time")) {
+            return Err(Mismatch::IsReport("days"));
+        }
         let by_unit = |place: usize| column_by_unit(&titles[place], &keys[place]);
         let place_of = |(column, names): (Column, &str)| {
             let is_named = |place: usize, name: &str| keys[place] == name && by_unit(place).is_none();
@@ -142,7 +147,7 @@ impl Header {
         let is_from_wiki = rarity.is_some() && !has(Column::Target) && !has(Column::Kills);
         let has_name = has(Column::Target) || has(Column::Item) || is_target_given && !has(Column::Rate);
         let (kind, unused): (Kind, &[Column]) = match (has_name, has(Column::Rate)) {
-            (true, true) => (Kind::Targets, &[Column::Time, Column::Date, Column::Offset]),
+            (true, true) => (Kind::Targets, &[Column::Time, Column::Date, Column::Offset, Column::Difficulty]),
             (true, false) if has(Column::Time) || has(Column::Date) => (Kind::Kills, &[Column::Hours]),
             _ if columns.len() < 2 => return Err(Mismatch::Unknown),
             (true, false) => {
@@ -180,7 +185,9 @@ impl Header {
     }
 
     pub(super) fn unread_titles(&self) -> Vec<&str> {
-        self.unread().map(|(_, title)| title).filter(|title| !title.is_empty()).collect()
+        // An export's place is its target's, so nothing is lost.
+        let is_lost = |title: &&str| !title.is_empty() && (*title != "place" || self.place(Column::Offset).is_none());
+        self.unread().map(|(_, title)| title).filter(is_lost).collect()
     }
 }
 

@@ -7,6 +7,7 @@ use super::header::Column;
 use crate::import::DateOrder;
 use crate::import::error::{ImportError, Remarks, excerpt};
 use crate::import::record::{DatedKill, Identity, Victim};
+use crate::journal::Difficulty;
 use crate::time::{Time, local};
 
 pub(super) fn read(
@@ -17,7 +18,9 @@ pub(super) fn read(
 ) -> Result<Vec<DatedKill>, ImportError> {
     let (pointed, other) = order.map_or_else(|| date_orders(grid), |order| Ok((order, order)))?;
     let mut kills = Vec::new();
+    let mut has_named_difficulty: bool = false;
     grid.each_row(|row| {
+        has_named_difficulty |= difficulty(row).is_none() && row.get(Column::Difficulty).contains(char::is_alphabetic);
         let time = time_text(row);
         match kill(row, target, &time, if is_pointed(&time) { pointed } else { other }) {
             Ok(kill) => kills.push(kill),
@@ -25,11 +28,19 @@ pub(super) fn read(
         }
         Ok(())
     })?;
+    if has_named_difficulty {
+        remarks.notes.push("A difficulty is read only as the game's id. Other kills count for every item.".to_owned());
+    }
     // Only an export has offsets, and it had seconds too.
     if grid.header.place(Column::Offset).is_some() && kills.iter().any(|kill| kill.identity == Identity::Minute) {
         remarks.notes.push("The times have lost their seconds, so kills are matched by the minute.".to_owned());
     }
     Ok(kills)
+}
+
+/// A name such as Heroic stands for several difficulties, so it gives none.
+fn difficulty(row: &Row) -> Option<Difficulty> {
+    row.get(Column::Difficulty).parse().ok()
 }
 
 fn time_text(row: &Row) -> String {
@@ -111,7 +122,7 @@ fn kill(row: &Row, given_target: Option<&str>, time: &str, order: DateOrder) -> 
         victim: Victim::Named(target),
         at,
         identity: if moment.lacks_seconds { Identity::Minute } else { Identity::Second },
-        difficulty: None,
+        difficulty: difficulty(row),
         drops: Vec::new(),
         count: u32::try_from(count).map_err(|_| format!("{count} is too many kills for one row"))?,
         character: row.name("character", Column::Character)?,

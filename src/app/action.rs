@@ -29,6 +29,10 @@ pub(crate) enum Action {
         at: Option<Time>,
         character: Option<Id>,
     },
+    /// Takes back the newest kill of the active target or, on a route, of what was killed last.
+    Uncount,
+    /// An undo for a player who can't see the window: it refuses an edit or an import.
+    UndoPress,
     /// Ends the session of the target that was killed last.
     End {
         at: Option<Time>,
@@ -67,7 +71,7 @@ impl Action {
             || match self {
                 Self::Kill { .. } | Self::Drop { on: None, .. } | Self::End { .. } => true,
                 Self::Import(import, _) => import.is_followed(),
-                Self::Command(Command::Undo) => ledger.next_to_undo().is_some(),
+                Self::UndoPress | Self::Command(Command::Undo) => ledger.next_to_undo().is_some(),
                 Self::Command(Command::Redo) => ledger.next_to_redo().is_some(),
                 Self::Command(command) => !command.looks_at_old_kills(),
                 _ => false,
@@ -93,11 +97,21 @@ pub(crate) enum HotkeyAction {
     Undo,
     NextTarget,
     NextCharacter,
+    Uncount,
+    End,
 }
 
 impl HotkeyAction {
-    pub(crate) const ALL: [Self; 6] =
-        [Self::Kill, Self::KillBatch, Self::Drop, Self::Undo, Self::NextTarget, Self::NextCharacter];
+    pub(crate) const ALL: [Self; 8] = [
+        Self::Kill,
+        Self::KillBatch,
+        Self::Drop,
+        Self::Undo,
+        Self::NextTarget,
+        Self::NextCharacter,
+        Self::Uncount,
+        Self::End,
+    ];
 
     pub(crate) fn action(self, settings: &Settings) -> Action {
         let kill = |count: u32| Action::Kill { count, at: None, character: None, difficulty: None, force: false };
@@ -105,7 +119,9 @@ impl HotkeyAction {
             Self::Kill => kill(1),
             Self::KillBatch => kill(settings.batch),
             Self::Drop => Action::Drop { item: None, on: None, at: None, character: None },
-            Self::Undo => Command::Undo.into(),
+            Self::Undo => Action::UndoPress,
+            Self::Uncount => Action::Uncount,
+            Self::End => Action::End { at: None },
             Self::NextTarget => Action::NextTarget,
             Self::NextCharacter => Action::NextCharacter,
         }

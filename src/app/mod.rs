@@ -7,6 +7,7 @@ mod follow;
 mod following;
 mod handle;
 mod log_file;
+mod notice;
 mod repeated_drop;
 mod resolve;
 mod save_watcher;

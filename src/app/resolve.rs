@@ -4,9 +4,10 @@ use super::action::{Action, SubmitError};
 use super::repeated_drop;
 use crate::commands::{Command, Decision, Who};
 use crate::import::{GameFolder, logs_in};
-use crate::journal::{Difficulty, Id, Refusal, Region};
+use crate::journal::{ActionKind, Difficulty, Id, Refusal, Region};
 use crate::ledger::Ledger;
 use crate::model::{Character, Item, State, Target};
+use crate::report::outcome;
 use crate::store::settings::Settings;
 use crate::time::{MINUTE, Time};
 
@@ -44,7 +45,20 @@ pub(super) fn decide(
             };
             Command::Kill { target: target.id(), count, at, who, difficulty, force }
         }
-        Action::End { at } => Command::End { target: last_killed()?.id(), at },
+        Action::Uncount => Command::Uncount { target: last_killed()?.id() },
+        Action::UndoPress => match ledger.next_to_undo() {
+            Some(newest) if newest.kind != ActionKind::Press => {
+                let what: String = outcome::summary(state, &newest.summary());
+                let cause = format!("the undo key takes back only presses, and the newest action is {what}");
+                return Err(Refusal::Unsettled(cause).into());
+            }
+            _ => Command::Undo,
+        },
+        Action::End { at } => {
+            // As a press, so that the undo key can take back a stray one.
+            let decision: Decision = ledger.decide(&Command::End { target: last_killed()?.id(), at }, asked)?;
+            return Ok(Decision { kind: ActionKind::Press, ..decision });
+        }
         Action::Drop { item: None, on: None, at: None, character: None } if is_following(settings, asked) => {
             last_killed()?;
             repeated_drop::refuse_key(state, settings, asked)?;

@@ -26,6 +26,8 @@ pub(crate) struct Status {
     pub saved_at: Option<Time>,
     pub unsaved: Option<Unsaved>,
     pub damage: Vec<Damage>,
+    /// What the newest action took back or ended, and when, for the overlay.
+    pub notice: Option<(Time, String)>,
 }
 
 /// What is queued behind a write that keeps failing.

@@ -11,7 +11,7 @@ use super::following::Following;
 use super::status::Unsaved;
 use super::stream::StreamFiles;
 use super::submit::{Job, locked};
-use super::{Action, App, Clock, Done, Receipt, Reply, Signal, Status, SubmitError};
+use super::{Action, App, Clock, Done, Receipt, Reply, Signal, Status, SubmitError, notice};
 use crate::commands::Outcome;
 use crate::report::overlay::{OverlayContent, Playing};
 use crate::store::settings::Settings;
@@ -157,7 +157,9 @@ impl Writer {
                 self.queue.push_front(head);
                 return self.report_unsaved(error);
             }
+            let notice: Option<String> = notice::of(&head.job.action, &reply, &self.app.ledger());
             let mut status = locked(&self.shared.status);
+            status.notice = notice.map(|text| (self.app.now(), text));
             status.unsaved = None;
             status.saved_at = reply.is_ok().then(|| self.app.now()).or(status.saved_at);
             drop(status);
@@ -276,7 +278,7 @@ fn signal_for(reply: &Reply) -> Signal {
         Ok(Done::Saved(Receipt { outcome, .. })) => match outcome {
             Outcome::Killed { .. } | Outcome::Ran(_) => Signal::KillSaved,
             Outcome::Dropped { .. } | Outcome::DropKey => Signal::DropSaved,
-            Outcome::Undone(_) | Outcome::Redone(_) => Signal::Stepped,
+            Outcome::Undone(_) | Outcome::Redone(_) | Outcome::Uncounted { .. } => Signal::Stepped,
             Outcome::Added { .. } | Outcome::Changed(_) => Signal::Changed,
         },
         Ok(Done::Switched) => Signal::Switched,

@@ -32,6 +32,7 @@ mod setting;
 mod status;
 mod target;
 mod total;
+mod uncount;
 mod undo;
 mod untick;
 mod values;
@@ -43,7 +44,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use self::console::Console;
 use self::failure::Failure;
-use crate::app::DataFolder;
+use crate::app::{Action, DataFolder};
 
 const EXAMPLES: &str = "\
 With no command, the window opens.
@@ -76,6 +77,8 @@ enum Verb {
     Add(add::Add),
     /// Log a kill
     Kill(kill::Kill),
+    /// Take back a target's newest kill
+    Uncount(uncount::Uncount),
     /// Log a drop, which ends that item's streak
     Drop(drop::Drop),
     /// Log one kill on each target of a route that the character can still loot
@@ -91,7 +94,11 @@ enum Verb {
     /// Write a note into a target's history
     Note(note::Note),
     /// Take back this PC's newest action
-    Undo,
+    Undo {
+        /// Do what the undo key does: refuse if that action is an edit or an import
+        #[arg(long)]
+        press: bool,
+    },
     /// Bring back the action last undone
     Redo,
     /// Show streaks, chances and projections
@@ -190,7 +197,9 @@ impl Verb {
             Self::Session(session) => session.run(console),
             Self::Region(region) => region.run(console),
             Self::Setting(setting) => setting.run(console),
-            Self::Undo => undo::undo(console),
+            Self::Uncount(uncount) => uncount.run(console),
+            Self::Undo { press: true } => console.submit(&mut console.open_quickly()?, Action::UndoPress),
+            Self::Undo { press: false } => undo::undo(console),
             Self::Redo => undo::redo(console),
             Self::Status(status) => status.run(console),
             Self::Export(export) => export.run(console),

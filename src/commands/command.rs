@@ -22,6 +22,10 @@ pub(crate) enum Command {
         /// It is an extra kill, whatever the lockout or a log says.
         force: bool,
     },
+    /// Takes back the target's newest kill.
+    Uncount {
+        target: Id,
+    },
     /// One kill on each of the targets that is open and on which the character is ready.
     Run {
         name: String,
@@ -48,6 +52,12 @@ pub(crate) enum Command {
         on: Option<u64>,
         at: Option<Time>,
         who: Who,
+    },
+    /// A past drop, by the target's count of kills.
+    DropAtTotal {
+        target: Id,
+        item: Option<Id>,
+        total: u64,
     },
     /// A drop of whatever was killed last, as the replay finds it.
     DropKey,
@@ -291,6 +301,9 @@ pub(crate) enum Outcome {
         target: Id,
         count: u32,
         character: Option<Id>,
+    },
+    Uncounted {
+        target: Id,
     },
     Dropped {
         target: Id,

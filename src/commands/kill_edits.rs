@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{Decision, KillChange, KillPick};
+use super::{Decision, KillChange, KillPick, Outcome, kills};
 use crate::journal::{Certainty, DropEvent, Event, EventRef, Kill, Refusal, Subject, Witness};
 use crate::model::{Item, State, Target};
 use crate::time::Time;
@@ -23,10 +23,62 @@ pub(super) fn delete(target: &Target, pick: KillPick) -> Result<Decision, Refusa
 pub(super) fn removals(target: &Target, kills: &Kills) -> Vec<Event> {
     let mut events: Vec<Event> = Vec::new();
     for (event, record, share) in target.records_of(kills) {
-        events.extend(match record.count - share {
-            0 => Some(Event::Remove(event)),
-            count => Event::set(Subject::Record(event), &record, &Kill { count, ..record }),
-        });
+        events.extend(reduction(event, record, share));
+    }
+    events
+}
+
+fn reduction(event: EventRef, record: Kill, by: u32) -> Option<Event> {
+    match record.count - by {
+        0 => Some(Event::Remove(event)),
+        count => Event::set(Subject::Record(event), &record, &Kill { count, ..record }),
+    }
+}
+
+/// Takes back the newest kill. Where a starting count, a total or a save has the last word, it lowers the total.
+pub(super) fn uncount(target: &Target, now: Time) -> Result<Decision, Refusal> {
+    if target.kills == 0 {
+        return Err(Refusal::Unsettled(format!("{} has no kill to take back", target.name())));
+    }
+    let events: Vec<Event> = match target.dated_kills().next_back().filter(|(_, kill)| !is_restated(target, kill)) {
+        Some(newest) => {
+            if let Some((_, _, item, _)) = drops_on(target, &[newest]).iter().find(|(_, _, item, _)| item.streak == 0) {
+                let cause = format!("{} dropped on the newest kill: undo or move that drop first", item.name());
+                return Err(Refusal::Unsettled(cause));
+            }
+            one_fewer(target, newest)
+        }
+        None => kills::set_total(target, target.kills - 1, now)?.events_without_label(),
+    };
+    let label = format!("taking back a kill of {}", target.name());
+    Ok(Decision::labelled(label, events).into_press(Outcome::Uncounted { target: target.id() }))
+}
+
+/// Whether a later total stands for this kill, so that deleting it would change no count.
+fn is_restated(target: &Target, kill: &Kill) -> bool {
+    let mut totals = target.markers().filter(|(_, marker)| matches!(marker, Event::Total(_) | Event::Reading(_)));
+    totals.any(|(_, total)| total.time().is_some_and(|at| at >= kill.at))
+}
+
+/// Each source that tells of the whole batch loses a kill too, or it would bring that kill back.
+fn one_fewer(target: &Target, newest: (EventRef, Kill)) -> Vec<Event> {
+    let (shown, batch) = newest;
+    if batch.count == 1 {
+        return removals(target, &[newest]);
+    }
+    let mut events: Vec<Event> = Vec::new();
+    let mut single_kills: Vec<(EventRef, Kill)> = Vec::new();
+    let mut told_singly: u32 = 0;
+    for (event, record, share) in target.records_of(&[newest]) {
+        if event == shown || share >= batch.count {
+            events.extend(reduction(event, record, 1));
+        } else if share > 0 {
+            single_kills.push((event, record));
+            told_singly += share;
+        }
+    }
+    if let Some((event, record)) = single_kills.pop().filter(|_| told_singly >= batch.count) {
+        events.extend(reduction(event, record, 1));
     }
     events
 }

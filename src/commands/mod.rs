@@ -32,6 +32,7 @@ pub(crate) fn decide(state: &State, command: &Command, now: Time) -> Result<Deci
             kills::NewKill { count, at, who, difficulty, force, witness: Witness::Key },
             now,
         ),
+        Command::Uncount { target } => kill_edits::uncount(state.target(target)?, now),
         Command::Run { ref name, ref targets, at, who, difficulty } => routes::run(
             state,
             name,
@@ -57,6 +58,7 @@ pub(crate) fn decide(state: &State, command: &Command, now: Time) -> Result<Deci
         Command::Assign { character, ref targets, is_included } => {
             characters::assign(state, character, targets, is_included)
         }
+        Command::DropAtTotal { target, item, total } => drops::at_total(state, state.target(target)?, item, total),
         Command::Drop { target, item, on, at, who } => {
             drops::log(state, state.target(target)?, drops::NewDrop { item, on, at, who }, now)
         }

@@ -86,6 +86,8 @@ impl WindowAction {
             Self::Hotkey(HotkeyAction::Undo) => ("Undo", Key::Z),
             Self::Hotkey(HotkeyAction::NextTarget) => ("Next target", Key::T),
             Self::Hotkey(HotkeyAction::NextCharacter) => ("Next character", Key::P),
+            Self::Hotkey(HotkeyAction::Uncount) => ("Take back a kill", Key::U),
+            Self::Hotkey(HotkeyAction::End) => ("End the session", Key::L),
             Self::Redo => ("Redo", Key::Y),
             Self::NewTarget => ("New hunt", Key::N),
             Self::Search => ("Search hunts", Key::F),

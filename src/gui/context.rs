@@ -26,6 +26,8 @@ pub(super) struct ViewContext<'a> {
     pub has_file_dialogs: bool,
     /// Whether the list of targets stands beside the tab.
     pub is_list_shown: bool,
+    /// The target and item that the player has opened, while the keys count another hunt.
+    pub opened: &'a mut Option<(Id, Id)>,
     pub requests: Vec<Request>,
 }
 
@@ -60,15 +62,57 @@ pub(super) enum Message {
 
 impl<'a> ViewContext<'a> {
     pub(super) fn active_target(&self) -> Option<&'a Target> {
-        self.settings.active_target(self.state, self.now)
+        self.active_hunt().map(|(target, _)| target)
     }
 
+    /// The hunt that the window shows.
     pub(super) fn active_hunt(&self) -> Option<(&'a Target, &'a Item)> {
-        self.active_target().map(|target| (target, target.lead_item(self.settings.active_item)))
+        self.opened_hunt().or_else(|| self.counted_hunt())
     }
 
+    /// The hunt that the keys count.
+    pub(super) fn counted_hunt(&self) -> Option<(&'a Target, &'a Item)> {
+        let target: &Target = self.settings.active_target(self.state, self.now)?;
+        Some((target, target.farmed_item(self.settings.active_item)))
+    }
+
+    /// The hunt that the window shows, if the keys count another.
+    pub(super) fn opened_hunt(&self) -> Option<(&'a Target, &'a Item)> {
+        let (target, item) = (*self.opened)?;
+        let target: &Target = self.state.target(target).ok()?;
+        let item: &Item = target.lead_item(Some(item));
+        let (counted_target, counted_item) = self.counted_hunt()?;
+        ((target.id(), item.id()) != (counted_target.id(), counted_item.id())).then_some((target, item))
+    }
+
+    /// With one hunt there is no need to say which is counted.
+    pub(super) fn has_several_hunts(&self) -> bool {
+        self.state.hunts().nth(1).is_some()
+    }
+
+    /// Shows a hunt, and leaves the keys where they are.
     pub(super) fn select(&mut self, target: Id, item: Id) {
-        self.settings.activate(target, Some(item));
+        *self.opened = Some((target, item));
+        if self.opened_hunt().is_none() {
+            *self.opened = None;
+        }
+    }
+
+    /// Moves the keys to a hunt, and shows it. Another item of the counted target is no reason to leave a route.
+    pub(super) fn count(&mut self, target: Id, item: Id) {
+        if self.counted_hunt().is_some_and(|(counted, _)| counted.id() == target) {
+            self.settings.active_item = Some(item);
+        } else {
+            self.settings.activate(target, Some(item));
+        }
+        *self.opened = None;
+    }
+
+    /// Moves the keys to the hunt that the window shows.
+    pub(super) fn count_shown(&mut self) {
+        if let Some((target, item)) = self.opened_hunt() {
+            self.count(target.id(), item.id());
+        }
     }
 
     pub(super) fn submit(&mut self, action: impl Into<Action>) {
@@ -83,11 +127,12 @@ impl<'a> ViewContext<'a> {
         self.requests.push(Request::Open(Box::new(dialog)));
     }
 
-    /// The Farm tab goes on to the target's next item, if this was the one that it showed.
+    /// The keys go on to the target's next item, if this was the one that they counted.
     pub(super) fn set_collected(&mut self, item: &Item, collected: bool) {
         self.submit(Command::EditItem(ItemSpec { collected, ..item.spec.clone() }, RateEdit::Keep));
-        let shown = self.active_hunt().filter(|(_, shown)| collected && shown.id() == item.id());
-        if let Some(next) = shown.and_then(|(target, _)| target.wanted_items().find(|other| other.id() != item.id())) {
+        let counted = self.counted_hunt().filter(|(_, counted)| collected && counted.id() == item.id());
+        if let Some(next) = counted.and_then(|(target, _)| target.wanted_items().find(|other| other.id() != item.id()))
+        {
             self.settings.active_item = Some(next.id());
         }
     }

@@ -83,6 +83,9 @@ pub(crate) fn sentence(state: &State, transaction: Id, outcome: &Outcome) -> Str
         },
         Outcome::Undone(ref undone) => Some(format!("Undid {}.", summary(state, undone))),
         Outcome::Redone(ref redone) => Some(format!("Redid {}.", summary(state, redone))),
+        Outcome::Uncounted { target } => state.target(target).ok().map(|target| {
+            format!("Took back a kill of {}: {} in all.", target.name(), format::counted(target.kills, "kill"))
+        }),
         Outcome::Ran(ref label) => Some(format!("Logged {label}.")),
         Outcome::Changed(ref label) => Some(format!("Done: {label}.")),
     };

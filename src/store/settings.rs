@@ -71,6 +71,8 @@ pub(crate) struct Hotkeys {
     pub undo: String,
     pub next_target: String,
     pub next_character: String,
+    pub uncount: String,
+    pub end: String,
 }
 
 /// Place and size are in the desktop's points, whatever the text scale.
@@ -125,6 +127,20 @@ impl Default for Hotkeys {
             undo: "Alt+End".to_owned(),
             next_target: "Alt+PageDown".to_owned(),
             next_character: String::new(),
+            uncount: "Alt+Delete".to_owned(),
+            end: "Alt+Home".to_owned(),
+        }
+    }
+}
+
+impl Hotkeys {
+    /// A file from before these two keys existed gets their defaults, which the player may have given to another.
+    fn unbind_doubles(&mut self) {
+        let older = [&self.kill, &self.kill_batch, &self.drop, &self.undo, &self.next_target, &self.next_character];
+        for newer in [&mut self.uncount, &mut self.end] {
+            if older.iter().any(|key| key.eq_ignore_ascii_case(newer)) {
+                newer.clear();
+            }
         }
     }
 }
@@ -164,6 +180,7 @@ impl Settings {
         self.window_size = self.window_size.map(|side| side.clamp(320.0, 8000.0));
         self.overlay.size = self.overlay.size.map(|side| side.clamp(50.0, 2000.0));
         self.tonight_hours = self.tonight_hours.clamp(0.1, 24.0);
+        self.hotkeys.unbind_doubles();
         self
     }
 }

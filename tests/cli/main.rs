@@ -37,5 +37,6 @@ mod setting;
 mod status;
 mod target;
 mod total;
+mod uncount;
 mod undo;
 mod untick;

@@ -221,8 +221,8 @@ fn a_drop_keyed_before_its_batch_lands_on_its_kill_and_undo_takes_back_the_press
     assert_eq!((window.kills(), window.drops()), (4, vec![3]));
     window.press(HotkeyAction::Undo).unwrap();
     assert_eq!((window.kills(), window.drops()), (4, vec![]));
-    window.press(HotkeyAction::Undo).unwrap();
-    assert_eq!(window.kills(), 1);
+    window.press(HotkeyAction::Undo).unwrap_err();
+    assert_eq!(window.kills(), 4);
 }
 
 #[test]

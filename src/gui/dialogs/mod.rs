@@ -44,7 +44,7 @@ pub(super) use rebind::{RebindDialog, desktop_command, windows_notes};
 pub(super) use route::RouteForm;
 pub(super) use share::ShareDialog;
 pub(super) use target::TargetForm;
-pub(super) use typed::FormError;
+pub(super) use typed::{FormError, count as typed_count};
 pub(super) use unsaved::UnsavedWarning;
 
 use crate::gui::{Dialog, Flow, ViewContext, space, theme, widgets};

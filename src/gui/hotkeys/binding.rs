@@ -1,6 +1,6 @@
 //! Which key or button each action has, and which keys to ask the system for.
 
-use global_hotkey::hotkey::{HotKey, Modifiers};
+use global_hotkey::hotkey::{Code, HotKey, Modifiers};
 
 use crate::app::{HotkeyAction, Hotkeys, InputButton, Trigger};
 
@@ -12,14 +12,16 @@ pub(in crate::gui) fn text_of(hotkeys: &Hotkeys, hotkey: HotkeyAction) -> &str {
         HotkeyAction::Undo => &hotkeys.undo,
         HotkeyAction::NextTarget => &hotkeys.next_target,
         HotkeyAction::NextCharacter => &hotkeys.next_character,
+        HotkeyAction::Uncount => &hotkeys.uncount,
+        HotkeyAction::End => &hotkeys.end,
     }
 }
 
 /// Takes the key from any other action that has it. An empty text unbinds.
 pub(in crate::gui) fn bind(hotkeys: &mut Hotkeys, hotkey: HotkeyAction, text: &str) {
-    let Hotkeys { kill, kill_batch, drop, undo, next_target, next_character, .. } = hotkeys;
-    for (owner, slot) in HotkeyAction::ALL.into_iter().zip([kill, kill_batch, drop, undo, next_target, next_character])
-    {
+    let Hotkeys { kill, kill_batch, drop, undo, next_target, next_character, uncount, end, .. } = hotkeys;
+    let slots = [kill, kill_batch, drop, undo, next_target, next_character, uncount, end];
+    for (owner, slot) in HotkeyAction::ALL.into_iter().zip(slots) {
         if owner == hotkey {
             text.clone_into(slot);
         } else if Trigger::parse(slot).is_some() && Trigger::parse(slot) == Trigger::parse(text) {
@@ -45,17 +47,37 @@ pub(super) fn buttons(hotkeys: &Hotkeys) -> Vec<(InputButton, HotkeyAction)> {
 pub(in crate::gui) struct Grab {
     pub key: HotKey,
     pub hotkey: HotkeyAction,
-    /// Not bound itself: it is a bound key with Shift held for the game, or a key that is being recorded.
+    /// Not bound itself: it is a bound key with a modifier held for the game, or a key that is being recorded.
     pub is_spare: bool,
 }
 
-/// The system matches modifiers exactly, so each key is also taken with Shift, unless that is bound.
+/// The system matches modifiers exactly, so each key is also taken with Shift, and the kill key with Ctrl or
+/// Alt, unless that is bound.
 pub(super) fn grabs(hotkeys: &Hotkeys) -> Vec<Grab> {
     let bound =
         HotkeyAction::ALL.map(|hotkey| Some(Grab { key: key(text_of(hotkeys, hotkey))?, hotkey, is_spare: false }));
     let bound = || bound.into_iter().flatten();
     let with_shift = |key: HotKey| HotKey::new(Some(key.mods | Modifiers::SHIFT), key.key);
-    each_key_once(bound().chain(bound().map(|grab| Grab { key: with_shift(grab.key), is_spare: true, ..grab })))
+    let shifted = bound().map(|grab| Grab { key: with_shift(grab.key), is_spare: true, ..grab });
+    each_key_once(bound().chain(shifted).chain(kill_chords(hotkeys)))
+}
+
+fn kill_chords(hotkeys: &Hotkeys) -> Vec<Grab> {
+    // Ctrl with Alt switches Linux's consoles, and is AltGr on Windows.
+    let is_plain = |key: &HotKey| !key.mods.intersects(Modifiers::CONTROL | Modifiers::ALT);
+    let Some(kill) = key(&hotkeys.kill).filter(is_plain) else { return Vec::new() };
+    let mut chords: Vec<Grab> = Vec::new();
+    for held in [Modifiers::CONTROL, Modifiers::ALT] {
+        // Windows would hand over the chord that closes a window.
+        if (held, kill.key) == (Modifiers::ALT, Code::F4) {
+            continue;
+        }
+        for shift in [Modifiers::empty(), Modifiers::SHIFT] {
+            let key = HotKey::new(Some(kill.mods | held | shift), kill.key);
+            chords.push(Grab { key, hotkey: HotkeyAction::Kill, is_spare: true });
+        }
+    }
+    chords
 }
 
 pub(super) fn each_key_once(all: impl Iterator<Item = Grab>) -> Vec<Grab> {

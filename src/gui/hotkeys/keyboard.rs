@@ -6,6 +6,7 @@ use global_hotkey::hotkey::HotKey;
 
 use super::binding::Grab;
 use super::router::{Outcome, Router};
+use crate::app::HotkeyAction;
 
 pub(in crate::gui) trait Keyboard {
     /// Asks for these keys in place of the last. The router is told the answer, now or later, and the presses.
@@ -47,6 +48,17 @@ impl<G: Grabber> Keyboard for Grabbing<G> {
         // On X11 each call takes 50 ms, so the keys go one by one only to find which is at fault.
         if !new.is_empty() && self.grabber.grab(&new).is_err() {
             self.grabber.release(&new);
+            // Many desktops have a chord of the kill key, such as Alt+F7, and none of the other keys.
+            let is_a_chord = |key: &HotKey| {
+                grabs.iter().any(|grab| grab.key == *key && grab.is_spare && grab.hotkey == HotkeyAction::Kill)
+            };
+            let others: Vec<HotKey> = new.iter().copied().filter(|key| !is_a_chord(key)).collect();
+            if self.grabber.grab(&others).is_ok() {
+                new.retain(is_a_chord);
+                self.held.extend(others);
+            } else {
+                self.grabber.release(&others);
+            }
             new.retain(|key| {
                 self.grabber.grab(&[*key]).map_err(|cause| outcomes.insert(*key, Outcome::Refused(cause))).is_ok()
             });

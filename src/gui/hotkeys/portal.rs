@@ -168,7 +168,7 @@ fn id(grab: &Grab) -> String {
 
 fn proposal(grab: &Grab) -> HashMap<&'static str, Value<'static>> {
     let label = WindowAction::Hotkey(grab.hotkey).label();
-    let description = if grab.is_spare { format!("{label}, with Shift held") } else { label.to_owned() };
+    let description = if grab.is_spare { format!("{label}, with a modifier held") } else { label.to_owned() };
     HashMap::from([("description", description.into()), ("preferred_trigger", trigger(grab.key).into())])
 }
 

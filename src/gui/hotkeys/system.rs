@@ -65,7 +65,9 @@ pub(in crate::gui) fn command_for(hotkey: HotkeyAction, batch: u32, folder: &Dat
         HotkeyAction::Kill => "kill".to_owned(),
         HotkeyAction::KillBatch => format!("kill --count {batch}"),
         HotkeyAction::Drop => "drop".to_owned(),
-        HotkeyAction::Undo => "undo".to_owned(),
+        HotkeyAction::Undo => "undo --press".to_owned(),
+        HotkeyAction::Uncount => "uncount".to_owned(),
+        HotkeyAction::End => "end".to_owned(),
         HotkeyAction::NextTarget | HotkeyAction::NextCharacter => return None,
     };
     let program = std::env::current_exe().map_or_else(|_| "lootluck".to_owned(), |path| quoted(&path));

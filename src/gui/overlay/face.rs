@@ -20,6 +20,8 @@ const HEIGHT: f32 = 76.0;
 const FOOTER: f32 = 14.0;
 const MARGIN: f32 = 11.0;
 const ICON: f32 = 50.0;
+/// How long the first line says what a key took back.
+const NOTICE_MILLIS: i64 = 5000;
 
 /// Returns the same in words, for a screen reader.
 pub(super) fn paint(ui: &Ui, app: &AppHandle) -> String {
@@ -70,7 +72,11 @@ pub(super) fn paint(ui: &Ui, app: &AppHandle) -> String {
     // The close button appears in that corner.
     title.right -= if ui.rect_contains_pointer(rect) { 14.0 } else { 0.0 };
     let (corner, colour) = if is_unsaved { ("Not saved!".to_owned(), theme::DANGER) } else { corner(ui, &content) };
-    title.put_right(&corner, theme::bold(size::SMALL), colour);
+    let notice: Option<String> = notice(ui, app).filter(|_| !is_unsaved);
+    match &notice {
+        Some(notice) => title.fill(notice, theme::bold(size::SMALL), theme::GOLD),
+        None => title.put_right(&corner, theme::bold(size::SMALL), colour),
+    }
     match &content.trophy {
         Some(trophy) => paint_drop([title, line(44.0), line(63.0)], trophy),
         None => paint_streak([title, line(49.0), line(63.0)], &content),
@@ -81,7 +87,14 @@ pub(super) fn paint(ui: &Ui, app: &AppHandle) -> String {
         spoken = format!("{spoken} · {}", following.headline(app.now()));
     }
     paint_footer(footer, &content, following.playing.as_deref());
-    spoken
+    notice.map_or_else(|| spoken.clone(), |notice| format!("{spoken} · {notice}"))
+}
+
+fn notice(ui: &Ui, app: &AppHandle) -> Option<String> {
+    let (at, text) = app.status().notice?;
+    let age: i64 = Some(app.now().since(at)).filter(|age| (0..NOTICE_MILLIS).contains(age))?;
+    widgets::wake_in(ui, NOTICE_MILLIS - age);
+    Some(text)
 }
 
 fn corner(ui: &Ui, content: &OverlayContent) -> (String, Color32) {
@@ -103,8 +116,10 @@ fn paint_streak([mut title, mut figures, bar]: [Line; 3], content: &OverlayConte
     figures.put(&content.count, theme::bold(size::FIGURE), theme::TEXT);
     figures.put(&content.chance, FontId::proportional(size::NAME), theme::TEXT);
     let font = FontId::proportional(size::SMALL);
-    // The verdict's shape needs some 12 points. Its word gives way to the hours in a narrow bar.
-    if let Some(outlook) = content.outlook.as_ref().filter(|outlook| figures.has_room(outlook, &font, 12.0)) {
+    // The verdict's shape needs some 12 points. In a narrow bar "Early" gives way to the hours, and they to a degree.
+    let degree: &str = hunt.verdict.map(Verdict::word).filter(|word| *word != "Early").unwrap_or_default();
+    let fits = |outlook: &&String| figures.has_room(&format!("{degree}{outlook}"), &font, 12.0 + degree.len() as f32);
+    if let Some(outlook) = content.outlook.as_ref().filter(fits) {
         figures.put_right(outlook, font, theme::GOLD);
     }
     hunt.verdict.into_iter().for_each(|verdict| figures.put_verdict(verdict));
@@ -147,7 +162,15 @@ impl Line<'_> {
     const GAP: f32 = 7.0;
 
     fn put(&mut self, text: &str, font: FontId, colour: Color32) {
-        self.left += self.paint(text, font, colour, false) + Self::GAP * self.scale;
+        if self.left < self.right {
+            self.left += self.paint(text, font, colour, false) + Self::GAP * self.scale;
+        }
+    }
+
+    /// Leaves no room for anything else.
+    fn fill(&mut self, text: &str, font: FontId, colour: Color32) {
+        self.put(text, font, colour);
+        self.left = self.right;
     }
 
     fn put_right(&mut self, text: &str, font: FontId, colour: Color32) {

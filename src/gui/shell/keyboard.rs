@@ -31,8 +31,15 @@ pub(super) fn read_shortcuts(ctx: &egui::Context, view: &mut ViewContext, tab: T
             return false;
         }
         let bound = text.filter(|text| !view.keys.is_grabbed(text));
-        let bound = bound.and_then(|text| binding::bound_to(&view.settings.hotkeys, &text)).map(WindowAction::Hotkey);
-        match bound.or_else(|| WindowAction::of_shortcut(key, modifiers).filter(|action| is_available(*action, key))) {
+        let bound = bound.and_then(|text| binding::bound_to(&view.settings.hotkeys, &text));
+        if let Some(hotkey) = bound {
+            // It does what it would do from the game, whichever hunt is open.
+            if !repeat {
+                view.submit(hotkey.action(view.settings));
+            }
+            return false;
+        }
+        match WindowAction::of_shortcut(key, modifiers).filter(|action| is_available(*action, key)) {
             Some(action) if !repeat => view.act(action),
             Some(_) => {}
             None => return !(repeat && !is_typing && matches!(key, Key::Enter | Key::Space)),

@@ -6,16 +6,20 @@ use egui::Ui;
 
 use super::playing::Playing;
 use super::{banners, keyboard, status_bar, top_bar};
-use crate::app::{Action, Done, Receipt, Reply, Status, SubmitError};
+use crate::app::{Action, Done, HotkeyAction, Receipt, Reply, Status, SubmitError};
 use crate::commands::{Command, Outcome};
 use crate::gui::dialogs::import::{self, Notices, StartDialog};
 use crate::gui::dialogs::{self, FormDialog, HuntForm, TargetForm};
 use crate::gui::hotkeys::Trial;
 use crate::gui::tabs::{HuntList, Tabs};
 use crate::gui::toast::Toast;
-use crate::gui::{Dialog, Message, Request, Tab, ViewContext, WindowAction};
-use crate::journal::ActionKind;
+use crate::gui::{Dialog, Message, Request, Tab, ViewContext, WindowAction, widgets};
+use crate::journal::{ActionKind, Id};
 use crate::report::outcome;
+use crate::time::Time;
+
+/// How long the status bar keeps a message.
+const MESSAGE_MILLIS: i64 = 20_000;
 
 #[derive(Default)]
 pub(in crate::gui) struct MainWindow {
@@ -25,7 +29,10 @@ pub(in crate::gui) struct MainWindow {
     toast: Toast,
     /// Only the last is shown.
     pub(super) dialogs: Vec<Box<dyn Dialog>>,
-    message: Option<Message>,
+    /// With the time when it came.
+    message: Option<(Message, Time)>,
+    /// The target and the route or plan that the keys were given, at the last frame.
+    chosen: (Option<Id>, Option<String>),
     import_summary: Option<String>,
     playing: Playing,
     /// The tab that panicked, or whose dialog did. It is not drawn again until the player asks.
@@ -40,11 +47,13 @@ impl MainWindow {
             view.keys.set_trial(Trial::Off);
             keyboard::read_shortcuts(ui.ctx(), view, self.tab);
         }
-        self.message = self.playing.news(view).map(Message::Info).or(self.message.take());
+        self.follow_the_keys(view);
+        self.update_message(ui, view);
         top_bar::show(ui, view, self.tab);
         let has_own_undo = self.tab == Tab::Farm && view.active_target().is_some();
         let note = (self.tab == Tab::Collection).then(|| Message::Info("Rates are community estimates".to_owned()));
-        status_bar::show(ui, view, status, self.message.as_ref().or(note.as_ref()), !has_own_undo);
+        let message: Option<&Message> = self.message.as_ref().map(|(message, _)| message);
+        status_bar::show(ui, view, status, message.or(note.as_ref()), !has_own_undo);
         banners::show(ui, view, status);
         self.notices.show(ui, view, self.tab);
         // A view changes the history only through requests, so a panic can leave none of it half done.
@@ -55,6 +64,38 @@ impl MainWindow {
         }
         import::take_dropped_files(ui.ctx(), view);
         keyboard::paint_focus_ring(ui.ctx());
+    }
+
+    /// When the player moves the keys, in whatever way, the window goes with them.
+    fn follow_the_keys(&mut self, view: &mut ViewContext) {
+        let chosen = (view.settings.active_target, view.settings.itinerary.as_ref().map(|way| way.name.clone()));
+        if chosen != self.chosen {
+            (self.chosen, *view.opened) = (chosen, None);
+        }
+    }
+
+    fn update_message(&mut self, ui: &Ui, view: &ViewContext) {
+        if let Some(news) = self.playing.news(view) {
+            self.message = Some((Message::Info(news), view.now));
+        }
+        self.message.take_if(|(_, at)| view.now.since(*at) >= MESSAGE_MILLIS);
+        if let Some((_, at)) = self.message {
+            widgets::wake_in(ui, MESSAGE_MILLIS - view.now.since(at));
+        }
+    }
+
+    /// A button or a shortcut. On the Farm tab it acts on the hunt in view, and elsewhere on the counted one.
+    fn action_of(&self, hotkey: HotkeyAction, view: &mut ViewContext) -> Action {
+        let opened: Option<Id> = view.opened_hunt().filter(|_| self.tab == Tab::Farm).map(|(target, _)| target.id());
+        match (hotkey, opened) {
+            // Here the player can see what it will take back.
+            (HotkeyAction::Undo, _) => return Command::Undo.into(),
+            (HotkeyAction::Uncount, Some(target)) => return Command::Uncount { target }.into(),
+            (HotkeyAction::End, Some(target)) => return Command::End { target, at: None }.into(),
+            (HotkeyAction::Kill | HotkeyAction::KillBatch | HotkeyAction::Drop, Some(_)) => view.count_shown(),
+            _ => {}
+        }
+        hotkey.action(view.settings)
     }
 
     pub(in crate::gui) fn open(&mut self, dialog: impl Dialog) {
@@ -84,7 +125,7 @@ impl MainWindow {
     }
 
     pub(super) fn take_reply(&mut self, reply: Reply, view: &mut ViewContext) {
-        self.message = match reply {
+        let message: Option<Message> = match reply {
             Ok(Done::Saved(receipt)) => self.take_receipt(&receipt, view),
             Ok(Done::Restored(restored)) => Some(Message::Info(restored.message)),
             Ok(Done::Switched | Done::Dismissed) => return,
@@ -94,6 +135,7 @@ impl MainWindow {
             }
             Err(error) => Some(Message::Error(format!("Not done: {error}"))),
         };
+        self.message = message.map(|message| (message, view.now));
     }
 
     fn take_receipt(&mut self, receipt: &Receipt, view: &mut ViewContext) -> Option<Message> {
@@ -101,12 +143,14 @@ impl MainWindow {
             // Tracking an item there must not change what the kill key logs.
             Outcome::Added { .. } if self.tab == Tab::Collection => {}
             Outcome::Added { target, item } => {
-                view.select(target, item);
+                view.count(target, item);
                 if self.tab != Tab::Week {
                     self.tab = Tab::Farm;
                 }
             }
-            Outcome::Killed { character: None, .. } if self.tab == Tab::Farm => return None,
+            Outcome::Killed { character: None, .. } if self.tab == Tab::Farm && view.opened_hunt().is_none() => {
+                return None;
+            }
             _ => {}
         }
         let sentence = outcome::sentence(view.state, receipt.transaction, &receipt.outcome);
@@ -126,7 +170,7 @@ impl MainWindow {
             ctx.request_repaint();
             match request {
                 Request::Submit(action) => actions.push(action),
-                Request::Window(WindowAction::Hotkey(hotkey)) => actions.push(hotkey.action(view.settings)),
+                Request::Window(WindowAction::Hotkey(hotkey)) => actions.push(self.action_of(hotkey, view)),
                 Request::Window(WindowAction::Redo) => actions.push(Command::Redo.into()),
                 Request::Window(WindowAction::NewTarget) => self.open(FormDialog::new(HuntForm::default())),
                 Request::Window(WindowAction::EditTarget) => {
@@ -149,7 +193,7 @@ impl MainWindow {
                 }
                 Request::ShowHotkeySettings => (self.tab, self.tabs.settings) = (Tab::Settings, Default::default()),
                 Request::ShowDrop { target, item, drop } => self.toast.show_past(view, target, item, &drop),
-                Request::ShowMessage(message) => self.message = Some(message),
+                Request::ShowMessage(message) => self.message = Some((message, view.now)),
                 Request::DescribeImport(summary) => self.import_summary = Some(summary),
             }
         }

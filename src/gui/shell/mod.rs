@@ -22,6 +22,7 @@ use super::widgets::{raise, use_pictures};
 use super::worker::Worker;
 use crate::app::{AppHandle, Follower, Pictures, Reply, Service, Settings, Signal};
 use crate::gui::ViewContext;
+use crate::journal::Id;
 
 /// What the window needs from the system, so that tests can stand in for it.
 pub(super) struct Desktop {
@@ -40,6 +41,8 @@ pub(super) struct Shell {
     _follower: Follower,
     has_file_dialogs: bool,
     overlay: Overlay,
+    /// See [`ViewContext::opened`].
+    opened: Option<(Id, Id)>,
     pub(super) main_window: MainWindow,
     /// The text scale that egui was last given.
     text_scale: f32,
@@ -83,6 +86,7 @@ impl Shell {
             _follower: follower,
             has_file_dialogs: desktop.has_file_dialogs,
             overlay: Overlay::default(),
+            opened: None,
             main_window: MainWindow::default(),
             text_scale,
             last_zoom: 1.0,
@@ -162,13 +166,14 @@ impl eframe::App for Shell {
             following: self.app.following(),
             has_file_dialogs: self.has_file_dialogs,
             is_list_shown: false,
+            opened: &mut self.opened,
             requests: Vec::new(),
         };
         for reply in replies {
             self.main_window.take_reply(reply, &mut view);
         }
         if view.settings.active_target.is_none() {
-            view.settings.active_target = view.active_target().map(|target| target.id());
+            view.settings.active_target = view.counted_hunt().map(|(target, _)| target.id());
         }
         self.main_window.show(ui, &mut view, &status);
         let actions = self.main_window.carry_out(ui.ctx(), &mut view);

@@ -5,7 +5,7 @@ use egui::{Label, RichText, Sides, Ui};
 use crate::app::{HotkeyAction, Status};
 use crate::gui::dialogs::import;
 use crate::gui::hotkeys::binding;
-use crate::gui::{Message, Request, ViewContext, space, theme, widgets};
+use crate::gui::{Message, Request, Tab, ViewContext, WindowAction, space, theme, widgets};
 use crate::report::outcome;
 use crate::text::format;
 use crate::time::local;
@@ -53,10 +53,26 @@ fn hotkey_state(ui: &mut Ui, view: &mut ViewContext) {
             ("No global hotkeys here".to_owned(), theme::UNLUCKY)
         }
         Some(hotkey) => (format!("{} is not available", binding::text_of(hotkeys, hotkey)), theme::DANGER),
+        None if view.has_several_hunts() => return counted_hunt(ui, view),
         None => ("Hotkeys on".to_owned(), theme::MUTED),
     };
     let button = egui::Button::new(RichText::new(text).color(colour)).frame_when_inactive(false);
     if ui.add(button).on_hover_text("See the hotkeys in Settings").clicked() {
         view.requests.push(Request::ShowHotkeySettings);
+    }
+    if view.opened_hunt().is_some() {
+        counted_hunt(ui, view);
+    }
+}
+
+fn counted_hunt(ui: &mut Ui, view: &mut ViewContext) {
+    let Some((target, item)) = view.counted_hunt() else { return };
+    let letters: usize = if ui.ctx().content_rect().width() < 760.0 { 16 } else { 40 };
+    let colour = if view.opened_hunt().is_some() { theme::GOLD } else { theme::MUTED };
+    let text = RichText::new(format!("Counting {}", widgets::name(item.name(), letters))).color(colour);
+    let button = ui.add(egui::Button::new(text).frame_when_inactive(false));
+    if button.on_hover_text("Show the hunt that the keys count").clicked() {
+        view.select(target.id(), item.id());
+        view.act(WindowAction::Show(Tab::Farm));
     }
 }

@@ -36,7 +36,7 @@ fn the_order_is_chosen_and_remembered_and_a_pin_comes_first() {
     drop(window);
     let window = pc.open();
     assert_eq!(order(&window), "BAC");
-    window.shows(&["Order: Kills", "Pinned\nBats: 31 · 26.8% · live\nOther hunts · 2"]);
+    window.shows(&["Order: Kills", "Pinned\nBats: 31 · 26.8% · live · counting\nOther hunts · 2"]);
 }
 
 #[test]

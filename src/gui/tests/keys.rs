@@ -147,3 +147,83 @@ fn the_drop_key_passes_over_an_item_that_is_collected() {
     let drops: Vec<u64> = pc.saved("First").drops().map(|(_, drop)| drop.kills).collect();
     assert_eq!((drops, pc.saved("First").items[1].drops.len()), (vec![13, 2], 1));
 }
+
+#[test]
+fn the_undo_key_takes_back_only_presses_and_the_overlay_says_what() {
+    let pc = Pc::farming("Foxes", "1%", 1389);
+    let mut window = pc.open();
+    window.press_with(Modifiers::COMMAND, Key::O);
+    window.press_globally("F6");
+    for (key, notice, kills) in [
+        ("Alt+Home", "Session ended", 1394),
+        ("Alt+End", "Undid ending the session of Foxes", 1394),
+        ("Alt+Delete", "Took back a kill of Foxes", 1393),
+        ("Alt+End", "Undid taking back a kill", 1394),
+        ("Alt+End", "Undid 5 kills of Foxes", 1389),
+        ("Alt+End", "No press to undo", 1389),
+    ] {
+        window.press_globally(key);
+        window.settle();
+        window.shows(&[&format!("· {notice}")]);
+        assert_eq!(pc.saved("Foxes").kills, kills);
+    }
+    window.shows(&["Not done: "]);
+    pc.pass(20);
+    window.settle();
+    ["No press to undo", "Not done: ", "ounting"].into_iter().for_each(|stale| window.lacks(stale));
+}
+
+#[test]
+fn looking_at_a_hunt_does_not_move_the_keys() {
+    let pc = Pc::farming("Foxes", "1%", 0);
+    pc.execute(Command::Add(hunt("Whelps", "1%")));
+    let kills = || ["Foxes", "Whelps"].map(|name| pc.saved(name).kills);
+    let mut window = pc.open();
+    window.click("History");
+    window.click("Whelps: 0 · 0%");
+    window.press_globally("F7");
+    window.settle();
+    window.shows(&["Counting Foxes", "Foxes: 1 · 1.0% · live · counting"]);
+    window.click("Count this one");
+    window.press_globally("F6");
+    assert_eq!(kills(), [1, 5]);
+
+    window.click("Farm");
+    window.click("Foxes: 1 · 1.0% · live");
+    window.click("−1");
+    window.shows(&["Counting Whelps"]);
+    window.click("+1 Kill");
+    window.press_globally("F7");
+    assert_eq!(kills(), [2, 5]);
+    window.lacks("Count this one");
+}
+
+#[test]
+fn the_kill_key_counts_with_ctrl_or_alt_unless_the_chord_is_taken() {
+    let pc = Pc::farming("Foxes", "1%", 0);
+    pc.keys.lock().unwrap().owned_by_others.push("Alt+F7".parse().unwrap());
+    let mut window = pc.open();
+    for key in ["F7", "Ctrl+F7", "Ctrl+Shift+F7", "Alt+Shift+F7", "Alt+F7", "Ctrl+Alt+F7"] {
+        window.press_globally(key);
+    }
+    assert_eq!(pc.saved("Foxes").kills, 4);
+    window.click("Hotkeys on");
+    window.click("Undo: Alt+End");
+    window.press_with(Modifiers::CTRL, Key::F7);
+    window.click("Done");
+    window.press_globally("Ctrl+F7");
+    assert_eq!(pc.saved("Foxes").kills, 3);
+}
+
+#[test]
+fn a_click_on_the_count_edits_the_streak() {
+    let pc = Pc::farming("Foxes", "1%", 30);
+    let mut window = pc.open();
+    ["Ctrl+F11", "F6"].into_iter().for_each(|key| window.press_globally(key));
+    window.settle();
+    window.press(Key::Escape);
+    window.click("Edit the count");
+    window.fill("Kills", "12");
+    window.press(Key::Enter);
+    assert_eq!((pc.saved("Foxes").kills, pc.saved("Foxes").items[0].streak), (42, 12));
+}

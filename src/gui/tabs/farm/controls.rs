@@ -1,6 +1,6 @@
 //! The buttons that log.
 
-use egui::{Atom, Button, CornerRadius, Rect, Sense, StrokeKind, Ui, vec2};
+use egui::{Atom, Button, CornerRadius, Label, Rect, RichText, Sense, StrokeKind, Ui, vec2};
 
 use super::session;
 use crate::app::{Action, HotkeyAction, Settings};
@@ -15,7 +15,9 @@ const HEIGHT: f32 = 48.0;
 /// The buttons' widths. The kill button takes what the others leave, up to its own.
 const KILL: f32 = 210.0;
 const BATCH: [f32; 2] = [44.0, 18.0];
-const UNDO: f32 = 36.0;
+/// Of −1, undo and redo.
+const STEP: f32 = 34.0;
+const NARROW_STEP: f32 = 28.0;
 const DROP: f32 = 132.0;
 const NARROW_DROP: f32 = 92.0;
 /// From this width the session's box stands beside the buttons, and not in a row of its own.
@@ -29,9 +31,10 @@ pub(super) fn show(ui: &mut Ui, view: &mut ViewContext, target: &Target, item: &
     let locks = view.state.locks(target, view.now);
     let width = ui.available_width();
     let is_one_row = width >= ONE_ROW;
-    let (drop_width, gap) = if width < 480.0 { (NARROW_DROP, space::SMALL) } else { (DROP, space::GAP) };
+    let (drop_width, step_width, gap) =
+        if width < 480.0 { (NARROW_DROP, NARROW_STEP, space::SMALL) } else { (DROP, STEP, space::GAP) };
     let batch_width = if locks.is_none() { BATCH[0] + BATCH[1] + gap } else { 0.0 };
-    let left_over = width - batch_width - drop_width - 2.0 * UNDO - 3.0 * gap;
+    let left_over = width - batch_width - drop_width - 3.0 * step_width - 4.0 * gap;
     let kill_width = if is_one_row { KILL.min(left_over - session::WIDTH - space::CARDS) } else { left_over };
     ui.horizontal(|ui| {
         let spacing = ui.spacing_mut();
@@ -41,18 +44,41 @@ pub(super) fn show(ui: &mut Ui, view: &mut ViewContext, target: &Target, item: &
         if locks.is_none() {
             batch_button(ui, view);
         }
+        uncount_button(ui, view, step_width);
         // On a route the page has moved on from the kill that a drop came from.
-        let killed = view.settings.last_killed(view.state, view.now).unwrap_or(target);
+        let killed = view.settings.last_killed(view.state, view.now).filter(|_| view.opened_hunt().is_none());
+        let killed: &Target = killed.unwrap_or(target);
         drop_button(ui, view, killed, killed.lead_item(Some(item.id())), drop_width);
-        widgets::undo_button(ui, view, vec2(UNDO, HEIGHT));
-        widgets::redo_button(ui, view, vec2(UNDO, HEIGHT));
+        widgets::undo_button(ui, view, vec2(step_width, HEIGHT));
+        widgets::redo_button(ui, view, vec2(step_width, HEIGHT));
         if is_one_row {
             ui.add_space(ui.available_width() - session::WIDTH);
             session::show(ui, view, target, hunt, vec2(session::WIDTH, HEIGHT));
         }
     });
+    // Below the buttons, so that +1 stays under the pointer when this goes.
+    offer_to_count(ui, view);
     ui.add_space(space::CARDS - space::ROW);
     is_one_row
+}
+
+/// Shown only on a hunt that the keys don't count.
+pub(in crate::gui::tabs) fn offer_to_count(ui: &mut Ui, view: &mut ViewContext) {
+    let Some((_, counted)) = view.opened_hunt().and_then(|_| view.counted_hunt()) else { return };
+    ui.horizontal(|ui| {
+        if widgets::button(ui, "Count this one") {
+            view.count_shown();
+        }
+        let text = RichText::new(format!("The keys count {}.", widgets::name(counted.name(), 60))).color(theme::GOLD);
+        ui.add(Label::new(text).truncate());
+    });
+}
+
+fn uncount_button(ui: &mut Ui, view: &mut ViewContext, width: f32) {
+    let button = widgets::reveal(ui.add(centred(widgets::bold("−1", size::BODY), width)));
+    if button.on_hover_text(format!("Take back the newest kill\n{}", hint(ui, view, HotkeyAction::Uncount))).clicked() {
+        view.act(WindowAction::Hotkey(HotkeyAction::Uncount));
+    }
 }
 
 pub(super) fn session_row(ui: &mut Ui, view: &mut ViewContext, target: &Target, hunt: &Snapshot) {
@@ -67,7 +93,7 @@ fn centred<'a>(content: impl egui::IntoAtoms<'a>, width: f32) -> Button<'a> {
 
 fn hint(ui: &Ui, view: &ViewContext, hotkey: HotkeyAction) -> String {
     let here = format!("{} in this window", WindowAction::Hotkey(hotkey).shortcut_text(ui.ctx()));
-    match view.keys.global_key(hotkey) {
+    match view.keys.global_key(hotkey).filter(|_| view.opened_hunt().is_none()) {
         Some(key) => format!("{here}, {key} from anywhere"),
         None => here,
     }
@@ -75,7 +101,8 @@ fn hint(ui: &Ui, view: &ViewContext, hotkey: HotkeyAction) -> String {
 
 /// The hotkey is written on the button's right end, and that end changes it.
 fn kill_button(ui: &mut Ui, view: &mut ViewContext, locks: Option<&Locks>, width: f32) {
-    let planned = view.settings.next_step(view.state, view.now).and_then(|step| step.character);
+    let is_counted: bool = view.opened_hunt().is_none();
+    let planned = view.settings.next_step(view.state, view.now).filter(|_| is_counted).and_then(|step| step.character);
     let playing = planned.or(view.settings.current_character(view.state));
     let (text, is_locked) = locks.map_or(("+1 Kill".to_owned(), false), |locks| boss_kill_text(locks, playing));
     let key = view.keys.global_key(HotkeyAction::Kill).unwrap_or("Space");
@@ -87,12 +114,15 @@ fn kill_button(ui: &mut Ui, view: &mut ViewContext, locks: Option<&Locks>, width
     let kill = widgets::primary_button(ui, !is_locked, Button::new(()).min_size(vec2(width, HEIGHT)));
     let cap_size = key.size() + vec2(space::PADDING, space::TIGHT);
     let cap = Rect::from_center_size(kill.rect.right_center() - vec2(cap_size.x / 2.0 + space::GAP, 0.0), cap_size);
-    let room = kill.rect.with_max_x(cap.left());
+    let room = if is_counted { kill.rect.with_max_x(cap.left()) } else { kill.rect };
     let font = theme::bold(if width < 170.0 { size::LARGE } else { size::HEADING });
     let words = widgets::fitted(ui, &text, font, colour, room.width() - space::GAP);
     ui.painter().galley(room.center() - words.size() / 2.0, words, colour);
     if kill.accessible_name(text).on_hover_text(hint(ui, view, HotkeyAction::Kill)).clicked() {
         view.act(WindowAction::Hotkey(HotkeyAction::Kill));
+    }
+    if !is_counted {
+        return;
     }
 
     let change = widgets::clickable(ui, cap, "kill key", Sense::click(), &spoken_key);
@@ -159,6 +189,7 @@ fn drop_button(ui: &mut Ui, view: &mut ViewContext, target: &Target, shown: &Ite
         for item in &target.items {
             if ui.button(widgets::item_name(&widgets::name(item.name(), 50), &ItemLook::of(item), size::BODY)).clicked()
             {
+                view.count_shown();
                 view.settings.active_item = Some(item.id());
                 view.submit(Action::Drop { item: Some(item.name().to_owned()), on: None, at: None, character: None });
             }

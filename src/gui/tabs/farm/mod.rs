@@ -1,12 +1,14 @@
 //! The Farm tab: what a player sees all evening.
 
 mod controls;
+mod count;
 mod following;
 mod header;
 mod outlook;
 mod rate_offer;
 mod session;
 
+pub(super) use controls::offer_to_count;
 pub(super) use header::{target_menu, toggle_pin};
 
 use egui::Ui;
@@ -46,7 +48,9 @@ impl Farm {
             following::show(ui, view);
             widgets::card(ui, |ui| {
                 header::show(ui, view, target, item, &hunt);
+                let figures = ui.available_rect_before_wrap();
                 widgets::hunt_figures(ui, &hunt, is_flashing);
+                count::edit_on_click(ui, view, figures, target, item);
             });
             let has_session_box = on_top.unwrap_or_else(|| controls::show(ui, view, target, item, &hunt));
             if !has_session_box {

@@ -10,6 +10,7 @@ use egui::{Button, Ui};
 
 use self::records::{Records, Section};
 use crate::gui::dialogs::{AddKillsForm, AddSessionForm, DropForm, ExportDialog, FormDialog, NoteForm, TotalForm};
+use crate::gui::tabs::farm::offer_to_count;
 use crate::gui::{Derived, ViewContext, size, widgets};
 use crate::journal::Id;
 use crate::model::{Session, State, Target};
@@ -56,6 +57,7 @@ impl History {
         widgets::full_card(ui, |ui| {
             widgets::page(ui, "history", |ui| {
                 self.header(ui, view, target);
+                offer_to_count(ui, view);
                 let section = self.section;
                 let only = (!self.is_of_all_targets).then(|| target.id());
                 self.session.take_if(|(owner, _)| section != Section::Kills || only.is_some_and(|only| only != *owner));
@@ -122,7 +124,7 @@ fn add_menu(ui: &mut Ui, view: &mut ViewContext, target: &Target) {
         view.open(FormDialog::new(AddSessionForm::new(target, view.now)));
     }
     if ui.button("A drop…").clicked() {
-        let item = target.lead_item(view.settings.active_item);
+        let item = target.lead_item(view.active_hunt().map(|(_, shown)| shown.id()));
         view.open(FormDialog::new(DropForm::new(item, item.streak, view.now)));
     }
     if ui.button("A note…").clicked() {

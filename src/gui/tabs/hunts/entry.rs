@@ -1,7 +1,8 @@
 //! One hunt in the list.
 
-use egui::{Color32, Rect, Sense, Ui, Vec2, vec2};
+use egui::{Color32, Rect, Sense, StrokeKind, Ui, Vec2, vec2};
 
+use crate::app::HotkeyAction;
 use crate::catalogue;
 use crate::gui::tabs::farm::{target_menu, toggle_pin};
 use crate::gui::{ViewContext, space, theme, widgets};
@@ -16,8 +17,13 @@ const PIN: f32 = 18.0;
 /// Says whether it was chosen.
 pub(super) fn show(ui: &Ui, view: &mut ViewContext, rect: Rect, target: &Target, item: &Item) -> bool {
     let (standing, mark) = (standing(item), mark(ui, view, target, item));
-    let spoken =
+    let is_counted = view.has_several_hunts()
+        && view.counted_hunt().is_some_and(|(counted, lead)| (counted.id(), lead.id()) == (target.id(), item.id()));
+    let mut spoken =
         format!("{}: {standing}{}", item.name(), mark.iter().map(|(text, _)| format!(" · {text}")).collect::<String>());
+    if is_counted {
+        spoken.push_str(" · counting");
+    }
     let response = widgets::clickable(ui, rect, (target.id(), item.id()), Sense::click(), &spoken);
     let is_active =
         view.active_hunt().is_some_and(|(_, active)| (active.spec.target, active.id()) == (target.id(), item.id()));
@@ -33,6 +39,9 @@ pub(super) fn show(ui: &Ui, view: &mut ViewContext, rect: Rect, target: &Target,
     if shows_pin {
         pin_button(ui, view, Rect::from_min_size(named.right_top(), Vec2::splat(PIN)), target);
     }
+    if is_counted {
+        line.max.x = paint_key(ui, view, line).left() - space::SMALL;
+    }
     if let Some((text, colour)) = mark {
         let text = widgets::fitted(ui, &text, theme::small(), colour, line.width() / 2.0);
         line.max.x -= text.size().x + space::SMALL;
@@ -45,6 +54,17 @@ pub(super) fn show(ui: &Ui, view: &mut ViewContext, rect: Rect, target: &Target,
     let source = (target.name() != item.name()).then(|| format!("\n{}", widgets::name(target.name(), 200)));
     let names = widgets::name(item.name(), 200) + &source.unwrap_or_default();
     response.on_hover_text(names).clicked()
+}
+
+/// The kill key, as the +1 button shows it, at the right end of the line.
+fn paint_key(ui: &Ui, view: &ViewContext, line: Rect) -> Rect {
+    let key: &str = view.keys.global_key(HotkeyAction::Kill).unwrap_or("+1");
+    let key = widgets::fitted(ui, key, theme::small(), theme::GOLD, line.width() / 3.0);
+    let size: Vec2 = key.size() + vec2(space::ROW, 0.0);
+    let cap = Rect::from_min_size(line.right_top() - vec2(size.x, 0.0), size);
+    ui.painter().rect_stroke(cap, 3, (1.0, theme::BRASS), StrokeKind::Inside);
+    ui.painter().galley(cap.center() - key.size() / 2.0, key, theme::GOLD);
+    cap
 }
 
 /// For the pointer. The keyboard pins from the More menu.

@@ -38,7 +38,7 @@ pub(super) fn show(ui: &mut Ui, view: &mut ViewContext) {
         }
     }
     windows_notes(ui, &HotkeyAction::ALL.map(|hotkey| binding::text_of(&view.settings.hotkeys, hotkey)));
-    widgets::labelled(ui, "Several kills are", |ui| {
+    widgets::labelled(ui, "Kills per batch", |ui| {
         reveal(
             ui.add(egui::DragValue::new(&mut view.settings.batch).range(Settings::BATCHES))
                 .accessible_name("Kills per batch"),

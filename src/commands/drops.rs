@@ -6,6 +6,7 @@ use super::kills::{self, NewKill};
 use super::{Decision, DropPlace, Outcome, Who};
 use crate::journal::{ActionKind, DropEvent, Event, EventRef, Id, Kill, Refusal, Subject, Witness};
 use crate::model::{Item, State, Streak, Target};
+use crate::text::format;
 use crate::time::Time;
 
 #[derive(Clone, Copy)]
@@ -21,14 +22,7 @@ pub(super) fn press(now: Time) -> Decision {
 }
 
 pub(super) fn log(state: &State, target: &Target, new: NewDrop, now: Time) -> Result<Decision, Refusal> {
-    let item = match (new.item, &target.items[..]) {
-        (Some(item), _) => target.item(item)?,
-        (None, [only]) => only,
-        (None, items) => {
-            let items = items.iter().map(|item| item.name().to_owned()).collect();
-            return Err(Refusal::WhichItem { target: target.name().to_owned(), items });
-        }
-    };
+    let item: &Item = item_meant(target, new.item)?;
     let at = new.at.unwrap_or_else(|| state.after_everything_of(item, now));
     let events = match new.on {
         Some(on) => vec![on_kill(target, item, &state.streak(item, at, None), on)?],
@@ -45,6 +39,58 @@ pub(super) fn log(state: &State, target: &Target, new: NewDrop, now: Time) -> Re
     };
     let outcome = Outcome::Dropped { target: target.id(), item: item.id() };
     Ok(Decision::labelled(format!("the drop of {}", item.name()), events).into_press(outcome))
+}
+
+fn item_meant(target: &Target, item: Option<Id>) -> Result<&Item, Refusal> {
+    match (item, &target.items[..]) {
+        (Some(item), _) => target.item(item),
+        (None, [only]) => Ok(only),
+        (None, items) => {
+            let items = items.iter().map(|item| item.name().to_owned()).collect();
+            Err(Refusal::WhichItem { target: target.name().to_owned(), items })
+        }
+    }
+}
+
+/// A past drop, on the kill that brought its target's count to `total`. It splits the streak that it falls in.
+pub(super) fn at_total(state: &State, target: &Target, item: Option<Id>, total: u64) -> Result<Decision, Refusal> {
+    let item: &Item = item_meant(target, item)?;
+    let attempt: u64 = attempt_at_total(target, item, total).map_err(Refusal::Unsettled)?;
+    let counts: Vec<(Option<Time>, u64)> = state.running_kills(item);
+    let reached = counts.iter().rev().take_while(|(_, kills)| *kills >= attempt).last();
+    let (at, kills) = *reached.ok_or(Refusal::Gone("kill"))?;
+    let event: Event = drop_event(DropEvent { back: kills - attempt, ..DropEvent::new(target.id(), item.id(), at) });
+    let outcome = Outcome::Dropped { target: target.id(), item: item.id() };
+    let label: String = format!("the drop of {}", item.name());
+    Ok(Decision { outcome, kind: ActionKind::Edit, ..Decision::labelled(label, vec![event]) })
+}
+
+/// Which of the hunt's attempts that kill was. Counted back from the latest, since a hunt can be younger than its target.
+fn attempt_at_total(target: &Target, item: &Item, total: u64) -> Result<u64, String> {
+    let name: &str = item.name();
+    if item.targets().len() > 1 || target.dated_kills().any(|(_, kill)| !item.spec.drops_on(kill.difficulty)) {
+        return Err(format!("the attempts for {name} are not just the kills of {}: use --on or --at", target.name()));
+    }
+    let first: u64 = target.kills.saturating_sub(item.kills) + 1;
+    if first > target.kills {
+        return Err(format!("no kill of {} has counted for {name} yet", target.name()));
+    }
+    if !(first..=target.kills).contains(&total) {
+        let [total, first, last] = [total, first, target.kills].map(format::count);
+        return Err(format!("kill {total} did not count for {name}: give one from {first} to {last}"));
+    }
+    let attempt: u64 = item.kills - (target.kills - total);
+    let mut dropped_on: u64 = item.kills.saturating_sub(item.streak);
+    for drop in item.drops.iter().rev() {
+        if dropped_on == attempt && drop.kills > 0 {
+            return Err(format!("kill {} has its drop of {name} already", format::count(total)));
+        }
+        if dropped_on > attempt && drop.event.is_none() {
+            return Err(format!("an imported counter holds the drops of {name} up to a later kill"));
+        }
+        dropped_on = dropped_on.saturating_sub(drop.kills);
+    }
+    Ok(attempt)
 }
 
 fn streak_at(state: &State, item: &Item, at: Time) -> u64 {

@@ -11,7 +11,10 @@ fn a_drop_ends_only_its_own_streak() {
     player.is_refused("drop Malygos", "Azure, Blue (use --item)");
     player.is_refused("drop Malygos --item Blu", "Did you mean \"Blue\"?");
     // 0.99^57 is 0.564.
-    assert_eq!(player.run("drop Malygos --item blue"), "Blue dropped on kill 57, luckier than 56% of players.\n");
+    assert_eq!(
+        player.run("drop Malygos --item blue"),
+        "Blue dropped on kill 57. A little lucky: 56 in 100 need more.\n"
+    );
     let target = player.target("Malygos");
     assert_eq!([&target["kills"], &target["items"][0]["streak"], &target["items"][1]["streak"]], [57, 57, 0]);
 }
@@ -121,4 +124,23 @@ fn an_unnamed_drop_goes_to_another_target_or_is_deleted() {
     player.run(&format!("entry delete {id}"));
     assert_eq!((player.json("export drops"), player.json("status").get("unnamed_drops")), (json!([]), None));
     assert_eq!(player.kills(), [4, 7, 0]);
+}
+
+#[test]
+fn past_drops_go_by_the_targets_count_in_any_order() {
+    let player = Player::new();
+    player.run("add Snake --item Fang --rate 1/512 --kills 800");
+    player.run("kill Snake --count 100 --at 2026-03-04T12:00:00Z");
+    player.run("add Snake --item Pet --rate 1/4000");
+    player.run("kill Snake --count 100 --at 2026-03-05T12:00:00Z");
+    for total in [950, 640, 1000, 312, 800, 910, 801] {
+        player.run(&format!("drop Snake --item Fang --at-total {total}"));
+    }
+    player.run("drop Snake --item Pet --at-total 930");
+    let rows = player.json("export drops");
+    let streaks: Vec<u64> = rows.as_array().unwrap().iter().map(|row| row["kills"].as_u64().unwrap()).collect();
+    assert_eq!(streaks, [312, 328, 160, 1, 109, 40, 50, 30]);
+    player.is_refused("drop Snake --item Fang --at-total 640", "already");
+    player.is_refused("drop Snake --item Fang --at-total 1001", "from 1 to 1,000");
+    player.is_refused("drop Snake --item Pet --at-total 900", "from 901 to 1,000");
 }

@@ -142,7 +142,8 @@ fn new_drop(state: &State, playing: &Playing, now: Time) -> Option<(Time, Trophy
 
 fn outlook(hunt: &Snapshot, item: &Item) -> Option<String> {
     let median = item.curve()?.median();
-    (hunt.streak < median && !hunt.is_collected).then(|| match hunt.hours {
+    (!hunt.is_collected).then(|| match hunt.hours {
+        _ if hunt.streak >= median => hunt.milestone.short.clone(),
         Some(hours) => format!("median in {}", format::hours(hours.to_median_left)),
         None => format!("median at {}", format::count(median)),
     })

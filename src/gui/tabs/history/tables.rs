@@ -101,7 +101,7 @@ fn drops<'a>(table: Of<'a, (Id, DropRecord)>, view: &'a mut ViewContext) -> Of<'
         .count("On kill", 58.0, |row| row.what.1.kills)
         .number("Farm time", 72.0, |row| row.what.1.farm_millis.map(format::timer))
         .number("Chance", 58.0, |row| row.what.1.odds.map(|odds| describe::chance(odds.chance)))
-        .column("Luck", 106.0, |ui, row| {
+        .column("Luck", 146.0, |ui, row| {
             Verdict::of_drop(&row.what.1).into_iter().for_each(|luck| verdict::badge(ui, luck, size::NAME));
         })
         .column("", 122.0, move |ui, row| {

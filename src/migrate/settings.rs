@@ -14,5 +14,9 @@ pub(crate) fn update_settings(settings: &mut Map<String, Value>) {
         for (action, key) in earliest {
             hotkeys.entry(action).or_insert_with(|| key.into());
         }
+        // A hotkey is taken from every other program, so an upgrade binds none that the player has not seen.
+        for action in ["uncount", "end"] {
+            hotkeys.entry(action).or_insert_with(|| "".into());
+        }
     }
 }

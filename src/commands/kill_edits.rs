@@ -2,8 +2,9 @@
 
 use std::collections::HashSet;
 
+use super::roster::target_events;
 use super::{Decision, KillChange, KillPick, Outcome, kills};
-use crate::journal::{Certainty, DropEvent, Event, EventRef, Kill, Refusal, Subject, Witness};
+use crate::journal::{Certainty, DropEvent, Event, EventRef, Kill, Refusal, Subject, TargetSpec, Witness};
 use crate::model::{Item, State, Target};
 use crate::time::Time;
 
@@ -40,18 +41,45 @@ pub(super) fn uncount(target: &Target, now: Time) -> Result<Decision, Refusal> {
     if target.kills == 0 {
         return Err(Refusal::Unsettled(format!("{} has no kill to take back", target.name())));
     }
-    let events: Vec<Event> = match target.dated_kills().next_back().filter(|(_, kill)| !is_restated(target, kill)) {
-        Some(newest) => {
-            if let Some((_, _, item, _)) = drops_on(target, &[newest]).iter().find(|(_, _, item, _)| item.streak == 0) {
-                let cause = format!("{} dropped on the newest kill: undo or move that drop first", item.name());
-                return Err(Refusal::Unsettled(cause));
-            }
-            one_fewer(target, newest)
+    let newest = target.dated_kills().next_back().filter(|(_, kill)| !is_restated(target, kill));
+    let mut dropped: Vec<&Item> = match newest {
+        Some(newest) => drops_on(target, &[newest]).into_iter().map(|(_, _, item, _)| item).collect(),
+        None => target.items.iter().filter(|item| item.drops.last().is_some_and(|drop| drop.kills > 0)).collect(),
+    };
+    dropped.retain(|item| item.streak == 0);
+    if let Some(item) = dropped.first() {
+        let cause = format!("{} dropped on the newest kill: undo or move that drop first", item.name());
+        return Err(Refusal::Unsettled(cause));
+    }
+    let is_stated =
+        |(_, marker): (EventRef, &Event)| matches!(marker, Event::Total(_) | Event::Reading(_) | Event::Amount(_));
+    let events: Vec<Event> = match newest {
+        Some(newest) => [one_fewer(target, newest), keep_drops_in_place(target, Some(newest.1))].concat(),
+        // A total would also take in the earlier kills that a file brings later.
+        None if target.spec.start == target.kills && !target.markers().any(is_stated) => {
+            let spec = TargetSpec { start: target.spec.start - 1, ..target.spec.clone() };
+            [target_events(target, &spec), keep_drops_in_place(target, None)].concat()
         }
         None => kills::set_total(target, target.kills - 1, now)?.events_without_label(),
     };
     let label = format!("taking back a kill of {}", target.name());
     Ok(Decision::labelled(label, events).into_press(Outcome::Uncounted { target: target.id() }))
+}
+
+/// A drop that counts back over the kill that goes has one fewer to count. `None` is a kill of the starting count.
+fn keep_drops_in_place(target: &Target, gone: Option<Kill>) -> Vec<Event> {
+    let mut events: Vec<Event> = Vec::new();
+    for (event, marker) in target.markers() {
+        if let Event::Drop(drop) = marker
+            && drop.back > 0
+            && drop.at >= gone.map(|kill| kill.at)
+            && let Ok(item) = target.item(drop.item)
+            && gone.map_or(item.spec.start.is_none(), |kill| item.spec.drops_on(kill.difficulty))
+        {
+            events.extend(Event::set(Subject::Record(event), &**drop, &DropEvent { back: drop.back - 1, ..**drop }));
+        }
+    }
+    events
 }
 
 /// Whether a later total stands for this kill, so that deleting it would change no count.

@@ -9,7 +9,7 @@ use crate::gui::widgets::{Table, verdict};
 use crate::gui::{ViewContext, size, theme, widgets};
 use crate::journal::{Event, EventRef, Id, Kill};
 use crate::model::{DropRecord, Session, State};
-use crate::odds::describe;
+
 use crate::report::outcome;
 use crate::report::streak::Verdict;
 use crate::text::format;
@@ -100,7 +100,6 @@ fn drops<'a>(table: Of<'a, (Id, DropRecord)>, view: &'a mut ViewContext) -> Of<'
         .item(130.0, item)
         .count("On kill", 58.0, |row| row.what.1.kills)
         .number("Farm time", 72.0, |row| row.what.1.farm_millis.map(format::timer))
-        .number("Chance", 58.0, |row| row.what.1.odds.map(|odds| describe::chance(odds.chance)))
         .column("Luck", 146.0, |ui, row| {
             Verdict::of_drop(&row.what.1).into_iter().for_each(|luck| verdict::badge(ui, luck, size::NAME));
         })

@@ -24,16 +24,32 @@ struct Fit {
     total: u64,
 }
 
+/// What decides between finds that match equally many logged kills.
+#[derive(Clone, Copy, PartialEq)]
+enum Tie {
+    SameStreak,
+    Latest,
+}
+
+/// One way to pair all the logged drops.
+struct Pairing {
+    /// Narrowed to either side of each paired drop.
+    stretches: Vec<Stretch>,
+    places: Vec<Option<Place>>,
+    drops: Vec<EventRef>,
+    /// How many logged kills the reading can then match.
+    matches: u64,
+}
+
 /// Gives each stretch the place of the logged drop that is its find, and narrows the pieces to either side of it.
 /// `claimed` are the drops that other readings have paired.
 pub(super) fn pair_with_drops(
     attempts: &Attempts,
     steps: &[Step],
     reading: &Reading,
-    stretches: &mut [Stretch],
+    stretches: &mut Vec<Stretch>,
     claimed: &mut Vec<EventRef>,
 ) -> Vec<Option<Place>> {
-    let mut paired: Vec<Option<Place>> = vec![None; stretches.len()];
     let from = pieces_of(stretches).map(|piece| piece.from).min().unwrap_or(reading.at);
     let mut drops: Vec<(Place, EventRef)> = Vec::new();
     for step in steps.iter().filter(|_| reading.holds == Holds::Everything) {
@@ -44,12 +60,35 @@ pub(super) fn pair_with_drops(
             drops.push((step.place, marker.stamp.event));
         }
     }
+    if drops.is_empty() {
+        return vec![None; stretches.len()];
+    }
     drops.sort();
+    // Two streaks can be equally long by chance. That shows only once the earlier drops are paired too.
+    let same = pair(attempts, reading, stretches.clone(), &drops, from, Tie::SameStreak);
+    let latest = pair(attempts, reading, stretches.clone(), &drops, from, Tie::Latest);
+    let best = if latest.drops.len() >= same.drops.len() && latest.matches > same.matches { latest } else { same };
+    *stretches = best.stretches;
+    claimed.extend(best.drops);
+    best.places
+}
+
+/// Pairs the latest drop first. `from` is the earliest time of the reading's attempts.
+fn pair(
+    attempts: &Attempts,
+    reading: &Reading,
+    stretches: Vec<Stretch>,
+    mut drops: &[(Place, EventRef)],
+    from: Time,
+    tie: Tie,
+) -> Pairing {
+    let mut pairing = Pairing { places: vec![None; stretches.len()], stretches, drops: Vec::new(), matches: 0 };
+    let stretches: &mut [Stretch] = &mut pairing.stretches;
     // The nearest later place at which the counter's attempts are known, those attempts, and the stretches before it.
     let mut next =
         Place { after: attempts.before(attempts.index_after(reading.at)), time: Some(reading.at), stamp: Stamp::FIRST };
     let (mut next_total, mut open) = (reading.attempts, stretches.len());
-    while let Some((drop, event)) = drops.pop() {
+    while let Some(&(drop, event)) = drops.split_off_last() {
         let at = drop.time.unwrap_or(Time::FIRST);
         let millis = next.time.map_or(0, |next| next.since(at)).max(0) as u64;
         let most_later = next.after.saturating_sub(drop.after) + ATTEMPTS_AT_ONCE + millis / FASTEST_ATTEMPT_MILLIS;
@@ -63,17 +102,17 @@ pub(super) fn pair_with_drops(
                 fits.push(Fit {
                     leaves_a_find_for_each_earlier_drop: index >= drops.len(),
                     matches: matches(attempts, stretches, index, [from, at, reading.at]),
-                    ends_the_same_streak: drops
-                        .last()
-                        .is_some_and(|(earlier, _)| drop.after - earlier.after == find.kills),
+                    ends_the_same_streak: tie == Tie::SameStreak
+                        && drops.last().is_some_and(|(earlier, _)| drop.after - earlier.after == find.kills),
                     index,
                     total: find.total,
                 });
             }
         }
-        let Some(Fit { index, total, .. }) = fits.into_iter().max() else { continue };
-        (next, next_total, open, paired[index]) = (drop, total, index, Some(drop));
-        claimed.push(event);
+        let Some(Fit { index, total, matches, .. }) = fits.into_iter().max() else { continue };
+        (next, next_total, open) = (drop, total, index);
+        (pairing.places[index], pairing.matches) = (Some(drop), matches);
+        pairing.drops.push(event);
         for (other, stretch) in stretches.iter_mut().enumerate() {
             stretch
                 .pieces
@@ -81,7 +120,7 @@ pub(super) fn pair_with_drops(
                 .for_each(|piece| *piece = narrowed(*piece, other <= index, [from, at, reading.at]));
         }
     }
-    paired
+    pairing
 }
 
 fn pieces_of(stretches: &[Stretch]) -> impl Iterator<Item = &Piece> {

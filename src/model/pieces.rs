@@ -33,6 +33,7 @@ pub(super) struct Piece {
 }
 
 /// The pieces of one streak, or of the part of it that the reading adds.
+#[derive(Clone)]
 pub(super) struct Stretch {
     pub pieces: Vec<Piece>,
     pub end: End,

@@ -174,13 +174,23 @@ fn assert_exact(play: fn(u64) -> Play) {
     assert!(wrong.is_empty(), "{} are wrong:\n{}", wrong.len(), wrong.join("\n"));
 }
 
+fn evenings_of_grinding(seed: u64) -> Play {
+    let mut play = Play::new(seed, None);
+    (0..=play.dice.below(6)).for_each(|_| play.grind());
+    play
+}
+
 #[test]
 fn a_grind_comes_out_exactly() {
-    assert_exact(|seed| {
-        let mut play = Play::new(seed, None);
-        (0..=play.dice.below(6)).for_each(|_| play.grind());
-        play
-    });
+    assert_exact(evenings_of_grinding);
+}
+
+/// Twelve kills are logged between the last two drops, and an earlier find took twelve too.
+#[test]
+fn a_streak_that_is_equally_long_by_chance_adds_no_kill() {
+    let play = evenings_of_grinding(9108);
+    assert_eq!(play.found_on, [4, 5, 9, 13, 25, 44]);
+    assert_eq!(play.finish(), None);
 }
 
 #[test]

@@ -107,6 +107,11 @@ impl<'a> Attempts<'a> {
         index.checked_sub(1).map_or(self.item.start.0, |last| self.dated[last].through)
     }
 
+    /// The starting count and the dated attempts up to and with `time`.
+    pub(super) fn made_by(&self, time: Time) -> u64 {
+        self.before(self.index_after(time))
+    }
+
     pub(super) fn place(&self, time: Option<Time>, stamp: Stamp) -> Place {
         let index = self.dated.partition_point(|attempt| attempt.order() < (time, stamp));
         Place { after: self.before(index), time, stamp }

@@ -85,8 +85,7 @@ fn pair(
     let mut pairing = Pairing { places: vec![None; stretches.len()], stretches, drops: Vec::new(), matches: 0 };
     let stretches: &mut [Stretch] = &mut pairing.stretches;
     // The nearest later place at which the counter's attempts are known, those attempts, and the stretches before it.
-    let mut next =
-        Place { after: attempts.before(attempts.index_after(reading.at)), time: Some(reading.at), stamp: Stamp::FIRST };
+    let mut next = Place { after: attempts.made_by(reading.at), time: Some(reading.at), stamp: Stamp::FIRST };
     let (mut next_total, mut open) = (reading.attempts, stretches.len());
     while let Some(&(drop, event)) = drops.split_off_last() {
         let at = drop.time.unwrap_or(Time::FIRST);
@@ -143,12 +142,11 @@ fn narrowed(piece: Piece, is_before_the_drop: bool, [from, drop, to]: [Time; 3])
 
 /// How many dated attempts the pieces match if the stretch at `index` ends in the drop.
 fn matches(attempts: &Attempts, stretches: &[Stretch], index: usize, times: [Time; 3]) -> u64 {
-    let before = |time: Time| attempts.before(attempts.index_after(time));
     let (mut unmatched_until, mut matches) = (u64::MAX, 0);
     for (other, stretch) in stretches.iter().enumerate().rev() {
         for piece in stretch.pieces.iter().rev().map(|piece| narrowed(*piece, other <= index, times)) {
-            let last = unmatched_until.min(before(piece.to));
-            let count = last.saturating_sub(before(piece.from)).min(piece.count);
+            let last = unmatched_until.min(attempts.made_by(piece.to));
+            let count = last.saturating_sub(attempts.made_by(piece.from)).min(piece.count);
             (unmatched_until, matches) = (last - count, matches + count);
         }
     }

@@ -342,7 +342,7 @@ impl Matcher<'_> {
         }
     }
 
-    /// A batch reaches further back than the cutoff, for as long as the table shows its session going on.
+    /// A batch reaches further back than a single press, for as long as the table shows its session going on.
     fn join_next_batch(&mut self, record: &mut Counted, to: Time, session_end: Time) {
         let index = self.kills.partition_point(|kill| kill.at <= to);
         let is_a_batch = |kill: &Counted| kill.is_keyed && kill.count > 1 && kill.at <= session_end;
@@ -410,7 +410,7 @@ impl Matcher<'_> {
     }
 }
 
-/// For each of these records, when its session is over by the cutoff.
+/// For each of these records, the last moment at which a press can still reach its session.
 fn session_ends(records: &[Counted]) -> Vec<Time> {
     let mut ends: Vec<Time> = Vec::with_capacity(records.len());
     for session in records.chunk_by(|one, next| next.at.since(one.at) <= PRESS_REACH_MILLIS) {

@@ -48,8 +48,7 @@ pub(super) fn counted(item: &Item, targets: &[Target], counters: &[Counter]) -> 
 
 fn traced(item: &Item, targets: &[Target], counters: &[Counter], until: Time, without: Option<EventRef>) -> Streak {
     let attempts = Attempts::new(item, targets);
-    let mut steps = Readings::count(&attempts, counters).steps;
-    sort(&mut steps);
+    let steps: Vec<Step> = steps_in_order(&attempts, counters);
     let (mut walk, mut is_past_the_drop) = (Walk::new(&attempts), false);
     let mut lengths: Vec<(Option<Time>, u64)> = Vec::new();
     for step in steps.iter().filter(|step| step.place.time <= Some(until)) {
@@ -70,8 +69,14 @@ fn traced(item: &Item, targets: &[Target], counters: &[Counter], until: Time, wi
         }
         note(&mut lengths, step.place.time, walk.item.streak);
     }
-    walk.advance_to(attempts.before(attempts.index_after(until)), |time, streak| note(&mut lengths, time, streak));
+    walk.advance_to(attempts.made_by(until), |time, streak| note(&mut lengths, time, streak));
     Streak { lengths, kills: walk.item.streak }
+}
+
+fn steps_in_order<'a>(attempts: &Attempts<'a>, counters: &'a [Counter]) -> Vec<Step<'a>> {
+    let mut steps: Vec<Step> = Readings::count(attempts, counters).steps;
+    sort(&mut steps);
+    steps
 }
 
 /// Of a hunt's drops at one place, as in one ten-pull, the one that goes furthest back is the earliest.
@@ -100,8 +105,7 @@ impl State {
     /// How a hunt stood after each of these stretches of its target's kills, which are in order and don't overlap.
     pub(super) fn standings(&self, target: &Target, item: &Item, stretches: &[(Time, Time)]) -> Vec<Standing> {
         let attempts = Attempts::new(item, &self.targets);
-        let mut steps: Vec<Step> = Readings::count(&attempts, &self.counters).steps;
-        sort(&mut steps);
+        let steps: Vec<Step> = steps_in_order(&attempts, &self.counters);
         let (mut walk, mut steps_left) = (Walk::new(&attempts), steps.as_slice());
         let link = item.links.iter().find(|link| link.target == target.id()).unwrap_or(&item.links[0]);
         let mut standings: Vec<Standing> = Vec::new();
@@ -124,8 +128,7 @@ impl State {
     /// Like a streak's [`lengths`](Streak::lengths), but over the hunt's whole life: a drop resets nothing.
     pub(crate) fn running_kills(&self, item: &Item) -> Vec<(Option<Time>, u64)> {
         let attempts = Attempts::new(item, &self.targets);
-        let mut steps: Vec<Step> = Readings::count(&attempts, &self.counters).steps;
-        sort(&mut steps);
+        let steps: Vec<Step> = steps_in_order(&attempts, &self.counters);
         let mut walk = Walk::new(&attempts);
         let mut counts: Vec<(Option<Time>, u64)> = Vec::new();
         for step in steps.iter().map(Some).chain([None]) {
@@ -183,7 +186,7 @@ impl<'a, 'b> Walk<'a, 'b> {
 
     /// Takes all that had happened by `time`, and leaves the later steps.
     fn run_until(&mut self, time: Time, steps: &mut &[Step<'a>]) {
-        let reached: u64 = self.attempts.before(self.attempts.index_after(time));
+        let reached: u64 = self.attempts.made_by(time);
         while let [step, later @ ..] = *steps
             && step.place.after <= reached
             && (step.place.after < reached || step.place.time <= Some(time))

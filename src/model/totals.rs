@@ -109,6 +109,10 @@ impl Target {
         figures
     }
 
+    fn all_sides(&self) -> u64 {
+        self.parts.iter().fold(0, |sides, part| sides | part.side)
+    }
+
     fn add_marker(&self, figures: &mut Side, side: u64, marker: &Marker) {
         figures.kills = figures.kills.saturating_add(marker.added);
         match &marker.event {
@@ -124,7 +128,7 @@ impl Target {
     /// The total at each of these times, which are in order, apart from what its hunts' readings add.
     pub(super) fn totals_at(&self, times: &[Time]) -> Vec<u64> {
         let mut totals: Vec<u64> = vec![0; times.len()];
-        for side in each_bit(self.parts.iter().fold(0, |sides, part| sides | part.side)) {
+        for side in each_bit(self.all_sides()) {
             let mut figures: Side = self.side(side, &[], |_| false);
             let mut kills = self.matched.kills.iter().filter(|kill| kill.sides & side != 0).peekable();
             let mut markers = self.markers.iter().filter(|marker| marker.sides & side != 0).peekable();
@@ -143,9 +147,8 @@ impl Target {
 
     /// The last step of counting. The total is the greatest count of the target or of any hunt that has no other.
     pub(super) fn sum_up(&mut self) {
-        let all_sides = self.parts.iter().fold(0, |sides, part| sides | part.side);
         let (mut logged, mut total, mut timed) = (0, 0, Side::default());
-        for side in each_bit(all_sides).map(|side| self.side(side, &self.markers, |_| true)) {
+        for side in each_bit(self.all_sides()).map(|side| self.side(side, &self.markers, |_| true)) {
             logged = logged.max(side.kills);
             total = total.max(side.kills.saturating_add(side.read as i64));
             if side.farm_millis > timed.farm_millis {

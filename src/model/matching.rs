@@ -4,16 +4,17 @@
 //! witnesses differ, and they don't disagree on character or difficulty. So are two that spend one lockout.
 //! The witnesses take turns, the most exact first, and each record joins the earliest kill that fits.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 
+use super::tables::earlier_tables;
 use crate::journal::{Certainty, Difficulty, Id, Kill, Spent, Stamp, Witness};
 use crate::time::{MINUTE, Time};
 
 /// Between the death of a boss's creature and the end of its fight, either way.
 pub(super) const FIGHT_MILLIS: i64 = 2 * MINUTE;
 /// A press, or a row that is typed by hand or exported from one, usually follows its kill this soon.
-const REACTION_MILLIS: i64 = 30_000;
+pub(super) const REACTION_MILLIS: i64 = 30_000;
 /// A late press follows it this soon. It is not the target's cutoff, since an edit of that must move no count.
 pub(crate) const PRESS_REACH_MILLIS: i64 = 5 * MINUTE;
 /// Presses this close together count up kills that were made before the first of them.
@@ -113,30 +114,8 @@ pub(super) fn kills_of(records: &[Record], rules: &Rules) -> Matched {
         joined: Vec::new(),
     };
     let mut apart: Vec<Counted> = Vec::new();
-    let mut turns: [Vec<Counted>; 6] = Default::default();
-    let mut sizes = [0; 6];
-    records.iter().for_each(|record| sizes[turn_of(record.kill.witness) as usize] += 1);
-    // With room for kills to come, since the usual target's one list becomes its list of kills.
-    turns.iter_mut().zip(sizes).for_each(|(turn, size)| turn.reserve_exact(size + size / 8));
-    let mut by_origin: FxHashMap<Id, (usize, usize)> = FxHashMap::default();
-    for (index, record) in (0..).zip(records) {
-        let turn = turn_of(record.kill.witness) as usize;
-        if let Some(origin) = record.kill.origin {
-            let place = (turn, turns[turn].len());
-            let (known_turn, known) = *by_origin.entry(origin).or_insert(place);
-            if (known_turn, known) != place {
-                let same = &mut turns[known_turn][known];
-                matcher.joined.push(Joined { record: index, into: same.record, count: record.kill.count });
-                same.sides |= record.sides;
-                same.character = same.character.or(record.kill.character);
-                same.is_deleted |= record.is_deleted;
-                continue;
-            }
-        }
-        turns[turn].push(Counted::of(index, record));
-    }
-    for mut turn in turns {
-        apart.extend(turn.extract_if(.., |kill| {
+    for mut turn in matcher.turns() {
+        apart.extend(turn.records.extract_if(.., |kill| {
             let record = &records[kill.record as usize];
             record.kill.extra || record.summed_millis.is_some()
         }));
@@ -169,6 +148,14 @@ fn sort(kills: &mut [Counted], records: &[Record]) {
 /// Whose lockout, with `None` for the account's, and the reset at which it began.
 type LockoutKey = (Option<Id>, Time);
 
+/// The records of one witness.
+#[derive(Default)]
+struct Turn {
+    records: Vec<Counted>,
+    /// The records of earlier turns that it has too, so that none of its own can be their kills.
+    repeated: FxHashSet<u32>,
+}
+
 struct Matcher<'a> {
     records: &'a [Record],
     rules: &'a Rules,
@@ -185,8 +172,46 @@ impl Matcher<'_> {
         &self.records[kill.record as usize].kill
     }
 
+    /// Deals the records out to their witnesses, the most exact first. A copy is joined to its original.
+    fn turns(&mut self) -> Vec<Turn> {
+        let tables: Vec<u32> = earlier_tables(self.records);
+        // Each further table has a turn for rows and one for minute rows.
+        let place = |index: usize| {
+            turn_of(self.records[index].kill.witness) as usize
+                + tables.get(index).map_or(0, |table| 2 * *table as usize)
+        };
+        let mut sizes: Vec<usize> = Vec::new();
+        for turn in (0..self.records.len()).map(place) {
+            sizes.resize(sizes.len().max(turn + 1), 0);
+            sizes[turn] += 1;
+        }
+        // With room for kills to come, since the usual target's one list becomes its list of kills.
+        let with_room = |size: usize| Turn { records: Vec::with_capacity(size + size / 8), ..Turn::default() };
+        let mut turns: Vec<Turn> = sizes.into_iter().map(with_room).collect();
+        let mut by_origin: FxHashMap<Id, (usize, usize)> = FxHashMap::default();
+        for (index, record) in (0..).zip(self.records) {
+            let turn: usize = place(index as usize);
+            let own: (usize, usize) = (turn, turns[turn].records.len());
+            let (first_turn, first) = record.kill.origin.map_or(own, |origin| *by_origin.entry(origin).or_insert(own));
+            if (first_turn, first) == own {
+                turns[turn].records.push(Counted::of(index, record));
+                continue;
+            }
+            let same: &mut Counted = &mut turns[first_turn].records[first];
+            same.sides |= record.sides;
+            same.character = same.character.or(record.kill.character);
+            same.is_deleted |= record.is_deleted;
+            let into: u32 = same.record;
+            self.joined.push(Joined { record: index, into, count: record.kill.count });
+            if first_turn < turn {
+                turns[turn].repeated.insert(into);
+            }
+        }
+        turns
+    }
+
     /// Matches the records of one witness against the kills so far, and adds what is left of them.
-    fn take_turn(&mut self, mut records: Vec<Counted>) {
+    fn take_turn(&mut self, Turn { mut records, repeated }: Turn) {
         if records.is_empty() {
             return;
         }
@@ -196,6 +221,7 @@ impl Matcher<'_> {
             return;
         }
         self.free = self.kills.iter().map(|kill| kill.count).collect();
+        self.claim(&repeated);
         self.by_lockout.clear();
         for index in 0..self.kills.len() {
             self.note_lockout(index);
@@ -219,6 +245,21 @@ impl Matcher<'_> {
         }
         if !self.free.is_empty() {
             sort(&mut self.kills, self.records);
+        }
+    }
+
+    /// Takes the kills of these records out of this turn's reach.
+    fn claim(&mut self, records: &FxHashSet<u32>) {
+        if records.is_empty() {
+            return;
+        }
+        let mut claimed: FxHashMap<u32, u32> = records.iter().map(|record| (*record, u32::MAX)).collect();
+        for joined in self.joined.iter().filter(|joined| records.contains(&joined.record)) {
+            let count: &mut u32 = claimed.entry(joined.into).or_default();
+            *count = count.saturating_add(joined.count);
+        }
+        for (kill, free) in self.kills.iter().zip(&mut self.free) {
+            *free = free.saturating_sub(claimed.get(&kill.record).copied().unwrap_or(0));
         }
     }
 
@@ -345,7 +386,7 @@ impl Matcher<'_> {
     /// A batch reaches further back than a single press, for as long as the table shows its session going on.
     fn join_next_batch(&mut self, record: &mut Counted, to: Time, session_end: Time) {
         let index = self.kills.partition_point(|kill| kill.at <= to);
-        let is_a_batch = |kill: &Counted| kill.is_keyed && kill.count > 1 && kill.at <= session_end;
+        let is_a_batch = |kill: &Counted| kill.count > 1 && kill.at <= session_end;
         if record.count > 0
             && self.kills.get(index).is_some_and(is_a_batch)
             && self.free[index] > 0

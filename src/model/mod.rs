@@ -26,6 +26,7 @@ mod session;
 mod session_ends;
 mod state;
 mod streak;
+mod tables;
 mod target;
 mod totals;
 mod update;

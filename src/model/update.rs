@@ -3,7 +3,7 @@
 use super::matching::{Counted, FIGHT_MILLIS, PRESS_REACH_MILLIS, turn_of};
 use super::session;
 use super::state::State;
-use crate::journal::{Event, Fact, Kill, Transaction, add_missing};
+use crate::journal::{Event, Fact, Kill, Transaction, Witness, add_missing};
 use crate::time::MINUTE;
 
 impl State {
@@ -132,6 +132,7 @@ impl State {
         is_far_from_the_others
             && follows_every_marker
             && is_simple
+            && kill.witness < Witness::Row
             && kill.spent.is_none()
             && !kill.clock_behind
             && target.kills + u64::from(kill.count) < crate::odds::MAX_KILLS

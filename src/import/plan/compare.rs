@@ -33,7 +33,7 @@ impl Repeats {
                 repeats.logged_by_hand += u64::from(count);
             }
             let apart = new.at.since(known.at).abs();
-            if new.witness == known.witness {
+            if new.witness == known.witness && new.witness < Witness::Row {
                 let is_the_accounts = new.spent.is_some_and(|spent| spent.account);
                 let who = if is_the_accounts {
                     "the account"
@@ -100,7 +100,7 @@ pub(super) fn fill_in_rows(plan: &mut Plan, before: &State, after: &State, actio
 
         let repeats = Repeats::of(after, new, action);
         let mut left_out = repeats.second_kills;
-        left_out.extend(deleted_among(&plan.events, new).into_iter().map(|kill| (kill, STAYS_DELETED.to_owned())));
+        left_out.extend(deleted_among(&plan.events, old, new).into_iter().map(|kill| (kill, STAYS_DELETED.to_owned())));
         row.kills_already_there = row.offered.saturating_sub(row.new_kills + left_out.len() as u64);
         for (kill, reason) in left_out {
             plan.remarks.skip(format_args!("{} at {}", new.name(), local::exact(kill.at)), reason);
@@ -118,7 +118,7 @@ pub(super) fn fill_in_rows(plan: &mut Plan, before: &State, after: &State, actio
 }
 
 /// New records that turn out to tell of kills which the player has deleted.
-fn deleted_among(events: &[Event], target: &Target) -> Vec<Kill> {
+fn deleted_among(events: &[Event], old: Option<&Target>, target: &Target) -> Vec<Kill> {
     let (deleted, mut kills) = (target.deleted_origins(), Vec::new());
     if deleted.is_empty() {
         return kills;
@@ -126,7 +126,9 @@ fn deleted_among(events: &[Event], target: &Target) -> Vec<Kill> {
     for event in events {
         if let Event::Kill(kill) = event
             && kill.target == target.id()
-            && kill.origin.is_some_and(|origin| deleted.contains(&origin))
+            && let Some(origin) = kill.origin
+            && deleted.contains(&origin)
+            && !old.is_some_and(|old| old.has_origin(origin))
         {
             kills.push(*kill);
         }

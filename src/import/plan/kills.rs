@@ -11,7 +11,7 @@ use crate::catalogue::difficulty::no_attempt;
 use crate::import::error::{ImportError, excerpt};
 use crate::import::record::{DatedKill, Identity, Import, Victim, origin_of};
 use crate::journal::{Difficulty, DropEvent, Event, EventRef, Id, Kill, Subject, Witness, loose_key, name_key};
-use crate::model::{State, Target};
+use crate::model::{PRESS_REACH_MILLIS, State, Target};
 use crate::time::{DAY, Time, local};
 
 pub(super) const STAYS_DELETED: &str = "you deleted this kill, so it stays deleted";
@@ -109,6 +109,7 @@ fn add_records(plan: &mut Plan, state: &State, target: &Target, records: &[(&Dat
             (row.has_changes, row.detail) = (true, "its kills get their character".to_owned());
         }
     }
+    plan.events.extend(known_rows_beside(&added, records, target).into_iter().map(Event::Kill));
     let difficulties: BTreeSet<Difficulty> = added.iter().filter_map(|kill| kill.difficulty).collect();
     plan.no_attempts.extend(difficulties.into_iter().flat_map(|difficulty| no_attempt(target, difficulty)));
     if let Some((first, last)) = added.iter().map(|kill| kill.at).min().zip(added.iter().map(|kill| kill.at).max()) {
@@ -120,6 +121,24 @@ fn add_records(plan: &mut Plan, state: &State, target: &Target, records: &[(&Dat
     if row.offered > 0 {
         plan.rows.push(row);
     }
+}
+
+/// A table's known rows are stored again where a new row could be taken for one of them. That tells the replay that
+/// the table has both.
+fn known_rows_beside(added: &[Kill], records: &[(&DatedKill, Kill)], target: &Target) -> Vec<Kill> {
+    let mut times: Vec<Time> = added.iter().map(|kill| kill.at).collect();
+    times.sort_unstable();
+    let lockouts: BTreeSet<Time> = added.iter().filter_map(|kill| Some(kill.spent?.since)).collect();
+    let mut rows: Vec<Kill> = Vec::new();
+    for (_, kill) in records.iter().filter(|(_, kill)| kill.witness >= Witness::Row) {
+        let next: usize = times.partition_point(|time| *time < kill.at.plus(-PRESS_REACH_MILLIS));
+        let is_near: bool = times.get(next).is_some_and(|time| *time <= kill.at.plus(PRESS_REACH_MILLIS));
+        let shares_a_lockout: bool = kill.spent.is_some_and(|spent| lockouts.contains(&spent.since));
+        if (is_near || shares_a_lockout) && kill.origin.is_some_and(|origin| target.has_origin(origin)) {
+            rows.push(*kill);
+        }
+    }
+    rows
 }
 
 fn loot(target: &Target, kill: &DatedKill) -> Vec<Event> {

@@ -180,3 +180,49 @@ fn a_boss_renamed_in_a_table_keeps_its_kills() {
     player.import("a.csv", "Boss,Odds,Kills\nKael,1%,9\n");
     assert_eq!((player.target("Kael").kills, player.target("Vixen").kills), (9, 8));
 }
+
+fn table_at(seconds: &[i64]) -> String {
+    table_of(&keyed(&Vec::from_iter(seconds.iter().map(|second| (*second, 1)))), "Foxes")
+}
+
+#[test]
+fn two_tables_of_one_play_count_once_and_a_table_that_grows_or_goes_on_loses_nothing() {
+    let cases: [(&[&[i64]], u64); 8] = [
+        (&[&[0, 10, 20, 30], &[4, 14, 24, 34]], 4),
+        (&[&[0, 10, 20, 30], &[4, 10, 24, 30, 44]], 5),
+        (&[&[0], &[4]], 1),
+        (&[&[0, 10, 20], &[30, 40, 50]], 6),
+        (&[&[0, 10, 20], &[0, 10, 20, 30]], 4),
+        (&[&[0, 10, 20], &[0, 10, 15, 20]], 4),
+        (&[&[10, 20], &[0, 10, 20, 30], &[0, 10, 20, 30, 40]], 5),
+        (&[&[0, 10, 20], &[3, 13, 23], &[0, 10, 20, 30], &[3, 13, 23, 33]], 4),
+    ];
+    for (tables, kills) in cases {
+        let (mut forwards, mut backwards) = (Player::with_foxes(0), Player::with_foxes(0));
+        for (early, late) in tables.iter().zip(tables.iter().rev()) {
+            forwards.import("kills.csv", table_at(early));
+            backwards.import("kills.csv", table_at(late));
+        }
+        assert_eq!([forwards.target("Foxes").kills, backwards.target("Foxes").kills], [kills; 2], "{tables:?}");
+    }
+}
+
+#[test]
+fn two_pcs_that_each_import_a_table_of_one_play_count_it_once() {
+    let (mut laptop, mut desktop) = (Player::with_foxes(0), Player::with_foxes(0));
+    laptop.import("keys.csv", table_of(&keyed(&[(25, 3), (34, 1)]), "Foxes"));
+    desktop.import("log.csv", table_at(&[0, 10, 20, 30]));
+    desktop.import("all.json", export_all(&laptop));
+    assert_eq!(desktop.target("Foxes").kills, 4);
+}
+
+#[test]
+fn a_second_table_of_the_same_time_is_a_question_whose_answer_holds() {
+    for (answer, kills) in [(None, 2), (Some(Overlap::Separate), 4)] {
+        let mut player = Player::with_foxes(0);
+        player.import("log.csv", table_at(&[0, 60]));
+        player.options.overlap = answer;
+        assert_eq!(player.import("keys.csv", table_at(&[4, 64])).questions[0].kills, 2);
+        assert_eq!(player.target("Foxes").kills, kills);
+    }
+}

@@ -1,0 +1,76 @@
+//! Which rows are one witness.
+//!
+//! Two tables that cover the same time are two witnesses, such as one export of the keys and one of the log. A table
+//! that goes on where another ends is the same witness, so its first row is not the other's last.
+
+use super::matching::{PRESS_REACH_MILLIS, REACTION_MILLIS, Record};
+use crate::journal::{Id, Witness};
+use crate::time::Time;
+
+/// The rows of one import that no break divides.
+struct Stretch<'a> {
+    /// The counter and the id of the import.
+    import: (u64, Id),
+    from: Time,
+    to: Time,
+    rows: &'a [usize],
+}
+
+/// For each record, how many earlier tables cover the time of its row. Empty if no record is a row.
+pub(super) fn earlier_tables(records: &[Record]) -> Vec<u32> {
+    let mut rows: Vec<usize> = (0..records.len()).filter(|row| records[*row].kill.witness >= Witness::Row).collect();
+    if rows.is_empty() {
+        return Vec::new();
+    }
+    rows.sort_unstable_by_key(|row| (import_of(&records[*row]), records[*row].kill.at));
+    let is_unbroken = |one: &usize, next: &usize| {
+        let (one, next) = (&records[*one], &records[*next]);
+        import_of(one) == import_of(next) && next.kill.at.since(one.kill.at) <= PRESS_REACH_MILLIS
+    };
+    let mut stretches: Vec<Stretch> = rows.chunk_by(is_unbroken).map(|rows| Stretch::of(rows, records)).collect();
+    stretches.sort_unstable_by_key(|stretch| stretch.from);
+
+    let mut numbers: Vec<u32> = vec![0; records.len()];
+    let mut rest: &mut [Stretch] = &mut stretches;
+    while !rest.is_empty() {
+        let overlapping: &mut [Stretch];
+        (overlapping, rest) = rest.split_at_mut(count_overlapping(rest));
+        overlapping.sort_unstable_by_key(|stretch| stretch.import);
+        for (number, table) in (0..).zip(overlapping.chunk_by(|one, next| one.import == next.import)) {
+            for row in table.iter().flat_map(|stretch| stretch.rows) {
+                numbers[*row] = number;
+            }
+        }
+    }
+    numbers
+}
+
+/// Settled rows were told apart when they were stored, so they stand as one table.
+fn import_of(record: &Record) -> (u64, Id) {
+    let stamp = if record.kill.settled { crate::journal::Stamp::FIRST } else { record.stamp };
+    (stamp.counter, stamp.event.transaction)
+}
+
+/// How many stretches at the front overlap, directly or through each other.
+fn count_overlapping(stretches: &[Stretch]) -> usize {
+    let mut end: Time = stretches[0].to;
+    for (index, stretch) in stretches.iter().enumerate() {
+        if stretch.from > end {
+            return index;
+        }
+        end = end.max(stretch.to);
+    }
+    stretches.len()
+}
+
+impl<'a> Stretch<'a> {
+    fn of(rows: &'a [usize], records: &[Record]) -> Self {
+        let (first, last) = (&records[rows[0]], &records[rows[rows.len() - 1]]);
+        let from: Time = match first.kill.spent {
+            Some(spent) => spent.since,
+            None if rows.len() == 1 => first.kill.at.plus(-REACTION_MILLIS),
+            None => first.kill.at,
+        };
+        Self { import: import_of(first), from, to: last.kill.at, rows }
+    }
+}

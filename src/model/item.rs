@@ -213,10 +213,24 @@ impl Item {
     }
 
     pub(super) fn lose(&mut self, kills: u64) {
+        if self.links.len() > 1 {
+            self.shorten_drops(kills.saturating_sub(self.streak));
+        }
         self.kills = self.kills.saturating_sub(kills);
         self.streak = self.streak.saturating_sub(kills);
         let changes = self.changes.iter().map(|(after, rule)| (self.streak.min(*after), *rule)).collect();
         self.set_rules(self.opening_rule, changes);
+    }
+
+    /// One target's total can be lowered after a drop from another has ended the streak that held those kills.
+    fn shorten_drops(&mut self, mut kills: u64) {
+        for drop in self.drops.iter_mut().rev() {
+            let taken: u64 = kills.min(drop.kills.saturating_sub(1));
+            if taken > 0 {
+                (drop.kills, kills) = (drop.kills - taken, kills - taken);
+                drop.odds = odds_of_drop(self.curve.as_ref(), drop.kills);
+            }
+        }
     }
 
     pub(super) fn change_rule(&mut self, rule: DropRule) {

@@ -4,7 +4,7 @@
 //! that goes on where another ends is the same witness, so its first row is not the other's last.
 
 use super::matching::{PRESS_REACH_MILLIS, REACTION_MILLIS, Record};
-use crate::journal::{Id, Witness};
+use crate::journal::{Id, Stamp, Witness};
 use crate::time::Time;
 
 /// The rows of one import that no break divides.
@@ -47,7 +47,7 @@ pub(super) fn earlier_tables(records: &[Record]) -> Vec<u32> {
 
 /// Settled rows were told apart when they were stored, so they stand as one table.
 fn import_of(record: &Record) -> (u64, Id) {
-    let stamp = if record.kill.settled { crate::journal::Stamp::FIRST } else { record.stamp };
+    let stamp = if record.kill.settled { Stamp::FIRST } else { record.stamp };
     (stamp.counter, stamp.event.transaction)
 }
 

@@ -150,3 +150,14 @@ fn keys_a_log_and_a_save_give_the_true_count_in_any_order_on_one_pc_or_two() {
         assert_has(&desktop.target("Foxes"), &truth);
     }
 }
+
+#[test]
+fn a_total_that_is_lowered_after_another_targets_drop_shortens_that_drops_streak() {
+    let player = Player::new();
+    for command in ["add «Biletooth Gnasher»", "total Puscilla 30", "kill Vrax'thul", "drop Vrax'thul"] {
+        player.run(command);
+    }
+    player.run("total Puscilla 20");
+    assert_has(&player.json("export drops"), &json!([{"kills": 21}]));
+    assert_has(&player.target("Puscilla"), &json!({"kills": 20, "items": [{"streak": 0}]}));
+}

@@ -33,6 +33,10 @@ pub(crate) enum Action {
     Uncount,
     /// An undo for a player who can't see the window: it refuses an edit or an import.
     UndoPress,
+    /// Starts a session of the active target.
+    Start {
+        at: Option<Time>,
+    },
     /// Ends the session of the target that was killed last.
     End {
         at: Option<Time>,
@@ -69,7 +73,7 @@ impl Action {
     pub(super) fn can_be_decided_on(&self, ledger: &Ledger) -> bool {
         ledger.is_whole()
             || match self {
-                Self::Kill { .. } | Self::Drop { on: None, .. } | Self::End { .. } => true,
+                Self::Kill { .. } | Self::Drop { on: None, .. } | Self::Start { .. } | Self::End { .. } => true,
                 Self::Import(import, _) => import.is_followed(),
                 Self::UndoPress | Self::Command(Command::Undo) => ledger.next_to_undo().is_some(),
                 Self::Command(Command::Redo) => ledger.next_to_redo().is_some(),
@@ -81,7 +85,7 @@ impl Action {
     /// The latest time that the player gave for it.
     pub(crate) fn typed_time(&self) -> Option<Time> {
         match self {
-            Self::Kill { at, .. } | Self::Drop { at, .. } | Self::End { at } => *at,
+            Self::Kill { at, .. } | Self::Drop { at, .. } | Self::Start { at } | Self::End { at } => *at,
             Self::Command(command) => command.typed_time(),
             _ => None,
         }

@@ -5,6 +5,7 @@ use crate::commands::Outcome;
 use crate::journal::{Id, Summary};
 use crate::ledger::Ledger;
 use crate::model::Target;
+use crate::report::outcome;
 use crate::text::format;
 
 /// `ledger` has the action already.
@@ -23,6 +24,7 @@ pub(super) fn of(action: &Action, reply: &Reply, ledger: &Ledger) -> Option<Stri
         }
         Outcome::Undone(Summary::Label(label)) => Some(format!("Undid {label}")),
         Outcome::Uncounted { target } => Some(format!("Took back a kill of {}", name(*target))),
-        _ => matches!(action, Action::End { .. }).then(|| "Session ended".to_owned()),
+        Outcome::SessionEnded { .. } => Some(outcome::sentence(ledger.state(), receipt.transaction, &receipt.outcome)),
+        _ => None,
     }
 }

@@ -54,6 +54,9 @@ pub(super) fn decide(
             }
             _ => Command::Undo,
         },
+        Action::Start { at } => {
+            Command::Start { target: settings.active_target(state, asked).ok_or(Refusal::NoTargets)?.id(), at }
+        }
         Action::End { at } => {
             // As a press, so that the undo key can take back a stray one.
             let decision: Decision = ledger.decide(&Command::End { target: last_killed()?.id(), at }, asked)?;

@@ -279,7 +279,7 @@ fn signal_for(reply: &Reply) -> Signal {
             Outcome::Killed { .. } | Outcome::Ran(_) => Signal::KillSaved,
             Outcome::Dropped { .. } | Outcome::DropKey => Signal::DropSaved,
             Outcome::Undone(_) | Outcome::Redone(_) | Outcome::Uncounted { .. } => Signal::Stepped,
-            Outcome::Added { .. } | Outcome::Changed(_) => Signal::Changed,
+            Outcome::Added { .. } | Outcome::Changed(_) | Outcome::SessionEnded { .. } => Signal::Changed,
         },
         Ok(Done::Switched) => Signal::Switched,
         Ok(Done::Restored(_) | Done::Dismissed) => Signal::Changed,

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::data::{ids, rows, yes_or_no};
 use super::difficulty::raids;
 use crate::commands::NewHunt;
-use crate::journal::{Difficulty, Lockout, RouteStop};
+use crate::journal::{Difficulty, Lockout, RouteStop, Unit};
 use crate::odds::{DropRule, Rate};
 
 /// It is open only in event weeks, so a week's attempts leave it out.
@@ -180,6 +180,11 @@ impl Entry {
             boss: Some(self.target_name.clone()),
             holiday: self.holiday.clone(),
             route: is_in_an_instance.then(|| RouteStop { name: self.place.clone(), position, minutes: None }),
+            unit: match self.source_kind {
+                SourceKind::Fishing => Unit::CASTS,
+                SourceKind::Container => Unit::BOXES,
+                _ => Unit::KILLS,
+            },
             catalogue_id: Some(self.item_id),
             difficulties: self.difficulties.clone(),
             ..NewHunt::default()

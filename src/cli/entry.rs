@@ -151,6 +151,7 @@ fn kind(event: &Event) -> &'static str {
         Event::Kill(_) => "kill",
         Event::Drop(_) => "drop",
         Event::Note(_) => "note",
+        Event::Start(_) => "start",
         Event::End(_) => "end",
         Event::RateChange(_) => "rate",
         Event::Reading(_) => "import",

@@ -29,6 +29,7 @@ mod route;
 mod run;
 mod session;
 mod setting;
+mod start;
 mod status;
 mod target;
 mod total;
@@ -85,6 +86,8 @@ enum Verb {
     Run(run::Run),
     /// Delete the kills that lock a character to a boss or a route
     Untick(untick::Untick),
+    /// Start a session before its first kill, so that the first run is timed
+    Start(start::Start),
     /// End the session, so that the next gap adds no time
     End(end::End),
     /// Move the kill key on to the next target, or switch to the next character
@@ -182,6 +185,7 @@ impl Verb {
             Self::Drop(drop) => drop.run(console),
             Self::Run(run) => run.run(console),
             Self::Untick(untick) => untick.run(console),
+            Self::Start(start) => start.run(console),
             Self::End(end) => end.run(console),
             Self::Next(next) => next.run(console),
             Self::Catalogue(catalogue) => catalogue.run(console),

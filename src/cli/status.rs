@@ -116,7 +116,7 @@ fn route_lines(route: &Route, targets: &[&str]) -> Vec<String> {
 
 fn target_lines(state: &State, target: &Target, combined: &CombinedByItem, now: Time) -> Vec<String> {
     let archived = if target.spec.archived { " (archived)" } else { "" };
-    let kills = format::counted(target.kills, "kill");
+    let kills = target.spec.unit.counted(target.kills);
     let mut lines = Vec::from_iter(remarks::out_of_season(target, now));
     match state.locks(target, now) {
         Some(locks) => {
@@ -126,7 +126,7 @@ fn target_lines(state: &State, target: &Target, combined: &CombinedByItem, now: 
         }
         None => {
             let session = SessionTimer::new(target, now);
-            let totals = timer::totals(target, target.kills);
+            let totals = timer::totals(target);
             lines.push(format!("Session {} ({}) · {totals}", format::timer(session.millis), session.state_text()));
             lines.extend(CutoffAdvice::new(target).map(|advice| {
                 format!("{} The window offers a cutoff of {}.", advice.sentence(), advice.suggested_minutes)
@@ -147,25 +147,24 @@ fn past_the_median(state: &State, target: &Target, item: &Item, now: Time) -> Op
 }
 
 fn item_lines(state: &State, target: &Target, item: &Item, combined: &CombinedByItem, now: Time) -> Vec<String> {
-    let summary = StreakSummary::new(item);
+    let (summary, unit) = (StreakSummary::new(item), &target.spec.unit);
     let hunt = format!("{} ({})", item.name(), remarks::rate(item));
-    let last_drop = item
-        .drops
-        .last()
-        .map(|drop| format!("{}; the latest {}.", format::counted(item.drops.len() as u64, "drop"), drop_story(drop)));
+    let last_drop = item.drops.last().map(|drop| {
+        format!("{}; the latest {}.", format::counted(item.drops.len() as u64, "drop"), unit.say(&drop_story(drop)))
+    });
     if item.spec.collected {
         return titled(format!("{hunt}: collected"), last_drop.into_iter().collect());
     }
     let details = [
-        Some(summary.meaning()),
-        projection::sentence(state, target, item, now),
+        Some(unit.say(&summary.meaning())),
+        projection::sentence(state, target, item, now).map(|sentence| unit.say(&sentence)),
         past_the_median(state, target, item, now),
         remarks::only_on(item),
         combined.get(&item.id()).map(|combined| combined.sentence()),
         last_drop,
         rate_remark(item),
     ];
-    titled(format!("{hunt}: {}", summary.headline()), details.into_iter().flatten().collect())
+    titled(format!("{hunt}: {}", unit.say(&summary.headline())), details.into_iter().flatten().collect())
 }
 
 fn titled(title: String, lines: Vec<String>) -> Vec<String> {

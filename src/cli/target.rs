@@ -5,7 +5,7 @@ use super::values::{self, OrNone, YesNo};
 use super::{Console, Failure, names};
 use crate::catalogue;
 use crate::commands::Command;
-use crate::journal::{Difficulty, ItemSpec, Lockout, Refusal, TargetSpec, clean_name, loose_key};
+use crate::journal::{Difficulty, ItemSpec, Lockout, Refusal, TargetSpec, Unit, clean_name, loose_key};
 use crate::model;
 use crate::model::State;
 use crate::text::format;
@@ -55,6 +55,9 @@ pub(super) struct Edit {
     /// Other names that find it; repeat it for more, or give none
     #[arg(long, value_name = "NAME")]
     alias: Vec<OrNone<String>>,
+    /// Its word for an attempt: kills, runs, casts, boxes, pulls, encounters, or your own, such as fish/fish
+    #[arg(long, value_name = "WORD")]
+    unit: Option<Unit>,
     /// Where it is, or none
     #[arg(long)]
     place: Option<OrNone<String>>,
@@ -170,6 +173,7 @@ impl Edit {
         values::set(&mut spec.idle_seconds, self.idle.map(|minutes| (minutes * 60.0).round() as u32));
         values::set_list(&mut spec.npcs, self.npc);
         values::set_list(&mut spec.encounters, self.encounter);
+        values::set(&mut spec.unit, self.unit);
         values::set(&mut spec.place, self.place);
         values::set(&mut spec.boss, self.boss);
         values::set(&mut spec.holiday, self.holiday);
@@ -239,6 +243,7 @@ struct Row<'a> {
     boss: Option<&'a str>,
     holiday: Option<&'a str>,
     any_season: bool,
+    unit: &'a str,
     route: Option<&'a str>,
     lockout: Option<LockoutRow<'a>>,
 }
@@ -280,6 +285,7 @@ impl<'a> Row<'a> {
             boss: spec.boss.as_deref(),
             holiday: spec.holiday.as_deref(),
             any_season: spec.any_season,
+            unit: &spec.unit.many,
             route: state.route_of(target).map(|route| route.name.as_str()),
             lockout: spec.lockout.as_ref().map(|lockout| LockoutRow {
                 days: lockout.days,

@@ -2,7 +2,7 @@
 
 use crate::journal::{
     ActionKind, CharacterSpec, Difficulty, Event, EventRef, Id, ItemSpec, Lockout, RegionReset, RouteStop, Summary,
-    TargetSpec, Transaction,
+    TargetSpec, Transaction, Unit,
 };
 use crate::model::NewCharacter;
 use crate::odds::DropRule;
@@ -40,6 +40,11 @@ pub(crate) enum Command {
         targets: Vec<Id>,
         at: Option<Time>,
         character: Option<Id>,
+    },
+    /// Begins a session before its first kill, so that this kill is timed too.
+    Start {
+        target: Id,
+        at: Option<Time>,
     },
     /// Ends the session, so that the next gap adds no time.
     End {
@@ -158,6 +163,7 @@ impl Command {
                 | Self::DropKey
                 | Self::Run { .. }
                 | Self::Unlock { .. }
+                | Self::Start { .. }
                 | Self::End { .. }
                 | Self::EditTarget(_)
                 | Self::EditItem(..)
@@ -169,7 +175,11 @@ impl Command {
     /// The latest time that the player gave for it.
     pub(crate) fn typed_time(&self) -> Option<Time> {
         match *self {
-            Self::Kill { at, .. } | Self::Drop { at, .. } | Self::Run { at, .. } | Self::End { at, .. } => at,
+            Self::Kill { at, .. }
+            | Self::Drop { at, .. }
+            | Self::Run { at, .. }
+            | Self::Start { at, .. }
+            | Self::End { at, .. } => at,
             Self::AddSession { end: at, .. } | Self::Note { at, .. } => Some(at),
             Self::MoveDrop { place: DropPlace::Time(at), .. } => Some(at),
             Self::EditKills { change, .. } => change.start,
@@ -203,6 +213,7 @@ pub(crate) struct NewHunt {
     pub place: Option<String>,
     pub boss: Option<String>,
     pub holiday: Option<String>,
+    pub unit: Unit,
     pub route: Option<RouteStop>,
     pub catalogue_id: Option<u32>,
     /// The item's.
@@ -213,7 +224,18 @@ impl NewHunt {
     /// All that it says of its target.
     pub(crate) fn target_spec(&self, id: Id, name: String) -> TargetSpec {
         let Self {
-            kills: start, idle_seconds, npcs, lockout, encounters, aliases, place, boss, holiday, route, ..
+            kills: start,
+            idle_seconds,
+            npcs,
+            lockout,
+            encounters,
+            aliases,
+            place,
+            boss,
+            holiday,
+            route,
+            unit,
+            ..
         } = self.clone();
         TargetSpec {
             start,
@@ -225,6 +247,7 @@ impl NewHunt {
             place,
             boss,
             holiday,
+            unit,
             route,
             ..TargetSpec::new(id, name)
         }
@@ -301,6 +324,10 @@ pub(crate) enum Outcome {
         target: Id,
         count: u32,
         character: Option<Id>,
+    },
+    SessionEnded {
+        target: Id,
+        at: Time,
     },
     Uncounted {
         target: Id,

@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::{Decision, Outcome, Who};
 use crate::journal::{
-    ActionKind, Certainty, Difficulty, Event, Id, Kill, Refusal, SessionEnd, Total, Witness, check_count,
+    ActionKind, Certainty, Difficulty, Event, Id, Kill, Refusal, SessionMark, Total, Witness, check_count,
 };
 use crate::model::{Character, State, Target};
 use crate::odds::MAX_KILLS;
@@ -133,7 +133,7 @@ pub(super) fn end_session(state: &State, target: &Target, at: Option<Time>, now:
     let (mut ended, mut seen): (Vec<&Target>, FxHashSet<Id>) = Default::default();
     for other in on_route.chain([target]) {
         let is_first = ended.is_empty() && route.is_some();
-        if (is_first || other.live_session(at).is_some()) && seen.insert(other.id()) {
+        if (is_first || other.running_session(at).is_some()) && seen.insert(other.id()) {
             ended.push(other);
         }
     }
@@ -141,6 +141,15 @@ pub(super) fn end_session(state: &State, target: &Target, at: Option<Time>, now:
         return Err(Refusal::NoSession(target.name().to_owned()));
     }
     let name = route.filter(|route| route.targets.len() > 1).map_or(target.name(), |route| &route.name);
-    let events = ended.iter().map(|target| Event::End(SessionEnd { target: target.id(), at }));
-    Ok(Decision::labelled(format!("ending the session of {name}"), events.collect()))
+    let events = ended.iter().map(|target| Event::End(SessionMark { target: target.id(), at }));
+    let outcome = Outcome::SessionEnded { target: target.id(), at };
+    Ok(Decision { outcome, ..Decision::labelled(format!("ending the session of {name}"), events.collect()) })
+}
+
+pub(super) fn start_session(target: &Target, at: Time) -> Result<Decision, Refusal> {
+    if target.running_session(at).is_some() {
+        return Err(Refusal::SessionRuns(target.name().to_owned()));
+    }
+    let start: Event = Event::Start(SessionMark { target: target.id(), at });
+    Ok(Decision::labelled(format!("starting a session of {}", target.name()), vec![start]))
 }

@@ -28,7 +28,17 @@ pub(super) struct ViewContext<'a> {
     pub is_list_shown: bool,
     /// The target and item that the player has opened, while the keys count another hunt.
     pub opened: &'a mut Option<(Id, Id)>,
+    pub page: &'a mut Page,
     pub requests: Vec<Request>,
+}
+
+/// The page that the player last opened on the Farm tab. It matters for a target with several hunts.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) enum Page {
+    #[default]
+    Usual,
+    Set(Id),
+    Hunt(Id),
 }
 
 /// Carried out by the shell once the frame is drawn.
@@ -92,9 +102,24 @@ impl<'a> ViewContext<'a> {
 
     /// Shows a hunt, and leaves the keys where they are.
     pub(super) fn select(&mut self, target: Id, item: Id) {
-        *self.opened = Some((target, item));
+        (*self.opened, *self.page) = (Some((target, item)), Page::Hunt(item));
         if self.opened_hunt().is_none() {
             *self.opened = None;
+        }
+    }
+
+    /// Shows all of a target's hunts, and leaves the keys where they are.
+    pub(super) fn select_set(&mut self, target: &Target) {
+        self.select(target.id(), target.farmed_item(self.settings.active_item).id());
+        *self.page = Page::Set(target.id());
+    }
+
+    /// Whether the Farm tab shows all of this target's hunts, and not the one.
+    pub(super) fn shows_set(&self, target: &Target, item: &Item) -> bool {
+        match *self.page {
+            Page::Hunt(hunt) if hunt == item.id() => false,
+            Page::Set(set) if set == target.id() => target.items.len() > 1,
+            _ => target.wanted_items().nth(1).is_some(),
         }
     }
 

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::limits::{check_count, check_rule, check_run_minutes, is_default};
-use super::{Difficulty, Id, Lockout, Refusal, Region, loose_key};
+use super::{Difficulty, Id, Lockout, Refusal, Region, Unit, loose_key};
 use crate::odds::DropRule;
 
 pub(crate) const DEFAULT_IDLE_SECONDS: u32 = 300;
@@ -68,6 +68,8 @@ pub(crate) struct TargetSpec {
     pub route: Option<RouteStop>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub pinned: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub unit: Unit,
 }
 
 /// A target's place on a route. A route is the targets that name it.
@@ -101,6 +103,7 @@ impl TargetSpec {
             any_season: false,
             route: None,
             pinned: false,
+            unit: Unit::KILLS,
         }
     }
 
@@ -125,6 +128,9 @@ impl TargetSpec {
         self.route = self.route.take().or(other.route);
         self.any_season |= other.any_season;
         self.pinned |= other.pinned;
+        if self.unit == Unit::KILLS {
+            self.unit = other.unit;
+        }
         add_missing(&mut self.npcs, other.npcs);
         add_missing(&mut self.encounters, other.encounters);
         add_missing(&mut self.aliases, other.aliases);

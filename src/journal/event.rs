@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::limits::{check_count, check_rule, is_default};
 use super::{
-    Amount, DropEvent, Entity, EventRef, Fields, Id, Kill, Note, RateChange, Reading, Refusal, RegionReset, SessionEnd,
-    Total,
+    Amount, DropEvent, Entity, EventRef, Fields, Id, Kill, Note, RateChange, Reading, Refusal, RegionReset,
+    SessionMark, Total,
 };
 use crate::time::Time;
 
@@ -27,7 +27,10 @@ pub(crate) enum Event {
     Amount(Box<Amount>),
     RateChange(Box<RateChange>),
     Note(Box<Note>),
-    End(SessionEnd),
+    /// The time from here to the next kill is farm time, if it is within the cutoff.
+    Start(SessionMark),
+    /// The gap to the next kill adds no time.
+    End(SessionMark),
     /// The player says that this target's settled records may be the same kills.
     Same(Id),
     Reset(RegionReset),
@@ -85,7 +88,7 @@ impl Event {
             Self::Amount(amount) => Some(amount.target),
             Self::RateChange(change) => Some(change.target),
             Self::Note(note) => Some(note.target),
-            Self::End(end) => Some(end.target),
+            Self::Start(mark) | Self::End(mark) => Some(mark.target),
             _ => None,
         }
     }
@@ -110,7 +113,7 @@ impl Event {
             Self::Amount(amount) => Some(amount.at),
             Self::RateChange(change) => Some(change.at),
             Self::Note(note) => Some(note.at),
-            Self::End(end) => Some(end.at),
+            Self::Start(mark) | Self::End(mark) => Some(mark.at),
             _ => None,
         }
     }

@@ -17,6 +17,7 @@ mod refusal;
 mod region;
 mod seen;
 mod transaction;
+mod unit;
 
 pub(crate) use entities::{
     CharacterSpec, Counter, DEFAULT_IDLE_SECONDS, Entity, ItemSpec, Look, RouteStop, Source, TargetSpec, add_missing,
@@ -30,8 +31,11 @@ pub(crate) use lockout::Lockout;
 pub(crate) use name::{clean_name, find_named, loose_key, name_key, unknown_name};
 pub(crate) use pc::Pc;
 pub(crate) use reading::{Amount, Change, Find, Holds, Reading, check_farm_time};
-pub(crate) use records::{Certainty, Difficulty, DropEvent, Kill, Note, RateChange, SessionEnd, Spent, Total, Witness};
+pub(crate) use records::{
+    Certainty, Difficulty, DropEvent, Kill, Note, RateChange, SessionMark, Spent, Total, Witness,
+};
 pub(crate) use refusal::Refusal;
 pub(crate) use region::{Region, RegionReset};
 pub(crate) use seen::Seen;
 pub(crate) use transaction::{ActionKind, FORMAT_VERSION, Fact, MAX_COUNTER, Summary, Transaction};
+pub(crate) use unit::Unit;

@@ -175,9 +175,9 @@ pub(crate) struct Note {
     pub text: String,
 }
 
-/// The player stopped farming, so the gap to the next kill adds no time.
+/// When the player began or stopped farming.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct SessionEnd {
+pub(crate) struct SessionMark {
     pub target: Id,
     pub at: Time,
 }

@@ -41,6 +41,8 @@ pub(crate) enum Refusal {
     NothingToRun { who: String, run: String },
     #[error("no session of {0} is running at that time")]
     NoSession(String),
+    #[error("a session of {0} is running at that time")]
+    SessionRuns(String),
     #[error("{item} is tracked already, on {target}")]
     AlreadyTracked { item: String, target: String },
 

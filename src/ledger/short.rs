@@ -11,7 +11,7 @@ use crate::model::{Earlier, PRESS_REACH_MILLIS, State, Target, replay};
 use crate::time::Time;
 
 /// The fields that no sum depends on.
-const HARMLESS_FIELDS: [&str; 5] = ["pinned", "archived", "collected", "look", "rule"];
+const HARMLESS_FIELDS: [&str; 6] = ["pinned", "archived", "collected", "look", "rule", "unit"];
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct ShortHistory {
@@ -126,7 +126,9 @@ fn is_harmless(state: &State, event: &Event) -> bool {
             drop.back == 0 && target.zip(last).is_some_and(|(target, (_, kill))| target.is_whole_from(kill.at))
         }
         Event::DropKey(at) => state.targets().iter().all(|target| target.is_whole_from(at.plus(-target.idle_millis()))),
-        Event::End(end) => state.target(end.target).is_ok_and(|target| is_late(state, target, end.at)),
+        Event::Start(mark) | Event::End(mark) => {
+            state.target(mark.target).is_ok_and(|target| is_late(state, target, mark.at))
+        }
         Event::Set(set) => {
             matches!(set.of, Subject::Entity(_)) && set.fields.names().all(|name| HARMLESS_FIELDS.contains(&name))
         }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::journal::{
     CharacterSpec, Difficulty, DropEvent, Entity, Event, EventRef, Find, Id, ItemSpec, Kill, Note, RateChange, Refusal,
-    RegionReset, SessionEnd, TargetSpec, Witness, check_count, check_farm_time,
+    RegionReset, SessionMark, TargetSpec, Witness, check_count, check_farm_time,
 };
 use crate::time::Time;
 
@@ -18,7 +18,7 @@ pub(super) enum OldEvent<Line = ()> {
     RateChange(RateChange),
     Reading(Box<OldReading>),
     Note(Note),
-    End(SessionEnd),
+    End(SessionMark),
     Target(Box<Whole<TargetSpec>>),
     Item(Box<Whole<ItemSpec>>),
     Character(Box<Whole<CharacterSpec>>),

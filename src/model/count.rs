@@ -93,20 +93,22 @@ impl Target {
         self.settled_doubles = self.count_settled_doubles();
         self.sessions.clear();
         let idle_millis = self.idle_millis();
-        let mut ends = self.markers.iter().filter(|marker| matches!(marker.event, Event::End(_))).peekable();
+        self.started = None;
+        let mut markers = self.markers.iter().peekable();
         for kill in &mut self.matched.kills {
             let record = &self.records[kill.record as usize];
-            while let Some(end) = ends.next_if(|end| end.order() < (Some(kill.at), record.stamp)) {
-                session::end_last(&mut self.sessions, end.event.time().unwrap_or(kill.at));
+            while let Some(marker) = markers.next_if(|marker| marker.order() < (Some(kill.at), record.stamp)) {
+                session::take_mark(&mut self.sessions, &mut self.started, &marker.event);
             }
+            let started = self.started.take();
             if record.summed_millis.is_none() {
                 // A gap is at most the cutoff, and that is at most a day.
-                let gap = session::add_kills(&mut self.sessions, kill.at, kill.count.into(), idle_millis);
+                let gap = session::add_kills(&mut self.sessions, started, kill.at, kill.count.into(), idle_millis);
                 kill.gap_millis = gap.map(|gap| gap as u32);
             }
         }
-        for at in ends.filter_map(|end| end.event.time()) {
-            session::end_last(&mut self.sessions, at);
+        for marker in markers {
+            session::take_mark(&mut self.sessions, &mut self.started, &marker.event);
         }
     }
 

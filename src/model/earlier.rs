@@ -162,7 +162,11 @@ fn borders(state: &State, index: usize) -> Vec<(Option<Time>, Stamp)> {
     // A drop that has no hunt yet must still find the kill before its press.
     let mut times: Vec<Time> = state.unnamed_drops.iter().map(|drop| drop.at).collect();
     for target in state.with_related(vec![index]).into_iter().map(|index| &state.targets[index]) {
-        for marker in target.markers.iter().filter(|marker| !matches!(marker.event, Event::Note(_) | Event::End(_))) {
+        for marker in target
+            .markers
+            .iter()
+            .filter(|marker| !matches!(marker.event, Event::Note(_) | Event::Start(_) | Event::End(_)))
+        {
             borders.push(marker.order());
             match &marker.event {
                 Event::Reading(reading) => {
@@ -209,8 +213,16 @@ impl State {
 }
 
 fn has_same_figures(one: &Target, other: &Target) -> bool {
-    let figures =
-        |target: &Target| (target.kills, target.kills_read, target.farm_millis, target.pace, target.session_count());
+    let figures = |target: &Target| {
+        (
+            target.kills,
+            target.kills_read,
+            target.farm_millis,
+            target.pace,
+            target.session_count(),
+            target.best_session_kills(),
+        )
+    };
     let shared = one.sessions.iter().rev().zip(other.sessions.iter().rev());
     (&one.spec, &one.items) == (&other.spec, &other.items)
         && figures(one) == figures(other)

@@ -314,7 +314,9 @@ impl Matcher<'_> {
         // A press or a fight can be later than the record of its kill that is being matched.
         let reach = PRESS_REACH_MILLIS;
         let session_ends = session_ends(records);
-        for (record, session_end) in records.iter_mut().zip(session_ends) {
+        for (place, session_end) in session_ends.into_iter().enumerate() {
+            let next: Time = records.get(place + 1).map_or(Time::LAST, |next| next.at);
+            let record: &mut Counted = &mut records[place];
             let stored = *self.stored(record);
             let (from, to) = self.span(&stored);
             while self.free.get(first_free) == Some(&0) {
@@ -331,7 +333,11 @@ impl Matcher<'_> {
                     if record.count == 0 {
                         break;
                     }
-                    if self.free[index] > 0 && self.overlaps(index, from, to) && self.fits(record, index) {
+                    if self.free[index] > 0
+                        && self.overlaps(index, from, to)
+                        && self.fits(record, index)
+                        && !self.is_a_later_press(index, record, to, next)
+                    {
                         self.join(record, index, self.free[index]);
                     }
                 }
@@ -359,6 +365,26 @@ impl Matcher<'_> {
         {
             self.join(record, index, 1);
         }
+    }
+
+    /// Whether this kill is a press that goes on after a table's row, and so is not that row. It is the rule of
+    /// [`join_press`](Self::join_press), seen from the row. `next` is the time of the table's next row.
+    fn is_a_later_press(&self, index: usize, row: &Counted, to: Time, next: Time) -> bool {
+        let (press, stored) = (&self.kills[index], self.stored(&self.kills[index]));
+        if self.stored(row).witness < Witness::Row || !stored.witness.is_the_player() || stored.spent.is_some() {
+            return false;
+        }
+        // Nobody presses the key for a kill of a table that they have imported already.
+        if (row.at..press.at).contains(&self.records[row.record as usize].logged) {
+            return true;
+        }
+        let previous: Option<&Counted> = self.kills[..index].last();
+        let is_a_tap = |other: &Counted| other.is_keyed && other.at.since(press.at).abs() <= TAP_MILLIS;
+        let is_for_the_last_row: bool = next > press.at && previous.is_none_or(|previous| previous.at < row.at);
+        press.count == 1
+            && press.at.since(to) > REACTION_MILLIS
+            && !is_for_the_last_row
+            && !previous.into_iter().chain(self.kills.get(index + 1)).any(is_a_tap)
     }
 
     /// So long before a press, but not before the end of a session.

@@ -30,6 +30,13 @@ pub(crate) struct Route {
     pub(super) earlier: EarlierSessions,
     pub(super) last_earlier: Option<Session>,
     latest: Option<Time>,
+    /// When the player pressed Start on any of its targets, if no kill has come since.
+    started: Option<Time>,
+}
+
+enum Activity<'a> {
+    Kills(u32),
+    Mark(&'a Event),
 }
 
 impl Route {
@@ -79,6 +86,11 @@ impl Route {
         session::live(&self.sessions, now, self.idle_millis)
     }
 
+    /// Like [`live_session`](Self::live_session), but also one that was started and has no kill yet.
+    pub(crate) fn running_session(&self, now: Time) -> Option<Session> {
+        session::running(&self.sessions, self.started, now, self.idle_millis)
+    }
+
     /// It has each kill from this time on. Earlier ones may be summed up.
     pub(crate) fn is_whole_from(&self, time: Time) -> bool {
         time >= self.earlier.since
@@ -94,34 +106,40 @@ impl Route {
 
     /// Counts its sessions afresh.
     pub(super) fn recount(&mut self, targets: &[Target]) {
-        // No kills stands for the end of a session.
-        let mut activity: Vec<(Time, Stamp, u32)> = Vec::new();
+        let mut activity: Vec<(Time, Stamp, Activity)> = Vec::new();
         for target in self.indexes.iter().map(|index| &targets[*index]) {
             let kills = target.counted_between(self.earlier.since, Time::LAST).iter();
-            activity.extend(kills.map(|kill| (kill.at, target.record_of(kill).stamp, kill.count)));
+            activity.extend(kills.map(|kill| (kill.at, target.record_of(kill).stamp, Activity::Kills(kill.count))));
             for marker in &target.markers {
-                if let Event::End(end) = marker.event {
-                    activity.push((end.at, marker.stamp, 0));
+                if let Event::Start(mark) | Event::End(mark) = marker.event
+                    && mark.at >= self.earlier.since
+                {
+                    activity.push((mark.at, marker.stamp, Activity::Mark(&marker.event)));
                 }
             }
         }
-        activity.sort();
+        activity.sort_by_key(|(at, stamp, _)| (*at, *stamp));
+        self.started = None;
         (self.kills, self.pace, self.sessions, self.latest) = (self.earlier.kills, self.earlier.pace, Vec::new(), None);
-        for (at, _, kills) in activity {
-            self.count_latest(at, kills.into());
+        for (at, _, activity) in activity {
+            match activity {
+                Activity::Kills(kills) => _ = self.count_latest(at, kills.into()),
+                Activity::Mark(mark) => {
+                    self.latest = Some(at);
+                    session::take_mark(&mut self.sessions, &mut self.started, mark);
+                }
+            }
         }
     }
 
-    /// Declines kills that are not the latest, since they need a recount. No kills end the session.
+    /// Declines kills that are not the latest, since they need a recount.
     pub(super) fn count_latest(&mut self, at: Time, kills: u64) -> bool {
         if Some(at) < self.latest {
             return false;
         }
         self.latest = Some(at);
         self.kills += kills;
-        if kills == 0 {
-            session::end_last(&mut self.sessions, at);
-        } else if let Some(gap) = session::add_kills(&mut self.sessions, at, kills, self.idle_millis) {
+        if let Some(gap) = session::add_kills(&mut self.sessions, self.started.take(), at, kills, self.idle_millis) {
             self.pace.add(kills, gap);
         }
         true

@@ -28,6 +28,8 @@ pub(crate) struct Target {
     /// The target itself, then those merged into it.
     pub parts: Vec<Part>,
     pub(super) earlier: EarlierSessions,
+    /// When the player pressed Start, if no kill has come since.
+    pub(super) started: Option<Time>,
     /// Whether its being there depends on its records: it stands in for a lost line, or was deleted on another PC.
     pub(super) is_kept_by_records: bool,
     pub(super) reopens_settled: bool,
@@ -94,6 +96,7 @@ impl Target {
             sessions: Vec::new(),
             parts: Vec::new(),
             earlier: EarlierSessions::default(),
+            started: None,
             is_kept_by_records: false,
             reopens_settled: false,
             settled_doubles: 0,
@@ -173,6 +176,27 @@ impl Target {
     /// The session that is running at `now`, if the cutoff has not passed.
     pub(crate) fn live_session(&self, now: Time) -> Option<&Session> {
         session::live(&self.sessions, now, self.idle_millis())
+    }
+
+    /// Like [`live_session`](Self::live_session), but also one that was started and has no kill yet.
+    pub(crate) fn running_session(&self, now: Time) -> Option<Session> {
+        session::running(&self.sessions, self.started, now, self.idle_millis())
+    }
+
+    pub(crate) fn best_session_kills(&self) -> u64 {
+        self.sessions.iter().map(|session| session.kills).fold(self.earlier.most_kills, u64::max)
+    }
+
+    /// The farm time of the last kill. A batch shares its time.
+    pub(crate) fn last_kill_millis(&self) -> Option<i64> {
+        let last: &Counted = self.matched.kills.last()?;
+        Some(i64::from(last.gap_millis? / last.count))
+    }
+
+    /// The dated kill that a drop came from.
+    pub(crate) fn kill_of(&self, drop: &DropRecord) -> Option<Kill> {
+        let time: Time = drop.time()?;
+        self.kills_between(time, time).find(|(event, _)| Some(*event) == drop.kill).map(|(_, kill)| kill)
     }
 
     pub(super) fn rules(&self) -> Rules {

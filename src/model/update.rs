@@ -99,7 +99,7 @@ impl State {
         self.admit(fact, false);
         let target = &mut self.targets[index];
         let (last, idle_millis, kills) = (target.records.len() - 1, target.idle_millis(), u64::from(kill.count));
-        let gap = session::add_kills(&mut target.sessions, kill.at, kills, idle_millis);
+        let gap = session::add_kills(&mut target.sessions, target.started.take(), kill.at, kills, idle_millis);
         let gap_millis = gap.map(|gap| gap as u32);
         target.matched.kills.push(Counted { gap_millis, ..Counted::of(last as u32, &target.records[last]) });
         target.kills += kills;

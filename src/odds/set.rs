@@ -37,13 +37,21 @@ impl SetOdds {
         1.0 - all
     }
 
+    pub(crate) fn chance_within(&self, kills: u64) -> Chance {
+        Chance::from_probability(1.0 - self.unfinished(kills))
+    }
+
     /// The further kills that give an even chance of having them all.
     pub(crate) fn median(&self) -> u64 {
+        self.kills_for(0.5)
+    }
+
+    pub(crate) fn kills_for(&self, confidence: f64) -> u64 {
         let (mut too_few, mut enough): (u64, u64) = (0, LONGEST_WAIT);
         while enough - too_few > 1 {
             let middle: u64 = too_few.midpoint(enough);
             // One kill at 50% is an even chance, however it rounds.
-            if self.unfinished(middle) <= 0.5 + 1e-15 {
+            if self.unfinished(middle) <= 1.0 - confidence + 1e-15 {
                 enough = middle;
             } else {
                 too_few = middle;

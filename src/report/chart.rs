@@ -40,10 +40,6 @@ impl<'a> Chart<'a> {
         }
     }
 
-    pub(crate) fn is_stepped(&self) -> bool {
-        self.end <= MOST_STEPS
-    }
-
     /// The line over the lucky side, up to the median, and over the unlucky side.
     pub(crate) fn sides(&self) -> [Vec<[f64; 2]>; 2] {
         let first = u64::from(self.measure == Measure::OnExactlyThisKill);
@@ -56,13 +52,7 @@ impl<'a> Chart<'a> {
     }
 
     fn line(&self, first: u64, last: u64) -> Vec<[f64; 2]> {
-        let point = |kill: u64| [kill as f64, self.height(kill)];
-        if self.is_stepped() {
-            let steps = (first..last).flat_map(|kill| [point(kill), [kill as f64 + 1.0, self.height(kill)]]);
-            return steps.chain([point(last)]).collect();
-        }
-        let samples = (last - first).clamp(1, MOST_STEPS);
-        (0..=samples).map(|sample| point(first + (last - first) * sample / samples)).collect()
+        line(first, last, self.end, |kill| self.height(kill))
     }
 
     /// What hovering over a kill says.
@@ -89,9 +79,15 @@ impl<'a> Chart<'a> {
     }
 }
 
-/// Where the median and the mean lie among all players, from 0 to 1.
-pub(crate) fn marker_chances(curve: &Curve) -> [f64; 2] {
-    [curve.median(), curve.mean().round() as u64].map(|kill| curve.chance(kill).get())
+/// The points from `first` to `last`, in a plot that shows `end` kills.
+pub(super) fn line(first: u64, last: u64, end: u64, height: impl Fn(u64) -> f64) -> Vec<[f64; 2]> {
+    let point = |kill: u64| [kill as f64, height(kill)];
+    if end <= MOST_STEPS {
+        let steps = (first..last).flat_map(|kill| [point(kill), [kill as f64 + 1.0, height(kill)]]);
+        return steps.chain([point(last)]).collect();
+    }
+    let samples = (last - first).clamp(1, MOST_STEPS);
+    (0..=samples).map(|sample| point(first + (last - first) * sample / samples)).collect()
 }
 
 /// The streaks of an item's latest drops.

@@ -20,6 +20,11 @@ pub(crate) struct Milestone {
 
 impl Milestone {
     pub(crate) fn new(state: &State, target: &Target, item: &Item, now: Time) -> Self {
+        let (unit, Self { value, caption, short }) = (&target.spec.unit, Self::in_kills(state, target, item, now));
+        Self { value: unit.say(&value), caption: unit.say(&caption), short: unit.say(&short) }
+    }
+
+    fn in_kills(state: &State, target: &Target, item: &Item, now: Time) -> Self {
         let Some(curve) = item.curve() else {
             let (value, caption) = unknown_rate::figure(item);
             return Self { value, caption, short: "rate unknown".to_owned() };

@@ -5,6 +5,7 @@ pub(crate) mod collection;
 pub(crate) mod daily;
 pub(crate) mod effect;
 pub(crate) mod export;
+pub(crate) mod farming;
 pub(crate) mod lab;
 pub(crate) mod landmark;
 pub(crate) mod look;

@@ -1,12 +1,13 @@
 //! What an action did, or what undoing it would take back, in words.
 
+use super::farming;
 use super::streak::{StreakSummary, drop_story};
 use crate::commands::Outcome;
 use crate::journal::{Event, EventRef, Id, Summary, Transaction};
-use crate::model::{DropRecord, Item, State, Target};
+use crate::model::{DropRecord, Item, Session, State, Target};
 use crate::odds::describe;
 use crate::text::format;
-use crate::time::local;
+use crate::time::{Time, local};
 
 /// Completes "Undo …".
 pub(crate) fn summary(state: &State, summary: &Summary) -> String {
@@ -25,6 +26,7 @@ pub(crate) fn summary(state: &State, summary: &Summary) -> String {
 pub(crate) fn marker(state: &State, target: &Target, marker: &Event) -> Option<String> {
     match marker {
         Event::Note(note) => Some(note.text.clone()),
+        Event::Start(_) => Some("Session started".to_owned()),
         Event::End(_) => Some("Session ended".to_owned()),
         Event::Total(total) => Some(format!("Total set to {}", format::counted(total.kills, "kill"))),
         Event::Amount(amount) if let Some((counter, kills)) = amount.counter => Some(imported(state, kills, counter)),
@@ -74,29 +76,44 @@ pub(crate) fn sentence(state: &State, transaction: Id, outcome: &Outcome) -> Str
                 Some(item) => StreakSummary::new(item).headline(),
                 None => format!("{} in all · collected", format::counted(target.kills, "kill")),
             };
+            let standing: String = target.spec.unit.say(&standing);
             format!("+{} {}{by}: {standing}", format::count(count.into()), target.name())
         }),
-        Outcome::Dropped { target, item } => hunt(target, item).and_then(|(_, item)| drop_sentence(item, transaction)),
+        Outcome::Dropped { target, item } => {
+            hunt(target, item).and_then(|(target, item)| drop_sentence(target, item, transaction))
+        }
         Outcome::DropKey => match state.unnamed_drops().iter().find(|drop| drop.event.transaction == transaction) {
             Some(_) => Some("The drop is saved. Say which item it was.".to_owned()),
-            None => state.hunts().find_map(|(_, item)| drop_sentence(item, transaction)),
+            None => state.hunts().find_map(|(target, item)| drop_sentence(target, item, transaction)),
         },
         Outcome::Undone(ref undone) => Some(format!("Undid {}.", summary(state, undone))),
         Outcome::Redone(ref redone) => Some(format!("Redid {}.", summary(state, redone))),
         Outcome::Uncounted { target } => state.target(target).ok().map(|target| {
-            format!("Took back a kill of {}: {} in all.", target.name(), format::counted(target.kills, "kill"))
+            let unit = &target.spec.unit;
+            format!("{} {}: {} in all.", unit.say("Took back a kill of"), target.name(), unit.counted(target.kills))
         }),
+        Outcome::SessionEnded { target, at } => state.target(target).ok().map(|target| ended(state, target, at)),
         Outcome::Ran(ref label) => Some(format!("Logged {label}.")),
         Outcome::Changed(ref label) => Some(format!("Done: {label}.")),
     };
     sentence.unwrap_or_else(|| "Saved.".to_owned())
 }
 
-fn drop_sentence(item: &Item, transaction: Id) -> Option<String> {
+/// On a route, it is the route's session that has ended.
+fn ended(state: &State, target: &Target, at: Time) -> String {
+    let route = state.route_of(target).filter(|route| route.targets.len() > 1);
+    let sessions: &[Session] = route.map_or(&target.sessions, |route| &route.sessions);
+    match sessions.iter().rfind(|session| session.ended == Some(at)) {
+        Some(session) => format!("Session ended: {}.", farming::session_line(target, session)),
+        None => "Session ended.".to_owned(),
+    }
+}
+
+fn drop_sentence(target: &Target, item: &Item, transaction: Id) -> Option<String> {
     Some(match drop_of(item, transaction)? {
         // Only while a log is followed does a drop come before its kill.
         drop if drop.kills == 0 => format!("{} dropped. The log will bring its kill.", item.name()),
-        drop => format!("{} {}.", item.name(), drop_story(drop)),
+        drop => format!("{} {}.", item.name(), target.spec.unit.say(&drop_story(drop))),
     })
 }
 

@@ -34,6 +34,8 @@ pub(crate) struct OverlayContent {
     pub hunt: Snapshot,
     item: String,
     pub count: String,
+    /// `kills`
+    pub unit: String,
     /// `30.2%`
     pub chance: String,
     verdict: Option<Verdict>,
@@ -60,7 +62,8 @@ pub(crate) struct LiveSession {
     start: Time,
     /// When it goes idle unless another kill comes.
     cutoff: Time,
-    pub kills: String,
+    /// `327/h`, or until there is a pace, `3 kills`.
+    pub pace: String,
     #[serde(skip)]
     pub timer: SessionTimer,
 }
@@ -85,6 +88,7 @@ impl OverlayContent {
         Self {
             item: hunt.item.clone(),
             count: format::count(hunt.streak),
+            unit: hunt.unit.word(hunt.streak).to_owned(),
             chance: match hunt.chance {
                 Some(chance) => describe::chance(chance),
                 None if hunt.is_collected => "· owned".to_owned(),
@@ -93,7 +97,7 @@ impl OverlayContent {
             verdict: hunt.verdict,
             verdict_word: trophy.as_ref().map_or(hunt.verdict, |trophy| trophy.verdict).map(Verdict::word),
             outlook: outlook(&hunt, item),
-            bar: hunt.chance.zip(hunt.marker_chances).map(|(chance, [median, _])| [chance.get(), median]),
+            bar: hunt.chance.zip(hunt.median_chance).map(|(chance, median)| [chance.get(), median]),
             session: live_session(state, target, now),
             attempts: hunt.lockout.as_ref().map(|lockout| format!("{} left", lockout.attempts_left)),
             step: match state.unnamed_drops().last() {
@@ -151,14 +155,17 @@ fn outlook(hunt: &Snapshot, item: &Item) -> Option<String> {
 
 fn live_session(state: &State, target: &Target, now: Time) -> Option<LiveSession> {
     let (session, idle_millis) = match state.route_of(target) {
-        Some(route) => (route.live_session(now)?, route.idle_millis()),
-        None => (target.live_session(now)?, target.idle_millis()),
+        Some(route) => (route.running_session(now)?, route.idle_millis()),
+        None => (target.running_session(now)?, target.idle_millis()),
     };
     Some(LiveSession {
         start: session.start,
         cutoff: session.end.plus(idle_millis),
-        kills: format::count(session.kills),
-        timer: SessionTimer::live(session, idle_millis, now),
+        pace: match session.pace().per_hour() {
+            Some(pace) => format!("{}/h", format::significant(pace, 2)),
+            None => target.spec.unit.counted(session.kills),
+        },
+        timer: SessionTimer::live(&session, idle_millis, now),
     })
 }
 

@@ -2,8 +2,10 @@
 
 use serde::Serialize;
 
-use crate::model::Target;
-use crate::odds::{DropRule, SetOdds, describe};
+use super::chart;
+use crate::journal::Unit;
+use crate::model::{Item, Target};
+use crate::odds::{Chance, DropRule, SetOdds, describe};
 use crate::text::format;
 
 /// The figures are for the items still wanted. They are `None` if there is none, or if one's rate is unknown.
@@ -23,9 +25,7 @@ impl SetForecast {
         if of < 2 {
             return None;
         }
-        let hunts: Option<Vec<(DropRule, u64)>> =
-            target.wanted_items().map(|item| Some((item.rule()?, item.streak))).collect();
-        let odds: Option<SetOdds> = hunts.filter(|hunts| !hunts.is_empty()).map(SetOdds::new);
+        let odds: Option<SetOdds> = odds_of(target);
         Some(Self {
             have: of - target.wanted_items().count(),
             of,
@@ -42,4 +42,48 @@ impl SetForecast {
         let (any, median) = (describe::one_in(any), format::count(median));
         format!("{collected} · any of the rest: {any} · all of the rest: median {median} more")
     }
+}
+
+fn odds_of(target: &Target) -> Option<SetOdds> {
+    let hunts: Option<Vec<(DropRule, u64)>> =
+        target.wanted_items().map(|item| Some((item.rule()?, item.streak))).collect();
+    hunts.filter(|hunts| !hunts.is_empty()).map(SetOdds::new)
+}
+
+/// The chance to have all that is still wanted, by further kills.
+pub(crate) struct SetCurve {
+    odds: SetOdds,
+    pub any_next_kill: f64,
+    pub median: u64,
+    pub mean: f64,
+    /// The last kill in view.
+    pub end: u64,
+    /// The line up to the median, and past it.
+    pub sides: [Vec<[f64; 2]>; 2],
+}
+
+impl SetCurve {
+    /// `None` if nothing is wanted, or a rate is unknown.
+    pub(crate) fn new(target: &Target) -> Option<Self> {
+        let odds: SetOdds = odds_of(target)?;
+        let (median, mean) = (odds.median(), odds.mean());
+        let end: u64 = odds.kills_for(0.95).max((mean * 1.2).ceil() as u64).max(4);
+        let sides = [(0, median), (median, end)]
+            .map(|(first, last)| chart::line(first, last, end, |kills| odds.chance_within(kills).get()));
+        Some(Self { any_next_kill: odds.any_next_kill(), median, mean, end, sides, odds })
+    }
+
+    pub(crate) fn chance_within(&self, kills: u64) -> Chance {
+        self.odds.chance_within(kills)
+    }
+}
+
+/// `got on kill 312 · 1,640`, counted from the hunt's first attempt.
+pub(crate) fn got_on(item: &Item, unit: &Unit) -> String {
+    let (mut total, mut totals): (u64, Vec<String>) = (0, Vec::new());
+    for drop in item.drops.iter().filter(|drop| drop.kills > 0) {
+        total = total.saturating_add(drop.kills);
+        totals.push(format::count(total));
+    }
+    if totals.is_empty() { "owned".to_owned() } else { format!("got on {} {}", unit.one, totals.join(" · ")) }
 }

@@ -1,6 +1,5 @@
 //! How a streak stands, in the few words that a player reads between two kills.
 
-use super::unknown_rate;
 use crate::model::{DropRecord, Item};
 use crate::odds::{Chance, Luck, ObservedRate, describe};
 use crate::text::format;
@@ -75,16 +74,8 @@ impl<'a> StreakSummary<'a> {
 
     /// What the chance means, and beside it the next kill's own, so that no drop seems due.
     pub(crate) fn meaning(&self) -> String {
-        match self.chance {
-            Some(_) => self.meaning_sentences().join(" "),
-            None => format!("The rate is unknown. {}.", format::sentence(&observed(self.item))),
-        }
-    }
-
-    /// For the window, which leaves an unknown rate's exact interval to the History tab.
-    pub(crate) fn meaning_sentences(&self) -> [String; 2] {
         let (Some(chance), Some(next_kill)) = (self.chance, self.next_kill) else {
-            return ["The rate is unknown.".to_owned(), unknown_rate::sentence(self.item)];
+            return format!("The rate is unknown. {}.", format::sentence(&observed(self.item)));
         };
         let players = match (chance.get(), chance.dry()) {
             _ if self.item.streak == 0 => "No kills in this streak yet.".to_owned(),
@@ -96,9 +87,9 @@ impl<'a> StreakSummary<'a> {
         };
         let is_unmoved = self.item.rule().is_some_and(|rule| rule.rate.get() == next_kill);
         if is_unmoved && chance.get() >= 0.5 && next_kill < 1.0 {
-            [players, format!("The next kill is still {}.", describe::percent(next_kill))]
+            format!("{players} The next kill is still {}.", describe::percent(next_kill))
         } else {
-            [players, format!("Next kill: {}.", describe::percent(next_kill))]
+            format!("{players} Next kill: {}.", describe::percent(next_kill))
         }
     }
 

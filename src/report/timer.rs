@@ -24,15 +24,15 @@ pub(crate) struct SessionTimer {
 
 impl SessionTimer {
     pub(crate) fn new(target: &Target, now: Time) -> Self {
-        match target.live_session(now) {
-            Some(session) => Self::live(session, target.idle_millis(), now),
+        match target.running_session(now) {
+            Some(session) => Self::live(&session, target.idle_millis(), now),
             None => Self::of(target.sessions.last(), TimerState::Idle),
         }
     }
 
     pub(crate) fn of_route(route: &Route, now: Time) -> Self {
-        match route.live_session(now) {
-            Some(session) => Self::live(session, route.idle_millis(), now),
+        match route.running_session(now) {
+            Some(session) => Self::live(&session, route.idle_millis(), now),
             None => Self::of(route.last_session(), TimerState::Idle),
         }
     }
@@ -69,18 +69,14 @@ pub(crate) fn farm_time(target: &Target, kills: u64, millis: i64) -> Option<Stri
     (millis > 0 && millis as f64 >= at_pace * 2.0 / 3.0).then(|| format::hours(millis as f64 / HOUR as f64))
 }
 
-/// `327 an hour · 11.0 h in all`, with the lifetime kills where they are not the streak.
-pub(crate) fn totals(target: &Target, streak: u64) -> String {
+/// `327 an hour · 11.0 h in all`
+pub(crate) fn totals(target: &Target) -> String {
     let pace = match target.pace.per_hour() {
         Some(pace) => format!("{} an hour", format::significant(pace, 2)),
         None => "no pace yet".to_owned(),
     };
-    let time = format::hours(target.farm_millis as f64 / HOUR as f64);
-    let kills = format::counted(target.kills, "kill");
-    match (target.farm_millis > 0, streak == target.kills) {
-        (true, true) => format!("{pace} · {time} in all"),
-        (true, false) => format!("{pace} · {time} farmed · {kills} in all"),
-        (false, true) => pace,
-        (false, false) => format!("{pace} · {kills} in all"),
+    match target.farm_millis {
+        ..=0 => pace,
+        millis => format!("{pace} · {} in all", format::hours(millis as f64 / HOUR as f64)),
     }
 }

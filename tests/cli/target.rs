@@ -85,3 +85,14 @@ fn a_hunt_of_several_sources_is_deleted_at_them_all() {
     player.run("target delete «Armored Razorback»");
     assert_has(&player.json("status")["targets"], &json!([{"name": "Doomroller", "items": [{"name": "Gem"}]}]));
 }
+
+#[test]
+fn a_target_counts_in_its_own_word_and_fishing_in_casts() {
+    let player = Player::farming();
+    player.run("target edit Foxes --unit box");
+    assert!(player.run("kill Foxes --count 2").contains("2 boxes"));
+    assert!(!player.run("status Foxes").contains("kill"));
+    player.is_refused("target edit Foxes --unit =1", "expected a word");
+    player.run("add «Sea Turtle»");
+    assert!(player.run("status «Sea Turtle»").contains("0 casts"));
+}

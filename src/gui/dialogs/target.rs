@@ -12,9 +12,8 @@ use crate::catalogue;
 use crate::commands::Command;
 use crate::gui::widgets::field;
 use crate::gui::{ViewContext, widgets};
-use crate::journal::{Lockout, TargetSpec};
+use crate::journal::{Lockout, TargetSpec, Unit};
 use crate::model::Target;
-use crate::text::format;
 
 pub(in crate::gui) struct TargetForm {
     /// As it was when the form was filled in.
@@ -23,6 +22,7 @@ pub(in crate::gui) struct TargetForm {
     place: String,
     encounters: String,
     start: String,
+    unit: String,
     options: TargetFields,
     lockout: Lockout,
     days: String,
@@ -36,6 +36,7 @@ impl TargetForm {
         let lockout = spec.lockout.clone().unwrap_or_else(Lockout::weekly);
         Self {
             start: spec.start.to_string(),
+            unit: spec.unit.to_edit(),
             original: spec.clone(),
             place: spec.place.clone().unwrap_or_default(),
             encounters: typed::ids_text(&spec.encounters),
@@ -49,7 +50,7 @@ impl TargetForm {
     }
 
     pub(in crate::gui) fn deletion_of(target: &Target) -> Confirm {
-        let (name, kills) = (widgets::name(target.name(), 60), format::counted(target.kills, "kill"));
+        let (name, kills) = (widgets::name(target.name(), 60), target.spec.unit.counted(target.kills));
         let command = Command::EditTarget(TargetSpec { deleted: true, ..target.spec.clone() });
         Confirm { what: "this target", detail: format!("{name} goes, with its {kills}."), command }
     }
@@ -115,6 +116,13 @@ impl TargetForm {
         }
     }
 
+    fn read_unit(&self) -> Result<Unit, FormError> {
+        if self.unit.trim().is_empty() {
+            return Ok(Unit::KILLS);
+        }
+        self.unit.parse().map_err(|cause| FormError::at("Counted in", cause))
+    }
+
     fn read_lockout(&self) -> Result<Option<Lockout>, FormError> {
         let Some(usual) = self.options.lockout() else { return Ok(None) };
         let (days, reset) = match self.reset.as_ref().filter(|_| self.options.period == Period::Other) {
@@ -143,6 +151,7 @@ impl Form for TargetForm {
         }
         let name = field(ui, "Name", &mut self.spec.name, "");
         field(ui, "Starting count", &mut self.start, "0");
+        field(ui, "Counted in", &mut self.unit, "kills, runs, casts, boxes, pulls, or your own word");
         self.options.show(ui, true);
         if self.options.period != Period::None {
             self.lockout_fields(ui, view);
@@ -155,6 +164,7 @@ impl Form for TargetForm {
     fn command(&self, _: &ViewContext) -> Result<Command, FormError> {
         Ok(Command::EditTarget(TargetSpec {
             start: typed::optional_count("Starting count", &self.start)?.unwrap_or(0),
+            unit: self.read_unit()?,
             idle_seconds: self.options.idle_seconds()?,
             npcs: self.options.npcs()?,
             lockout: self.read_lockout()?,

@@ -68,7 +68,7 @@ pub(super) fn paint(ui: &Ui, app: &AppHandle) -> String {
         baseline: top + baseline * scale,
     };
 
-    let mut title = line(22.0);
+    let mut title = line(20.0);
     // The close button appears in that corner.
     title.right -= if ui.rect_contains_pointer(rect) { 14.0 } else { 0.0 };
     let (corner, colour) = if is_unsaved { ("Not saved!".to_owned(), theme::DANGER) } else { corner(ui, &content) };
@@ -79,9 +79,9 @@ pub(super) fn paint(ui: &Ui, app: &AppHandle) -> String {
     }
     match &content.trophy {
         Some(trophy) => paint_drop([title, line(44.0), line(63.0)], trophy),
-        None => paint_streak([title, line(49.0), line(63.0)], &content),
+        None => paint_streak([title, line(42.0), line(58.0)], &content),
     }
-    let (mut footer, mut spoken) = (line(80.0), format!("Overlay: {}", content.spoken()));
+    let (mut footer, mut spoken) = (line(83.0), format!("Overlay: {}", content.spoken()));
     if following.is_on {
         footer.put_right(&following.brief(app.now()), FontId::proportional(size::SMALL), health_colour(&following));
         spoken = format!("{spoken} · {}", following.headline(app.now()));
@@ -102,29 +102,31 @@ fn corner(ui: &Ui, content: &OverlayContent) -> (String, Color32) {
         widgets::wake_for_countdown(ui, lockout.millis_to_reset);
         return (attempts, theme::LUCKY);
     }
-    let Some(LiveSession { timer, kills, .. }) = &content.session else { return ("idle".to_owned(), theme::MUTED) };
+    let Some(LiveSession { timer, pace, .. }) = &content.session else { return ("idle".to_owned(), theme::MUTED) };
     widgets::wake_for_timer(ui, *timer);
     match timer.state {
-        TimerState::Running => (format!("{} · {kills}", format::timer(timer.millis)), theme::LUCKY),
+        TimerState::Running => (format!("{} · {pace}", format::timer(timer.millis)), theme::LUCKY),
         _ => (timer.state_text(), theme::UNLUCKY),
     }
 }
 
-fn paint_streak([mut title, mut figures, bar]: [Line; 3], content: &OverlayContent) {
-    let hunt = &content.hunt;
+fn paint_streak([mut title, mut figures, mut luck]: [Line; 3], content: &OverlayContent) {
+    let (hunt, small) = (&content.hunt, FontId::proportional(size::SMALL));
     title.put(&hunt.item, theme::bold(size::NAME), theme::quality_colour(hunt.look.quality));
-    figures.put(&content.count, theme::bold(size::FIGURE), theme::TEXT);
-    figures.put(&content.chance, FontId::proportional(size::NAME), theme::TEXT);
-    let font = FontId::proportional(size::SMALL);
-    // The verdict's shape needs some 12 points. In a narrow bar "Early" gives way to the hours, and they to a degree.
-    let degree: &str = hunt.verdict.map(Verdict::word).filter(|word| *word != "Early").unwrap_or_default();
-    let fits = |outlook: &&String| figures.has_room(&format!("{degree}{outlook}"), &font, 12.0 + degree.len() as f32);
-    if let Some(outlook) = content.outlook.as_ref().filter(fits) {
-        figures.put_right(outlook, font, theme::GOLD);
+    figures.put(&content.count, theme::bold(size::HEADING), theme::TEXT);
+    figures.put_label(&content.unit);
+    if hunt.chance.is_some() {
+        figures.put_right("chance", FontId::proportional(size::TINY), theme::MUTED);
+        figures.right += Line::GAP / 2.0 * figures.scale;
     }
-    hunt.verdict.into_iter().for_each(|verdict| figures.put_verdict(verdict));
-    let place = Rect::from_x_y_ranges(bar.left..=bar.right, bar.baseline - 7.0 * bar.scale..=bar.baseline);
-    verdict::paint_bar(bar.ui.painter(), place, hunt);
+    figures.put_right(&content.chance, theme::bold(size::NAME), theme::TEXT);
+
+    let bar = luck.baseline + 5.0 * luck.scale..=luck.baseline + 10.0 * luck.scale;
+    verdict::paint_bar(luck.ui.painter(), Rect::from_x_y_ranges(luck.left..=luck.right, bar), hunt);
+    hunt.verdict.into_iter().for_each(|verdict| luck.put_verdict(verdict));
+    if let Some(outlook) = content.outlook.as_ref().filter(|outlook| luck.has_room(outlook, &small, 0.0)) {
+        luck.put_right(outlook, small, theme::GOLD);
+    }
 }
 
 fn paint_drop([mut title, mut name, mut figures]: [Line; 3], trophy: &Trophy) {
@@ -165,6 +167,12 @@ impl Line<'_> {
         if self.left < self.right {
             self.left += self.paint(text, font, colour, false) + Self::GAP * self.scale;
         }
+    }
+
+    /// Close behind the figure that it labels.
+    fn put_label(&mut self, text: &str) {
+        self.left -= Self::GAP / 2.0 * self.scale;
+        self.put(text, FontId::proportional(size::TINY), theme::MUTED);
     }
 
     /// Leaves no room for anything else.

@@ -114,7 +114,7 @@ impl MainWindow {
             egui::CentralPanel::default().show(ui, |ui| ui.label("Reading the whole history…"));
         } else if self.failed_tab.is_none() {
             let page = ui.available_rect_before_wrap();
-            self.tabs.show(ui, view, self.tab);
+            self.tabs.show(ui, view, &mut self.toast, self.tab);
             self.toast.show(ui.ctx(), view, page, has_keyboard);
         } else if banners::show_failed_page(ui, view) {
             self.failed_tab = None;

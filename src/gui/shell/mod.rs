@@ -12,6 +12,7 @@ use std::sync::mpsc::{Receiver, Sender};
 use egui::{Ui, ViewportCommand, ViewportId};
 
 use self::main_window::MainWindow;
+use super::context::Page;
 use super::dialogs::UnsavedWarning;
 use super::hotkeys::buttons::OpenDevice;
 use super::hotkeys::{Keyboard, Keys};
@@ -43,6 +44,7 @@ pub(super) struct Shell {
     overlay: Overlay,
     /// See [`ViewContext::opened`].
     opened: Option<(Id, Id)>,
+    page: Page,
     pub(super) main_window: MainWindow,
     /// The text scale that egui was last given.
     text_scale: f32,
@@ -87,6 +89,7 @@ impl Shell {
             has_file_dialogs: desktop.has_file_dialogs,
             overlay: Overlay::default(),
             opened: None,
+            page: Page::default(),
             main_window: MainWindow::default(),
             text_scale,
             last_zoom: 1.0,
@@ -167,6 +170,7 @@ impl eframe::App for Shell {
             has_file_dialogs: self.has_file_dialogs,
             is_list_shown: false,
             opened: &mut self.opened,
+            page: &mut self.page,
             requests: Vec::new(),
         };
         for reply in replies {

@@ -21,6 +21,7 @@ use self::week::WeekTab;
 
 use crate::gui::dialogs::import::GameSearch;
 use crate::gui::dialogs::{FormDialog, HuntForm};
+use crate::gui::toast::Toast;
 use crate::gui::{Tab, ViewContext, space, widgets};
 
 /// In a narrower window the list of hunts opens as a dialog instead.
@@ -40,19 +41,20 @@ pub(super) struct Tabs {
 }
 
 impl Tabs {
-    pub(super) fn show(&mut self, ui: &mut Ui, view: &mut ViewContext, tab: Tab) {
+    pub(super) fn show(&mut self, ui: &mut Ui, view: &mut ViewContext, toast: &mut Toast, tab: Tab) {
         let hunt = view.active_hunt();
         let is_about_a_target = matches!(tab, Tab::Farm | Tab::History);
         view.is_list_shown = is_about_a_target && hunt.is_some() && ui.available_width() >= WIDE_ENOUGH_FOR_THE_LIST;
         if view.is_list_shown {
-            let panel = egui::Panel::left("hunts").resizable(false).show_separator_line(false).exact_size(250.0);
+            let width: f32 = (ui.available_width() * 0.21).clamp(250.0, 400.0).round();
+            let panel = egui::Panel::left("hunts").resizable(false).show_separator_line(false).exact_size(width);
             let frame = Frame::new().inner_margin(Margin { right: 0, ..space::PAGE });
             panel.frame(frame).show(ui, |ui| widgets::full_card(ui, |ui| self.list.show(ui, view)));
         }
         let frame = Frame::new().inner_margin(space::PAGE);
         egui::CentralPanel::default().frame(frame).show(ui, |ui| match (tab, hunt) {
             (Tab::Farm | Tab::History, None) => welcome::show(ui, view, &mut self.first_hunt, &mut self.game),
-            (Tab::Farm, Some((target, item))) => self.farm.show(ui, view, target, item),
+            (Tab::Farm, Some((target, item))) => self.farm.show(ui, view, toast, target, item),
             (Tab::History, Some((target, _))) => self.history.show(ui, view, target),
             (Tab::Week, _) => self.week.show(ui, view),
             (Tab::Collection, _) => self.collection.show(ui, view),

@@ -3,7 +3,6 @@
 use egui::{Label, Layout, Pos2, Rect, RichText, Shape, Stroke, Ui, UiBuilder};
 
 use super::shine;
-use crate::gui::widgets::Figure;
 use crate::gui::{size, space, theme, widgets};
 use crate::report::trophy::{Trophy, dotted};
 use crate::text::format;
@@ -24,7 +23,7 @@ pub(super) fn show(ui: &mut Ui, trophy: &Trophy, progress: f32, footer: impl FnO
             let light = ui.painter().add(Shape::Noop);
             let icon = header(ui, trophy, if is_compact { 64.0 } else { 92.0 });
             ui.add_space(space::TIGHT);
-            figures(ui, trophy, if is_compact { 30.0 } else { size::HUGE });
+            widgets::trophy_figures(ui, trophy, None, if is_compact { 30.0 } else { size::HUGE });
             ui.add_space(space::SMALL);
             footer(ui);
             (light, icon)
@@ -78,17 +77,4 @@ fn name(ui: &mut Ui, trophy: &Trophy) {
     job.wrap.max_rows = 2;
     let galley = ui.painter().layout_job(job);
     ui.label(galley);
-}
-
-fn figures(ui: &mut Ui, trophy: &Trophy, largest: f32) {
-    if trophy.kills == 0 {
-        ui.label(widgets::bold(format!("{}.", trophy.story), size::LEAD));
-        return;
-    }
-    let figures = [
-        Some(Figure::new(format::count(trophy.kills), if trophy.kills == 1 { "kill" } else { "kills" })),
-        trophy.farm_time.as_ref().map(|time| Figure::new(time, "of farming")),
-        trophy.verdict.map(|verdict| Figure::verdict(verdict, &trophy.rank)),
-    ];
-    widgets::figures(ui, &figures.into_iter().flatten().collect::<Vec<Figure>>(), largest);
 }

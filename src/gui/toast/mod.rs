@@ -1,36 +1,35 @@
-//! The loot toast. It floats over every tab and is not a dialog, so that kills go on counting under it.
+//! A drop that waits for the player's answer. It takes the Farm page, and elsewhere floats as a toast. Neither is a
+//! dialog, so kills go on counting.
 
+mod answers;
 mod card;
 mod queue;
 pub(super) mod shine;
 
 use std::sync::mpsc::Receiver;
 
-use egui::{Align2, Area, Button, ColorImage, Context, Key, RichText, Ui, vec2};
+use egui::{Align2, Area, ColorImage, Context, Key, Rect, Ui, vec2};
 
+use self::answers::Answer;
+pub(super) use self::queue::Win;
 use self::queue::{Entry, Queue};
-use crate::commands::{Command, DropPlace, Who};
-use crate::gui::dialogs::{DropForm, FormDialog};
-use crate::gui::{ViewContext, size, space, theme, widgets};
+use crate::gui::{ViewContext, space, widgets};
 use crate::journal::Id;
 use crate::model::{DropRecord, Item, Target};
+use crate::report::streak::ended_hunt;
 use crate::report::trophy::Trophy;
-
-/// The room for "Wrong kill? · Undo", at the right end of the buttons.
-const LINKS_WIDTH: f32 = 140.0;
-const MOST_OTHER_HUNTS: usize = 7;
 
 #[derive(Default)]
 pub(super) struct Toast {
     queue: Queue,
+    /// The hunts that the player has gone on with, each with its number of drops then.
+    passed: Vec<(Id, usize)>,
+    /// The queue's top is on the page in this frame.
+    is_on_page: bool,
+    answers_height: f32,
+    wants_picture: bool,
     /// On its way from the screen to the clipboard.
     picture: Option<Receiver<ColorImage>>,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Answer {
-    Close,
-    Copy,
 }
 
 impl Toast {
@@ -49,19 +48,83 @@ impl Toast {
         }
     }
 
+    /// The drop that takes the Farm page: a new one, unless the player has opened another target, or else the one that
+    /// ended the hunt shown.
+    pub(super) fn win_for_page<'a>(
+        &mut self,
+        view: &ViewContext<'a>,
+        target: &'a Target,
+        shown: Option<&'a Item>,
+    ) -> Option<Win<'a>> {
+        self.queue.catch_up(view.ledger);
+        let new: Option<Win> = self.queue.top(view.state).filter(|top| top.is_new).and_then(|top| top.find(view.state));
+        if let Some(win) = new.filter(|win| view.opened_hunt().is_none() || win.target.id() == target.id()) {
+            self.is_on_page = true;
+            return Some(win);
+        }
+        let item: &Item =
+            shown.filter(|item| item.spec.collected || !self.passed.contains(&(item.id(), item.drops.len())))?;
+        Some(Win { target, item, drop: ended_hunt(item)? })
+    }
+
+    pub(super) fn shine_on_page(&mut self, ui: &Ui, view: &ViewContext) -> f32 {
+        self.queue.top(view.state).filter(|_| self.is_on_page).map_or(1.0, |entry| progress(ui, view, entry))
+    }
+
+    pub(super) fn answers_on_page(&mut self, ui: &mut Ui, view: &mut ViewContext, win: Win) {
+        let (top, mut old): (f32, Entry) = (ui.cursor().top(), Entry::new(win.item, win.drop, false));
+        let entry: &mut Entry = self.queue.top(view.state).filter(|_| self.is_on_page).unwrap_or(&mut old);
+        let answer: Option<Answer> = answers::show(ui, view, entry, win, true);
+        let height: f32 = ui.cursor().top() - top + space::ROW;
+        if std::mem::replace(&mut self.answers_height, height) != height {
+            ui.ctx().request_repaint();
+        }
+        self.take_answer(ui.ctx(), view, answer, win.item);
+    }
+
+    /// As they were last drawn on the page.
+    pub(super) fn answers_height(&self) -> f32 {
+        self.answers_height
+    }
+
+    /// The picture is of a later frame, so buttons stay out of it for as long as this is true.
+    pub(super) fn is_copying(&self) -> bool {
+        self.wants_picture || self.picture.is_some()
+    }
+
+    /// Of this part of the window, if the player has asked for one.
+    pub(super) fn take_picture(&mut self, ui: &Ui, part: Rect) {
+        if std::mem::take(&mut self.wants_picture) {
+            self.picture = Some(widgets::screenshot(ui, part.intersect(ui.clip_rect())));
+        }
+    }
+
+    fn take_answer(&mut self, ctx: &Context, view: &ViewContext, answer: Option<Answer>, item: &Item) {
+        match answer {
+            Some(Answer::Copy) => self.wants_picture = true,
+            Some(Answer::Close) => {
+                self.queue.close(view.state, item.id());
+                self.passed.push((item.id(), item.drops.len()));
+            }
+            None => return,
+        }
+        ctx.request_repaint();
+    }
+
     /// At the foot of `page`. `has_keyboard` is false under a dialog or a menu, which Escape closes first.
-    pub(super) fn show(&mut self, ctx: &Context, view: &mut ViewContext, page: egui::Rect, has_keyboard: bool) {
+    pub(super) fn show(&mut self, ctx: &Context, view: &mut ViewContext, page: Rect, has_keyboard: bool) {
         if let Some(picture) = self.picture.as_ref().and_then(|picture| picture.try_recv().ok()) {
             self.picture = None;
             ctx.copy_image(picture);
             view.show_info("Copied the picture. Paste it into any chat.".to_owned());
         }
         self.queue.catch_up(view.ledger);
-        let Some(entry) = self.queue.top(view.state) else { return };
-        let Some((target, item, drop)) = entry.find(view.state) else { return };
-        let trophy = Trophy::new(target, item, drop, view.settings.follows(target));
-        let age = view.now.since(*entry.since.get_or_insert(view.now));
-
+        let is_on_page: bool = std::mem::take(&mut self.is_on_page);
+        let Some(win) = self.queue.top(view.state).and_then(|entry| entry.find(view.state)) else { return };
+        if is_on_page {
+            return;
+        }
+        let trophy = Trophy::new(win.target, win.item, win.drop, view.settings.follows(win.target));
         let mut answer = (has_keyboard && ctx.input(|input| input.key_pressed(Key::Escape))).then_some(Answer::Close);
         let width = card::WIDTH.min(page.width() - 2.0 * space::PADDING);
         let area = Area::new(egui::Id::unique("loot toast"))
@@ -71,110 +134,21 @@ impl Toast {
             ui.set_width(width);
             // The studs and the shadow reach beyond the page.
             ui.set_clip_rect(ctx.content_rect());
-            let progress = if entry.is_new && !entry.is_repeated { shine::progress(ui, age) } else { 1.0 };
-            let shown = card::show(ui, &trophy, progress, |ui| {
-                if entry.is_new {
-                    doubts(ui, view, entry, (target, item, drop));
-                    other_hunts(ui, view, target, item, drop);
-                }
-                answer = answer.or(buttons(ui, view, entry, item, drop));
+            let Some(entry) = self.queue.top(view.state) else { return };
+            let shown: Rect = card::show(ui, &trophy, progress(ui, view, entry), |ui| {
+                answer = answer.or(answers::show(ui, view, entry, win, false));
             });
-            // The screenshot is of a later frame, so the buttons stay covered until it is there.
-            if answer == Some(Answer::Copy) || self.picture.is_some() {
-                let part = card::paint_for_picture(ui, &trophy, shown);
-                self.picture.get_or_insert_with(|| widgets::screenshot(ui, part));
+            if self.is_copying() {
+                let part: Rect = card::paint_for_picture(ui, &trophy, shown);
+                self.take_picture(ui, part);
             }
         });
-        if answer == Some(Answer::Close) {
-            self.queue.close(view.state, item.id());
-            ctx.request_repaint();
-        }
+        self.take_answer(ctx, view, answer, win.item);
     }
 }
 
-/// Why the kill on the card may not be the right one, each with its remedy.
-fn doubts(ui: &mut Ui, view: &mut ViewContext, entry: &mut Entry, (target, item, drop): (&Target, &Item, &DropRecord)) {
-    let mut question = |text: &str, label: &str| {
-        widgets::row(ui, |ui| {
-            ui.label(RichText::new(text).color(theme::UNLUCKY));
-            widgets::button(ui, label)
-        })
-    };
-    let (target_id, item_id) = (target.id(), item.id());
-    if entry.is_repeated {
-        if question("The second press was not logged.", "It dropped again") {
-            entry.is_repeated = false;
-            view.submit(Command::Drop {
-                target: target_id,
-                item: Some(item_id),
-                on: None,
-                at: None,
-                who: Who::NextReady,
-            });
-        }
-    } else if item.streak > 0 || drop.kills == 0 {
-        // The player has gone on, or the card says itself that its kill is still to come.
-    } else if view.settings.log_lags_drops(target) {
-        widgets::muted(ui, "The count still rises if the log has not brought this kill yet.");
-    } else if view.settings.follows(target) {
-        // The log has put the drop on its kill.
-    } else if let Some(drop) = drop.event.filter(|_| is_after_a_break(target, drop, entry))
-        && question("Your last kill was before a break.", "It was a new kill")
-    {
-        view.submit(Command::MoveDrop { target: target_id, drop, item: item_id, place: DropPlace::NewKill });
-    }
-}
-
-/// The key can't say which of a target's items dropped, so each of the others is one click away.
-fn other_hunts(ui: &mut Ui, view: &mut ViewContext, target: &Target, item: &Item, drop: &DropRecord) {
-    let others: Vec<&Item> =
-        target.wanted_items().filter(|other| other.id() != item.id()).take(MOST_OTHER_HUNTS).collect();
-    let Some(drop) = drop.event.filter(|_| !others.is_empty()) else { return };
-    widgets::row(ui, |ui| {
-        widgets::muted(ui, "Or was it");
-        for other in others {
-            if widgets::chip_button(ui, &widgets::name(other.name(), 28))
-                .accessible_name(format!("It was {}", other.name()))
-                .clicked()
-            {
-                view.submit(Command::MoveDrop { target: target.id(), drop, item: other.id(), place: DropPlace::Same });
-            }
-        }
-    });
-}
-
-/// Then the latest kill is an old one, and probably not the one meant.
-fn is_after_a_break(target: &Target, drop: &DropRecord, entry: &Entry) -> bool {
-    entry
-        .logged
-        .is_some_and(|logged| drop.kill.and(drop.time()).is_none_or(|kill| logged.since(kill) > target.idle_millis()))
-}
-
-fn buttons(ui: &mut Ui, view: &mut ViewContext, entry: &Entry, item: &Item, drop: &DropRecord) -> Option<Answer> {
-    let is_undecided = entry.is_new && !item.spec.collected;
-    widgets::row(ui, |ui| {
-        let add = Button::new(widgets::bold("Add to collection", size::NAME));
-        let is_collected = is_undecided && widgets::primary_button(ui, true, add).clicked();
-        if is_collected {
-            view.set_collected(item, true);
-        }
-        let is_closed = widgets::button(ui, if is_undecided { "Keep farming" } else { "Close" });
-        let is_copied = widgets::button(ui, "Copy picture");
-        if let Some(event) = drop.event {
-            let link =
-                |ui: &mut Ui, text: &str| widgets::link(ui, RichText::new(text).size(size::NAME).color(theme::MUTED));
-            ui.add_space((ui.available_size_before_wrap().x - LINKS_WIDTH).max(0.0));
-            if link(ui, "Wrong kill?").on_hover_text("Put it on another kill or item, or delete it").clicked() {
-                view.open(FormDialog::new(DropForm::correcting(item, drop, view.now)));
-            }
-            // After further kills, Undo would take back one of those instead.
-            if view.ledger.next_to_undo().is_some_and(|last| last.id == event.transaction) {
-                ui.label(RichText::new("·").color(theme::MUTED));
-                if link(ui, "Undo").accessible_name("Undo this drop").clicked() {
-                    view.submit(Command::Undo);
-                }
-            }
-        }
-        (is_collected || is_closed).then_some(Answer::Close).or(is_copied.then_some(Answer::Copy))
-    })
+/// How far the shine of a new drop has come, from 0 to 1.
+fn progress(ui: &Ui, view: &ViewContext, entry: &mut Entry) -> f32 {
+    let age: i64 = view.now.since(*entry.since.get_or_insert(view.now));
+    if entry.is_new && !entry.is_repeated { shine::progress(ui, age) } else { 1.0 }
 }

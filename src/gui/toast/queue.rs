@@ -8,6 +8,13 @@ use crate::time::{HOUR, Time};
 /// A drop that is entered later than this is bookkeeping, and gets no toast.
 const LATEST_NEWS_MILLIS: i64 = HOUR;
 
+#[derive(Clone, Copy)]
+pub(in crate::gui) struct Win<'a> {
+    pub target: &'a Target,
+    pub item: &'a Item,
+    pub drop: &'a DropRecord,
+}
+
 pub(super) struct Entry {
     target: Id,
     item: Id,
@@ -23,7 +30,7 @@ pub(super) struct Entry {
 }
 
 impl Entry {
-    fn new(item: &Item, drop: &DropRecord, is_new: bool) -> Self {
+    pub(super) fn new(item: &Item, drop: &DropRecord, is_new: bool) -> Self {
         Self {
             target: item.spec.target,
             item: item.id(),
@@ -36,7 +43,7 @@ impl Entry {
     }
 
     /// As it stands now: a followed log may have added kills. `None` while it is undone.
-    pub(super) fn find<'a>(&self, state: &'a State) -> Option<(&'a Target, &'a Item, &'a DropRecord)> {
+    pub(super) fn find<'a>(&self, state: &'a State) -> Option<Win<'a>> {
         // A drop key's drop moves to another hunt when the log brings a later kill.
         let (item, drop) = match self.drop.event {
             Some(event) => drop_with(state, self.target, event)?,
@@ -46,7 +53,7 @@ impl Entry {
             }
         };
         let target = state.target(drop.target).ok()?;
-        Some((target, target.item(item.id()).ok()?, drop))
+        Some(Win { target, item: target.item(item.id()).ok()?, drop })
     }
 }
 
@@ -128,7 +135,7 @@ impl Queue {
 
     /// Closes the toasts of one item. That of another item, which has yet to be answered, comes next.
     pub(super) fn close(&mut self, state: &State, item: Id) {
-        self.entries.retain(|entry| entry.find(state).map_or(entry.item, |(_, own, _)| own.id()) != item);
+        self.entries.retain(|entry| entry.find(state).map_or(entry.item, |win| win.item.id()) != item);
     }
 }
 

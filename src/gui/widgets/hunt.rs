@@ -1,26 +1,15 @@
-//! A snapshot in large figures: count, chance, the next landmark and verdict, over the bar of all players.
+//! A snapshot in large figures: count, chance, the next landmark and verdict.
 
-use egui::text::LayoutJob;
-use egui::{FontId, Label, TextFormat, Ui};
+use egui::{FontId, Label, Ui};
 
 use super::figures::{Figure, figures};
-use super::text::{fitted, muted, name};
-use super::verdict;
+use super::room::figure_size;
+use super::text::{bold, fitted, muted, name};
 use crate::gui::{size, theme};
 use crate::odds::describe;
 use crate::report::snapshot::{DropSummary, Snapshot};
-use crate::report::trophy::dotted;
+use crate::report::trophy::{Trophy, dotted};
 use crate::text::format;
-use crate::time::local;
-
-const LOW_WINDOW: f32 = 560.0;
-/// In a lower window than this, the bar makes way for the session.
-const VERY_LOW_WINDOW: f32 = 480.0;
-
-/// Then the figures are smaller, and the Farm tab's buttons stand above them.
-pub(in crate::gui) fn is_low_window(ui: &Ui) -> bool {
-    ui.ctx().content_rect().height() < LOW_WINDOW
-}
 
 /// Where the line is too long, the place and then the target make way for the rate.
 pub(in crate::gui) fn hunt_subtitle(ui: &mut Ui, hunt: &Snapshot) {
@@ -36,22 +25,13 @@ pub(in crate::gui) fn hunt_subtitle(ui: &mut Ui, hunt: &Snapshot) {
 
 /// For a collected item, they are those of its drop.
 pub(in crate::gui) fn hunt_figures(ui: &mut Ui, hunt: &Snapshot, is_flashing: bool) {
-    let window = ui.ctx().content_rect().size();
-    let (largest, text) = match () {
-        () if is_low_window(ui) => (size::FIGURE, size::SMALL),
-        () if window.x < 760.0 => (size::BIG, size::SMALL),
-        () => (size::HUGE, size::BODY),
-    };
+    let largest: f32 = figure_size(ui);
     match &hunt.ended_by {
-        Some(drop) if hunt.is_collected => return collected(ui, drop, hunt.streak, largest),
-        None if hunt.is_collected => return owned(ui, hunt.streak, largest),
+        Some(drop) if hunt.is_collected => return collected(ui, hunt, drop, largest),
+        None if hunt.is_collected => return owned(ui, hunt, largest),
         _ => {}
     }
-    let caption = match hunt.streak {
-        _ if hunt.has_dropped => "since the last drop",
-        1 => "kill",
-        _ => "kills",
-    };
+    let caption = if hunt.has_dropped { "since the last drop" } else { hunt.unit.word(hunt.streak) };
     let colour = if is_flashing { theme::GOLD } else { theme::TEXT };
     let row = [
         Some(Figure::new(format::count(hunt.streak), caption).colour(colour)),
@@ -64,34 +44,35 @@ pub(in crate::gui) fn hunt_figures(ui: &mut Ui, hunt: &Snapshot, is_flashing: bo
         hunt.verdict.zip(hunt.verdict_caption.as_ref()).map(|(verdict, caption)| Figure::verdict(verdict, caption)),
     ];
     figures(ui, &row.into_iter().flatten().collect::<Vec<Figure>>(), largest);
-    if window.y >= VERY_LOW_WINDOW {
-        verdict::labelled_bar(ui, hunt);
+    if let Some(sentence) = &hunt.rate_so_far {
+        muted(ui, sentence);
     }
-
-    let (font, mut meaning) = (FontId::proportional(text), LayoutJob::default());
-    meaning.append(&format!("{} ", hunt.meaning[0]), 0.0, TextFormat::simple(font.clone(), theme::TEXT));
-    meaning.append(&hunt.meaning[1], 0.0, TextFormat::simple(font, theme::MUTED));
-    ui.add(Label::new(meaning).wrap());
 }
 
-fn owned(ui: &mut Ui, kills: u64, largest: f32) {
-    let count = Figure::new(format::count(kills), if kills == 1 { "kill" } else { "kills" });
+/// `sessions` is a further figure and its caption.
+pub(in crate::gui) fn trophy_figures(ui: &mut Ui, trophy: &Trophy, sessions: Option<(String, String)>, largest: f32) {
+    if trophy.kills == 0 {
+        ui.label(bold(format!("{}.", trophy.story), size::LEAD));
+        return;
+    }
+    let row = [
+        Some(Figure::new(format::count(trophy.kills), &trophy.unit).colour(theme::GOLD)),
+        trophy.farm_time.as_ref().map(|time| Figure::new(time, "of farming")),
+        sessions.map(|(value, caption)| Figure::new(value, caption)),
+        trophy.verdict.map(|verdict| Figure::verdict(verdict, &trophy.rank)),
+    ];
+    figures(ui, &row.into_iter().flatten().collect::<Vec<Figure>>(), largest);
+}
+
+fn owned(ui: &mut Ui, hunt: &Snapshot, largest: f32) {
+    let count = Figure::new(format::count(hunt.streak), hunt.unit.word(hunt.streak));
     figures(ui, &[count, Figure::new("Owned", "with no drop logged").colour(theme::GOLD)], largest);
 }
 
-fn collected(ui: &mut Ui, drop: &DropSummary, kills_since: u64, largest: f32) {
+fn collected(ui: &mut Ui, hunt: &Snapshot, drop: &DropSummary, largest: f32) {
     let row = [
-        Some(Figure::new(format::count(drop.kills), "kills: collected").colour(theme::GOLD)),
-        drop.chance.map(|chance| Figure::new(describe::chance(chance), "had it by then")),
+        Some(Figure::new(format::count(drop.kills), hunt.unit.say("kills to the drop")).colour(theme::GOLD)),
         drop.verdict.map(|verdict| Figure::verdict(verdict, &drop.rank)),
     ];
     figures(ui, &row.into_iter().flatten().collect::<Vec<Figure>>(), largest);
-    let when = drop.time.map(|time| format!(" ({})", local::date_and_time(time))).unwrap_or_default();
-    // The figures have said how lucky it was.
-    let story: String =
-        if drop.kills == 0 { drop.story.clone() } else { format!("dropped on kill {}", format::count(drop.kills)) };
-    ui.label(format!("It {story}{when}."));
-    if kills_since > 0 {
-        muted(ui, format!("{} since.", format::counted(kills_since, "kill")));
-    }
 }

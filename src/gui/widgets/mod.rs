@@ -3,13 +3,16 @@
 pub(super) mod axes;
 mod chips;
 mod controls;
+mod curve;
 mod field;
 mod figures;
 mod hunt;
 mod icons;
 mod item;
 mod plot_labels;
+mod room;
 mod screenshot;
+pub(super) mod set_plot;
 pub(super) mod streak_plot;
 mod table;
 mod text;
@@ -25,9 +28,10 @@ pub(super) use field::{
     choice_field, drop_down, enter_field, field, field_labelled, field_note, labelled, search_field,
 };
 pub(super) use figures::{Figure, figures};
-pub(super) use hunt::{hunt_figures, hunt_subtitle, is_low_window};
+pub(super) use hunt::{hunt_figures, hunt_subtitle, trophy_figures};
 pub(super) use icons::{icon_image, paint_icon, use_pictures};
 pub(super) use item::{LINE_HEIGHT, item_icon, item_label, item_name, paint_item, paint_item_icon, paint_tile};
+pub(super) use room::{figure_size, is_large_window, is_low_window, last_card, plot_height};
 pub(super) use screenshot::screenshot;
 pub(super) use table::{Table, cell};
 pub(super) use text::{

@@ -1,11 +1,13 @@
 //! The chance curve, with its markers, the player's place on it and their past drops.
 
-use egui::{Color32, Mesh, Painter, Pos2, Rect, Role, Shape, Stroke, Ui, Vec2, WidgetInfo, pos2};
+use egui::{Painter, Pos2, Rect, Role, Stroke, Ui, Vec2, WidgetInfo};
 use egui_plot::{PlotPoint, PlotTransform};
 
 use super::axes::{fixed_plot, show_read_out, x_ticks};
+use super::curve::{self, BAND, Marker};
 use super::plot_labels;
 use crate::gui::{size, theme};
+use crate::journal::Unit;
 use crate::model::Item;
 use crate::odds::describe;
 use crate::report::chart::{self, Chart, Measure};
@@ -13,8 +15,6 @@ use crate::text::format;
 
 /// How close the pointer must be to a marker or a dot, in points.
 const REACH: f32 = 7.0;
-/// The height of the band above the curve that holds the markers' labels.
-const BAND: f32 = 20.0;
 const HALO: f32 = 10.0;
 
 pub(in crate::gui) struct StreakPlot<'a> {
@@ -25,6 +25,8 @@ pub(in crate::gui) struct StreakPlot<'a> {
     /// The x axis' units per kill: 1, or the hours that a kill takes.
     per_kill: f64,
     is_in_hours: bool,
+    is_of_a_drop: bool,
+    unit: Unit,
 }
 
 impl<'a> StreakPlot<'a> {
@@ -40,7 +42,18 @@ impl<'a> StreakPlot<'a> {
             kills_per_hour: pace,
             per_kill: axis_pace.map_or(1.0, f64::recip),
             is_in_hours: axis_pace.is_some(),
+            is_of_a_drop: false,
+            unit: Unit::KILLS,
         })
+    }
+
+    pub(in crate::gui) fn counted_in(self, unit: &Unit) -> Self {
+        Self { unit: unit.clone(), ..self }
+    }
+
+    /// Marks the drop that ended a streak of so many kills, and not the present streak.
+    pub(in crate::gui) fn of_drop(self, kills: u64) -> Self {
+        Self { streak: kills, is_of_a_drop: true, ..self }
     }
 
     pub(in crate::gui) fn show(&self, ui: &mut Ui, id: &str, height: f32) {
@@ -80,64 +93,33 @@ impl<'a> StreakPlot<'a> {
         self.point(self.streak + u64::from(self.chart.measure == Measure::OnExactlyThisKill))
     }
 
-    /// Left to right.
-    fn markers(&self) -> [(&'static str, f64, Color32); 2] {
+    fn markers(&self) -> [Marker; 2] {
         let curve = self.chart.curve;
-        let mut markers = [("Median", curve.median() as f64, theme::GOLD), ("Mean", curve.mean(), theme::AVERAGE)];
-        markers.sort_by(|one, other| one.1.total_cmp(&other.1));
-        markers
+        let markers = [("Median", curve.median() as f64, theme::GOLD), ("Mean", curve.mean(), theme::AVERAGE)];
+        markers.map(|(name, kills, colour)| Marker {
+            x: kills * self.per_kill,
+            texts: [true, false].map(|is_long| self.marker_text(name, kills, is_long)),
+            colour,
+        })
     }
 
-    /// egui_plot gives the axes only, since it can't shade the area under a curve.
     fn paint(&self, painter: &Painter, transform: &PlotTransform, sides: &[Vec<[f64; 2]>; 2]) {
-        let on_screen = |[kill, y]: &[f64; 2]| transform.position_from_point(&PlotPoint::new(kill * self.per_kill, *y));
-        let frame = *transform.frame();
-        let room = frame.with_min_y(frame.top() + BAND).with_max_y(transform.position_from_point_y(0.0));
-        let sides = sides.each_ref().map(|side| side.iter().map(on_screen).collect::<Vec<Pos2>>());
-        for (side, colour) in sides.iter().zip([theme::LUCKY, theme::UNLUCKY]) {
-            painter.add(area_under(side, room, colour));
-            painter.line(side.clone(), (2.5, colour));
-        }
-        let mut taken = self.paint_markers(painter, transform, room);
+        let line: Vec<Pos2> = curve::paint_sides(painter, transform, sides, self.per_kill);
+        let mut taken: Vec<Rect> = curve::paint_markers(painter, transform, self.markers());
         for kills in &self.past_drops {
             let dot = transform.position_from_point(&self.point(*kills));
             painter.circle(dot, 4.5, theme::EPIC, (1.0, theme::WELL));
             taken.push(Rect::from_center_size(dot, Vec2::splat(9.0)));
         }
+        let (word, colour) = if self.is_of_a_drop { ("It dropped", theme::GOLD) } else { ("You", theme::TEXT) };
         let you = transform.position_from_point(&self.you());
-        painter.circle_filled(you, HALO, theme::TEXT.gamma_multiply(0.16));
-        painter.circle(you, 5.5, Color32::WHITE, (1.5, theme::WELL));
+        painter.circle_filled(you, HALO, colour.gamma_multiply(0.2));
+        painter.circle(you, 5.5, colour, (1.5, theme::WELL));
         taken.push(Rect::from_center_size(you, Vec2::splat(2.0 * HALO)));
-        let text = painter.layout_no_wrap("You".to_owned(), theme::bold(size::SMALL), theme::TEXT);
-        if let Some(place) = plot_labels::near_point(room, you, text.size(), &sides.concat(), &taken) {
-            painter.galley(place.min, text, theme::TEXT);
+        let text = painter.layout_no_wrap(word.to_owned(), theme::bold(size::SMALL), colour);
+        if let Some(place) = plot_labels::near_point(curve::room(transform), you, text.size(), &line, &taken) {
+            painter.galley(place.min, text, colour);
         }
-    }
-
-    /// Returns the room that their lines take.
-    fn paint_markers(&self, painter: &Painter, transform: &PlotTransform, room: Rect) -> Vec<Rect> {
-        let markers = self.markers();
-        let xs = markers.map(|(_, kills, _)| transform.position_from_point_x(kills * self.per_kill));
-        let labels = [true, false].into_iter().find_map(|is_long| {
-            let texts = markers.map(|(name, kills, colour)| {
-                painter.layout_no_wrap(self.marker_text(name, kills, is_long), theme::bold(size::SMALL), colour)
-            });
-            let lefts = plot_labels::beside_markers(room.x_range(), [0, 1].map(|one| (xs[one], texts[one].size().x)))?;
-            Some(lefts.into_iter().zip(texts))
-        });
-        let mut places = Vec::new();
-        for (left, text) in labels.into_iter().flatten() {
-            places.push(Rect::from_min_size(pos2(left, room.top() - BAND), text.size()));
-            painter.galley(pos2(left, room.top() - BAND), text, theme::TEXT);
-        }
-        let line = |(x, (_, _, colour)): (f32, (&str, f64, Color32))| {
-            let x = painter.round_to_pixel_center(x);
-            let is_under_label = places.iter().any(|place| place.x_range().expand(2.0).contains(x));
-            let ends = [pos2(x, room.top() - if is_under_label { 0.0 } else { BAND - 3.0 }), pos2(x, room.bottom())];
-            painter.extend(Shape::dashed_line(&ends, (1.0, colour), 5.0, 4.0));
-            Rect::from_two_pos(ends[0], ends[1]).expand(2.0)
-        };
-        xs.into_iter().zip(markers).map(line).collect()
     }
 
     fn marker_text(&self, name: &str, kills: f64, is_long: bool) -> String {
@@ -150,8 +132,9 @@ impl<'a> StreakPlot<'a> {
     }
 
     fn description(&self) -> String {
-        let markers = self.markers().map(|(name, kills, _)| self.marker_text(name, kills, true));
-        format!("Chance curve. {}. You are at kill {}.", markers.join(". "), format::count(self.streak))
+        let markers = self.markers().map(|Marker { texts: [long, _], .. }| long);
+        let place: &str = if self.is_of_a_drop { "It dropped on" } else { "You are at" };
+        format!("Chance curve. {}. {place} {} {}.", markers.join(". "), self.unit.one, format::count(self.streak))
     }
 
     fn hover(&self, ui: &Ui, transform: &PlotTransform, pointer: Pos2) -> String {
@@ -172,21 +155,6 @@ impl<'a> StreakPlot<'a> {
             is_near(curve.median() as f64).then(|| self.chart.median_note()),
             is_near(curve.mean()).then(|| self.chart.mean_note()),
         ];
-        notes.into_iter().flatten().collect::<Vec<String>>().join("\n")
+        self.unit.say(&notes.into_iter().flatten().collect::<Vec<String>>().join("\n"))
     }
-}
-
-/// Strongest at the top of the plot, and all but gone at its floor.
-fn area_under(line: &[Pos2], room: Rect, colour: Color32) -> Mesh {
-    let shade = |y: f32| colour.gamma_multiply(egui::remap_clamp(y, room.y_range(), 0.38..=0.06));
-    let mut mesh = Mesh::default();
-    for (index, point) in (0_u32..).zip(line) {
-        mesh.colored_vertex(*point, shade(point.y));
-        mesh.colored_vertex(pos2(point.x, room.bottom()), shade(room.bottom()));
-        if let Some(before) = (2 * index).checked_sub(2) {
-            mesh.add_triangle(before, before + 1, before + 2);
-            mesh.add_triangle(before + 1, before + 2, before + 3);
-        }
-    }
-    mesh
 }

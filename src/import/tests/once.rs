@@ -226,3 +226,20 @@ fn a_second_table_of_the_same_time_is_a_question_whose_answer_holds() {
         assert_eq!(player.target("Foxes").kills, kills);
     }
 }
+
+#[test]
+fn presses_that_go_on_after_a_table_ends_are_kills_of_their_own() {
+    let table = table_at(&[0, 10, 20, 30]);
+    let mut imported_first = Player::with_foxes(0);
+    imported_first.now = at(35);
+    imported_first.import("kills.csv", &table);
+    [40, 50, 60].into_iter().for_each(|second| imported_first.kill("Foxes", 1, at(second)));
+    assert_eq!(imported_first.target("Foxes").kills, 7);
+
+    // The first press can still be a late one for the last row.
+    for (presses, kills) in [([100, 120, 140], 6), ([100, 101, 102], 4)] {
+        let mut keyed_first = keyed(&presses.map(|second| (second, 1)));
+        keyed_first.import("kills.csv", &table);
+        assert_eq!(keyed_first.target("Foxes").kills, kills, "{presses:?}");
+    }
+}

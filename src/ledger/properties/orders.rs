@@ -51,6 +51,7 @@ fn command(state: &State, now: Time, dice: &mut Dice) -> Option<Command> {
         },
         5..=7 => Command::Undo,
         8 => Command::Redo,
+        9 if dice.one_in(2) => Command::Start { target: id, at: None },
         9 => Command::End { target: id, at: None },
         10 => Command::DeleteKills { target: id, pick: last_kill? },
         11 => Command::EditKills {

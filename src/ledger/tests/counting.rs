@@ -1,8 +1,8 @@
 use super::*;
 use crate::odds::Luck;
+use crate::report::farming;
 use crate::report::projection::{self, CutoffAdvice};
 use crate::report::streak::StreakSummary;
-use crate::report::timer;
 
 #[test]
 fn the_chance_is_of_the_streak_and_the_lifetime_count_is_shown_apart() {
@@ -11,7 +11,9 @@ fn the_chance_is_of_the_streak_and_the_lifetime_count_is_shown_apart() {
         desk.run(command);
     }
     assert_eq!((desk.streaks(foxes), desk.percent(foxes).as_str()), (vec![70, 30], "26.03"));
-    assert!(timer::totals(desk.target(foxes), 30).contains("100 kills in all"));
+    let target = desk.target(foxes);
+    let in_all = farming::stats(desk.ledger.state(), target, &[&target.items[0]], desk.now).pop().unwrap();
+    assert_eq!([in_all.value, in_all.caption], ["100", "kills in all"]);
 }
 
 #[test]

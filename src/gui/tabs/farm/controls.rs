@@ -2,14 +2,13 @@
 
 use egui::{Atom, Button, CornerRadius, Label, Rect, RichText, Sense, StrokeKind, Ui, vec2};
 
-use super::session;
+use super::{following, session};
 use crate::app::{Action, HotkeyAction, Settings};
-use crate::gui::dialogs::RebindDialog;
+use crate::gui::dialogs::{RebindDialog, import};
 use crate::gui::{ViewContext, WindowAction, size, space, theme, widgets};
 
 use crate::model::{Character, Item, Locks, Target};
 use crate::report::look::{Icon, ItemLook};
-use crate::report::snapshot::Snapshot;
 
 const HEIGHT: f32 = 48.0;
 /// The buttons' widths. The kill button takes what the others leave, up to its own.
@@ -26,34 +25,57 @@ const ONE_ROW: f32 = 770.0;
 const LEFT_HALF: CornerRadius = CornerRadius { ne: 0, se: 0, ..theme::CORNER };
 const RIGHT_HALF: CornerRadius = CornerRadius { nw: 0, sw: 0, ..theme::CORNER };
 
+/// Shows a page's first card, with the buttons, the session and whatever is followed. A set's page has no `item`.
+pub(super) fn around(
+    ui: &mut Ui,
+    view: &mut ViewContext,
+    target: &Target,
+    item: Option<&Item>,
+    card: impl FnOnce(&mut Ui, &mut ViewContext),
+) {
+    // In a low window the buttons come first, where no notice or route can push them out of view.
+    let on_top: Option<bool> = widgets::is_low_window(ui).then(|| buttons(ui, view, target, item));
+    following::show(ui, view);
+    widgets::card(ui, |ui| card(ui, view));
+    if !on_top.unwrap_or_else(|| buttons(ui, view, target, item)) {
+        session::show(ui, view, target, vec2(ui.available_width(), HEIGHT));
+        ui.add_space(space::CARDS - space::ROW);
+    }
+    import::follow_panel(ui, view);
+}
+
 /// Says whether the session's box found room beside the buttons.
-pub(super) fn show(ui: &mut Ui, view: &mut ViewContext, target: &Target, item: &Item, hunt: &Snapshot) -> bool {
+fn buttons(ui: &mut Ui, view: &mut ViewContext, target: &Target, item: Option<&Item>) -> bool {
     let locks = view.state.locks(target, view.now);
     let width = ui.available_width();
     let is_one_row = width >= ONE_ROW;
     let (drop_width, step_width, gap) =
         if width < 480.0 { (NARROW_DROP, NARROW_STEP, space::SMALL) } else { (DROP, STEP, space::GAP) };
     let batch_width = if locks.is_none() { BATCH[0] + BATCH[1] + gap } else { 0.0 };
-    let left_over = width - batch_width - drop_width - 3.0 * step_width - 4.0 * gap;
+    // On a route the page has moved on from the kill that a drop came from. A set's rows have buttons of their own.
+    let killed = view.settings.last_killed(view.state, view.now).filter(|_| view.opened_hunt().is_none());
+    let killed: &Target = killed.unwrap_or(target);
+    let has_drop_button: bool = item.is_some() || view.settings.itinerary.is_some();
+    let drop_room: f32 = if has_drop_button { drop_width + gap } else { 0.0 };
+    let left_over = width - batch_width - drop_room - 3.0 * step_width - 3.0 * gap;
     let kill_width = if is_one_row { KILL.min(left_over - session::WIDTH - space::CARDS) } else { left_over };
     ui.horizontal(|ui| {
         let spacing = ui.spacing_mut();
         (spacing.item_spacing.x, spacing.button_padding.x) = (gap, space::TIGHT);
         ui.set_height(HEIGHT);
-        kill_button(ui, view, locks.as_ref(), kill_width.floor());
+        kill_button(ui, view, target, locks.as_ref(), kill_width.floor());
         if locks.is_none() {
             batch_button(ui, view);
         }
         uncount_button(ui, view, step_width);
-        // On a route the page has moved on from the kill that a drop came from.
-        let killed = view.settings.last_killed(view.state, view.now).filter(|_| view.opened_hunt().is_none());
-        let killed: &Target = killed.unwrap_or(target);
-        drop_button(ui, view, killed, killed.lead_item(Some(item.id())), drop_width);
+        if has_drop_button {
+            drop_button(ui, view, killed, drop_width);
+        }
         widgets::undo_button(ui, view, vec2(step_width, HEIGHT));
         widgets::redo_button(ui, view, vec2(step_width, HEIGHT));
         if is_one_row {
             ui.add_space(ui.available_width() - session::WIDTH);
-            session::show(ui, view, target, hunt, vec2(session::WIDTH, HEIGHT));
+            session::show(ui, view, target, vec2(session::WIDTH, HEIGHT));
         }
     });
     // Below the buttons, so that +1 stays under the pointer when this goes.
@@ -81,11 +103,6 @@ fn uncount_button(ui: &mut Ui, view: &mut ViewContext, width: f32) {
     }
 }
 
-pub(super) fn session_row(ui: &mut Ui, view: &mut ViewContext, target: &Target, hunt: &Snapshot) {
-    session::show(ui, view, target, hunt, vec2(ui.available_width(), HEIGHT));
-    ui.add_space(space::CARDS - space::ROW);
-}
-
 fn centred<'a>(content: impl egui::IntoAtoms<'a>, width: f32) -> Button<'a> {
     let button = Button::new((Atom::grow(), content, Atom::grow())).gap(if width < DROP { 0.0 } else { space::ROW });
     button.min_size(vec2(width, HEIGHT)).wrap_mode(egui::TextWrapMode::Extend)
@@ -100,11 +117,12 @@ fn hint(ui: &Ui, view: &ViewContext, hotkey: HotkeyAction) -> String {
 }
 
 /// The hotkey is written on the button's right end, and that end changes it.
-fn kill_button(ui: &mut Ui, view: &mut ViewContext, locks: Option<&Locks>, width: f32) {
+fn kill_button(ui: &mut Ui, view: &mut ViewContext, target: &Target, locks: Option<&Locks>, width: f32) {
     let is_counted: bool = view.opened_hunt().is_none();
     let planned = view.settings.next_step(view.state, view.now).filter(|_| is_counted).and_then(|step| step.character);
     let playing = planned.or(view.settings.current_character(view.state));
-    let (text, is_locked) = locks.map_or(("+1 Kill".to_owned(), false), |locks| boss_kill_text(locks, playing));
+    let named: Option<(String, bool)> = locks.and_then(|locks| boss_kill_text(locks, playing));
+    let (text, is_locked) = named.unwrap_or_else(|| (target.spec.unit.say("+1 Kill"), false));
     let key = view.keys.global_key(HotkeyAction::Kill).unwrap_or("Space");
     let spoken_key = format!("Change the kill key, now {key}");
     let colour = if is_locked { theme::MUTED } else { theme::GOLD };
@@ -135,13 +153,13 @@ fn kill_button(ui: &mut Ui, view: &mut ViewContext, locks: Option<&Locks>, width
 }
 
 /// It names who the kill is for, and says whether that would be refused.
-fn boss_kill_text(locks: &Locks, playing: Option<&Character>) -> (String, bool) {
+fn boss_kill_text(locks: &Locks, playing: Option<&Character>) -> Option<(String, bool)> {
     let is_locked = |character: &Character| locks.locked.iter().any(|lock| lock.character == character);
     match playing.or(locks.ready.first().copied()).filter(|_| !locks.lockout.account) {
-        Some(character) if is_locked(character) => (format!("{} is locked", character.label()), true),
-        Some(character) => (format!("+1 {}", character.label()), false),
-        None if locks.ready.is_empty() && !locks.locked.is_empty() => ("All locked".to_owned(), true),
-        None => ("+1 Kill".to_owned(), false),
+        Some(character) if is_locked(character) => Some((format!("{} is locked", character.label()), true)),
+        Some(character) => Some((format!("+1 {}", character.label()), false)),
+        None if locks.ready.is_empty() && !locks.locked.is_empty() => Some(("All locked".to_owned(), true)),
+        None => None,
     }
 }
 
@@ -173,13 +191,13 @@ fn batch_button(ui: &mut Ui, view: &mut ViewContext) {
 }
 
 /// With several items wanted, it asks which.
-fn drop_button(ui: &mut Ui, view: &mut ViewContext, target: &Target, shown: &Item, width: f32) {
+fn drop_button(ui: &mut Ui, view: &mut ViewContext, target: &Target, width: f32) {
     let text = widgets::bold("It dropped!", size::BODY).color(theme::GOLD);
     let button = match width < DROP {
         true => centred(text, width),
         false => centred((widgets::icon_image(ui.ctx(), Icon::CHEST, 20.0, theme::GOLD), text), width),
     };
-    if target.wanted_items().all(|item| item.id() == shown.id()) {
+    if target.wanted_items().nth(1).is_none() {
         if widgets::reveal(ui.add(button)).on_hover_text(hint(ui, view, HotkeyAction::Drop)).clicked() {
             view.act(WindowAction::Hotkey(HotkeyAction::Drop));
         }
@@ -189,10 +207,14 @@ fn drop_button(ui: &mut Ui, view: &mut ViewContext, target: &Target, shown: &Ite
         for item in &target.items {
             if ui.button(widgets::item_name(&widgets::name(item.name(), 50), &ItemLook::of(item), size::BODY)).clicked()
             {
-                view.count_shown();
-                view.settings.active_item = Some(item.id());
-                view.submit(Action::Drop { item: Some(item.name().to_owned()), on: None, at: None, character: None });
+                log_drop(view, item);
             }
         }
     });
+}
+
+pub(super) fn log_drop(view: &mut ViewContext, item: &Item) {
+    view.count_shown();
+    view.settings.active_item = Some(item.id());
+    view.submit(Action::Drop { item: Some(item.name().to_owned()), on: None, at: None, character: None });
 }

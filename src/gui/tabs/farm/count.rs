@@ -3,8 +3,8 @@
 use egui::{CursorIcon, Rect, Response, Sense, Ui, vec2};
 
 use crate::commands::Command;
-use crate::gui::dialogs::{Form, FormDialog, FormError, typed_count};
-use crate::gui::{ViewContext, size, space, theme, widgets};
+use crate::gui::dialogs::{Form, FormDialog, FormError, TotalForm, typed_count};
+use crate::gui::{ViewContext, space, theme, widgets};
 use crate::journal::Id;
 use crate::model::{Item, Target};
 
@@ -15,15 +15,21 @@ const NARROWEST: f32 = 128.0;
 
 /// `figures` is the room for the hunt's figures. The count is the first of them.
 pub(super) fn edit_on_click(ui: &Ui, view: &mut ViewContext, figures: Rect, target: &Target, item: &Item) {
-    if item.spec.collected {
-        return;
-    }
-    let height: f32 = if widgets::is_low_window(ui) { size::FIGURE } else { size::BIG } * 1.5;
-    let place = Rect::from_min_size(figures.min, vec2((figures.width() / 4.0).max(NARROWEST) - space::GAP, height));
-    let count: Response = widgets::clickable(ui, place, "count", Sense::click(), EDIT);
-    if count.on_hover_cursor(CursorIcon::PointingHand).on_hover_text(EDIT).clicked() {
+    if !item.spec.collected && is_clicked(ui, figures) {
         view.open(FormDialog::new(CountForm { target: target.id(), item: item.id(), count: item.streak.to_string() }));
     }
+}
+
+pub(super) fn edit_total_on_click(ui: &Ui, view: &mut ViewContext, figures: Rect, target: &Target) {
+    if is_clicked(ui, figures) {
+        view.open(FormDialog::new(TotalForm::new(target)));
+    }
+}
+
+fn is_clicked(ui: &Ui, figures: Rect) -> bool {
+    let size = vec2((figures.width() / 4.0).max(NARROWEST) - space::GAP, widgets::figure_size(ui) * 1.4);
+    let count: Response = widgets::clickable(ui, Rect::from_min_size(figures.min, size), "count", Sense::click(), EDIT);
+    count.on_hover_cursor(CursorIcon::PointingHand).on_hover_text(EDIT).clicked()
 }
 
 /// Takes the streak, as the page shows it. After a drop, that is not the target's total.

@@ -27,12 +27,13 @@ pub(super) fn sources(state: &State, (): &(), _: Time) -> (Sources, Time) {
     (sources, Time::LAST)
 }
 
-pub(super) fn show(ui: &mut Ui, view: &mut ViewContext, target: &Target, item: &Item, sources: &Sources) {
+/// A set's page has no `hunt`.
+pub(super) fn show(ui: &mut Ui, view: &mut ViewContext, target: &Target, hunt: Option<(&Item, &Sources)>) {
     let before = ui.style().clone();
     let top = ui.cursor().top();
     theme::use_low_controls(ui);
-    if !item.spec.collected {
-        characters(ui, view, target);
+    characters(ui, view, target);
+    if let Some((item, sources)) = hunt {
         for remark in sources.get(&item.id()).into_iter().chain(&rate_remark(item)) {
             widgets::muted(ui, remark);
         }

@@ -1,45 +1,63 @@
 //! The box beside the buttons: the session's time, kills and pace, or for a boss its attempts and reset.
 
+use egui::text::LayoutJob;
 use egui::{Align, Color32, Label, Layout, RichText, Sense, Ui, UiBuilder, Vec2, vec2};
 
 use crate::commands::Command;
 use crate::gui::{ViewContext, size, space, theme, widgets};
 use crate::model::Target;
-use crate::report::snapshot::Snapshot;
-use crate::report::timer::TimerState;
+use crate::report::farming;
+use crate::report::snapshot::LockoutSummary;
+use crate::report::timer::{SessionTimer, TimerState};
 use crate::text::format;
 
 pub(super) const WIDTH: f32 = 284.0;
 
-pub(super) fn show(ui: &mut Ui, view: &mut ViewContext, target: &Target, hunt: &Snapshot, size: Vec2) {
+pub(super) fn show(ui: &mut Ui, view: &mut ViewContext, target: &Target, size: Vec2) {
     let (rect, _) = ui.allocate_exact_size(size, Sense::hover());
     ui.painter().add(theme::card().inner_margin(0).paint(rect.shrink(1.0)));
     let inside = UiBuilder::new().max_rect(rect.shrink2(vec2(space::PADDING, 0.0)));
     let ui = &mut ui.new_child(inside.layout(Layout::left_to_right(Align::Center)));
     ui.spacing_mut().item_spacing.x = space::WIDE;
 
-    if let Some(lockout) = &hunt.lockout {
+    if let Some(lockout) = LockoutSummary::new(view.state, target, view.now) {
         widgets::wake_for_countdown(ui, lockout.millis_to_reset);
         let colour = if lockout.attempts_left > 0 { theme::LUCKY } else { theme::TEXT };
         let caption = if lockout.attempts_left == 1 { "attempt left" } else { "attempts left" };
         figure(ui, &format::count(lockout.attempts_left), caption, colour);
         return figure(ui, &format::countdown(lockout.millis_to_reset), "to the reset", theme::TEXT);
     }
-    let timer = hunt.session;
+    let timer = SessionTimer::new(target, view.now);
     widgets::wake_for_timer(ui, timer);
     let (caption, colour) = match timer.state {
         TimerState::Running => ("this session".to_owned(), theme::LUCKY),
         TimerState::IdleSoon(_) => (timer.state_text(), theme::UNLUCKY),
-        TimerState::Idle if hunt.has_sessions => ("last session".to_owned(), theme::MUTED),
-        TimerState::Idle => ("no session yet".to_owned(), theme::MUTED),
+        TimerState::Idle => return between_sessions(ui, view, target),
     };
     figure(ui, &format::timer(timer.millis), &caption, colour);
-    let colour = if timer.state == TimerState::Idle { theme::MUTED } else { theme::TEXT };
-    figure(ui, &format::count(timer.kills), if timer.kills == 1 { "kill" } else { "kills" }, colour);
-    figure(ui, &timer.kills_per_hour.map_or("–".to_owned(), |pace| format::significant(pace, 2)), "an hour", colour);
-    if timer.state != TimerState::Idle {
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| end_button(ui, view, target));
-    }
+    figure(ui, &format::count(timer.kills), &widgets::name(target.spec.unit.word(timer.kills), 8), theme::TEXT);
+    let pace: String = timer.kills_per_hour.map_or("–".to_owned(), |pace| format::significant(pace, 2));
+    figure(ui, &pace, "an hour", theme::TEXT);
+    ui.with_layout(Layout::right_to_left(Align::Center), |ui| end_button(ui, view, target));
+}
+
+fn between_sessions(ui: &mut Ui, view: &mut ViewContext, target: &Target) {
+    let text: String = match target.sessions.last() {
+        Some(last) => format!("Last session: {}", farming::session_line(target, last)),
+        None => target.spec.unit.say("A session begins with your first kill, or with Start."),
+    };
+    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+        ui.spacing_mut().item_spacing.x = space::GAP;
+        let hint: String = target.spec.unit.say("Start the timer now, so that the first kill is timed too");
+        if widgets::chip_button(ui, "Start").on_hover_text(hint).clicked() {
+            view.count_shown();
+            view.submit(Command::Start { target: target.id(), at: None });
+        }
+        let mut job = LayoutJob::simple(text, theme::small(), theme::MUTED, ui.available_width());
+        job.wrap.max_rows = 2;
+        let galley = ui.painter().layout_job(job);
+        ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.label(galley));
+    });
 }
 
 fn end_button(ui: &mut Ui, view: &mut ViewContext, target: &Target) {

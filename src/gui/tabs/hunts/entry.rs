@@ -1,6 +1,6 @@
-//! One hunt in the list.
+//! One hunt, or one set of hunts, in the list.
 
-use egui::{Color32, Rect, Sense, StrokeKind, Ui, Vec2, vec2};
+use egui::{Pos2, Rect, Sense, Shape, Stroke, StrokeKind, Ui, Vec2, pos2, vec2};
 
 use crate::app::HotkeyAction;
 use crate::catalogue;
@@ -8,52 +8,116 @@ use crate::gui::tabs::farm::{target_menu, toggle_pin};
 use crate::gui::{ViewContext, space, theme, widgets};
 use crate::model::{Item, Target};
 use crate::odds::describe;
-use crate::report::look::{Icon, ItemLook};
-use crate::report::streak::{StreakSummary, Verdict};
+use crate::report::look::{Icon, ItemLook, Quality};
+use crate::report::streak::{StreakSummary, Verdict, ended_hunt};
+use crate::report::trophy::dotted;
 use crate::text::format;
 
 const PIN: f32 = 18.0;
+const INDENT: f32 = 14.0;
+
+/// What a row shows.
+struct Entry<'a> {
+    target: &'a Target,
+    /// `None` for a set.
+    item: Option<&'a Item>,
+    name: String,
+    standing: String,
+    mark: Option<String>,
+    is_counted: bool,
+    is_shown: bool,
+}
 
 /// Says whether it was chosen.
-pub(super) fn show(ui: &Ui, view: &mut ViewContext, rect: Rect, target: &Target, item: &Item) -> bool {
-    let (standing, mark) = (standing(item), mark(ui, view, target, item));
-    let is_counted = view.has_several_hunts()
-        && view.counted_hunt().is_some_and(|(counted, lead)| (counted.id(), lead.id()) == (target.id(), item.id()));
-    let mut spoken =
-        format!("{}: {standing}{}", item.name(), mark.iter().map(|(text, _)| format!(" · {text}")).collect::<String>());
-    if is_counted {
-        spoken.push_str(" · counting");
-    }
-    let response = widgets::clickable(ui, rect, (target.id(), item.id()), Sense::click(), &spoken);
-    let is_active =
-        view.active_hunt().is_some_and(|(_, active)| (active.spec.target, active.id()) == (target.id(), item.id()));
-    let is_pointed_at = response.contains_pointer();
-    if is_active || is_pointed_at {
-        widgets::paint_tile(ui.painter(), rect, is_active, is_pointed_at);
-    }
-    let inside = rect.shrink2(vec2(space::ROW, 5.0));
-    let shows_pin = is_pointed_at && target.is_open() && !item.spec.collected;
-    let named = inside.with_max_x(inside.right() - if shows_pin { PIN } else { 0.0 });
-    let line = widgets::paint_item(ui, named, short_name(item.name()), &ItemLook::of(item), target.spec.archived, 1);
-    let mut line = line.with_max_x(inside.right());
-    if shows_pin {
-        pin_button(ui, view, Rect::from_min_size(named.right_top(), Vec2::splat(PIN)), target);
-    }
-    if is_counted {
-        line.max.x = paint_key(ui, view, line).left() - space::SMALL;
-    }
-    if let Some((text, colour)) = mark {
-        let text = widgets::fitted(ui, &text, theme::small(), colour, line.width() / 2.0);
-        line.max.x -= text.size().x + space::SMALL;
-        ui.painter().galley(line.right_top() + vec2(space::SMALL, 0.0), text, colour);
-    }
-    let standing = widgets::fitted(ui, &standing, theme::small(), theme::MUTED, line.width());
-    ui.painter().galley(line.min, standing, theme::MUTED);
+pub(super) fn show_hunt(
+    ui: &Ui,
+    view: &mut ViewContext,
+    rect: Rect,
+    target: &Target,
+    item: &Item,
+    is_in_a_set: bool,
+) -> bool {
+    let is_it = |(other, hunt): (&Target, &Item)| (other.id(), hunt.id()) == (target.id(), item.id());
+    let entry = Entry {
+        target,
+        item: Some(item),
+        name: short_name(item.name()).to_owned(),
+        standing: standing(target, item),
+        mark: mark(view, target, item).filter(|_| !is_in_a_set),
+        is_counted: !is_in_a_set && view.has_several_hunts() && view.counted_hunt().is_some_and(is_it),
+        is_shown: view.active_hunt().is_some_and(is_it) && !view.shows_set(target, item),
+    };
+    entry.show(ui, view, if is_in_a_set { rect.with_min_x(rect.left() + INDENT) } else { rect })
+}
 
-    response.context_menu(|ui| target_menu(ui, view, target, item));
-    let source = (target.name() != item.name()).then(|| format!("\n{}", widgets::name(target.name(), 200)));
-    let names = widgets::name(item.name(), 200) + &source.unwrap_or_default();
-    response.on_hover_text(names).clicked()
+/// Says whether it was chosen.
+pub(super) fn show_set(ui: &Ui, view: &mut ViewContext, rect: Rect, target: &Target, is_unfolded: bool) -> bool {
+    let (all, wanted) = (target.items.len(), target.wanted_items().count());
+    let shown: Option<(&Target, &Item)> = view.active_hunt().filter(|(shown, _)| shown.id() == target.id());
+    let entry = Entry {
+        target,
+        item: None,
+        name: target.name().to_owned(),
+        standing: format!("{} · {} of {all}", format::count(target.kills), all - wanted),
+        mark: mark(view, target, target.lead_item(None)),
+        is_counted: view.state.targets().len() > 1
+            && view.counted_hunt().is_some_and(|(counted, _)| counted.id() == target.id()),
+        is_shown: shown.is_some_and(|(_, item)| !is_unfolded || view.shows_set(target, item)),
+    };
+    let is_chosen: bool = entry.show(ui, view, rect);
+    paint_fold_arrow(ui, pos2(rect.right() - 13.0, rect.top() + 14.0), is_unfolded);
+    is_chosen
+}
+
+fn paint_fold_arrow(ui: &Ui, centre: Pos2, is_unfolded: bool) {
+    let corners: [Vec2; 3] = match is_unfolded {
+        true => [vec2(-4.5, -2.5), vec2(4.5, -2.5), vec2(0.0, 3.5)],
+        false => [vec2(-2.5, -4.5), vec2(3.5, 0.0), vec2(-2.5, 4.5)],
+    };
+    ui.painter().add(Shape::convex_polygon(corners.map(|corner| centre + corner).into(), theme::BRASS, Stroke::NONE));
+}
+
+impl Entry<'_> {
+    fn show(self, ui: &Ui, view: &mut ViewContext, rect: Rect) -> bool {
+        let Self { target, item, .. } = self;
+        let full_name: &str = item.map_or(target.name(), Item::name);
+        let details: String =
+            dotted([Some(self.standing.clone()), self.mark.clone(), self.is_counted.then(|| "counting".to_owned())]);
+        let id = (target.id(), item.map(Item::id));
+        let response = widgets::clickable(ui, rect, id, Sense::click(), &format!("{full_name}: {details}"));
+        let is_pointed_at: bool = response.contains_pointer();
+        if self.is_shown || is_pointed_at {
+            widgets::paint_tile(ui.painter(), rect, self.is_shown, is_pointed_at);
+        }
+        let inside: Rect = rect.shrink2(vec2(space::ROW, 5.0));
+        let shows_pin: bool = is_pointed_at && target.is_open() && item.is_none_or(|item| !item.spec.collected);
+        let taken: f32 = PIN * f32::from(u8::from(shows_pin) + u8::from(item.is_none()));
+        let named: Rect = inside.with_max_x(inside.right() - taken);
+        let mut look = ItemLook::of(item.unwrap_or_else(|| target.lead_item(None)));
+        if item.is_none() {
+            // A target is no item, so its name has no item's colour.
+            look.quality = Quality::Common;
+        }
+        let mut line: Rect =
+            widgets::paint_item(ui, named, &self.name, &look, target.spec.archived, 1).with_max_x(inside.right());
+        if shows_pin {
+            pin_button(ui, view, Rect::from_min_size(named.right_top(), Vec2::splat(PIN)), target);
+        }
+        if self.is_counted {
+            line.max.x = paint_key(ui, view, line).left() - space::SMALL;
+        }
+        if let Some(text) = self.mark {
+            let text = widgets::fitted(ui, &text, theme::small(), theme::MUTED, line.width() / 2.0);
+            line.max.x -= text.size().x + space::SMALL;
+            ui.painter().galley(line.right_top() + vec2(space::SMALL, 0.0), text, theme::MUTED);
+        }
+        let standing = widgets::fitted(ui, &self.standing, theme::small(), theme::MUTED, line.width());
+        ui.painter().galley(line.min, standing, theme::MUTED);
+
+        response.context_menu(|ui| target_menu(ui, view, target, item));
+        let source = (target.name() != full_name).then(|| format!("\n{}", widgets::name(target.name(), 200)));
+        response.on_hover_text(widgets::name(full_name, 200) + &source.unwrap_or_default()).clicked()
+    }
 }
 
 /// The kill key, as the +1 button shows it, at the right end of the line.
@@ -84,10 +148,10 @@ fn short_name(name: &str) -> &str {
     entry.filter(|entry| entry.item_name == name).map_or(name, |entry| entry.short_name())
 }
 
-fn standing(item: &Item) -> String {
-    let (kills, luck) = match item.drops.last().filter(|_| item.spec.collected) {
+fn standing(target: &Target, item: &Item) -> String {
+    let (kills, luck) = match ended_hunt(item) {
         Some(drop) => (
-            format!("kill {}", format::count(drop.kills)),
+            format!("{} {}", target.spec.unit.one, format::count(drop.kills)),
             Verdict::of_drop(drop).map(|verdict| verdict.word().to_owned()),
         ),
         None if item.spec.collected => return "owned".to_owned(),
@@ -97,15 +161,8 @@ fn standing(item: &Item) -> String {
 }
 
 /// The word at the right end of the row.
-fn mark(ui: &Ui, view: &ViewContext, target: &Target, item: &Item) -> Option<(String, Color32)> {
-    if item.spec.collected {
-        return None;
-    }
-    if let Some(locks) = view.state.item_locks(target, item, view.now) {
-        let text = if locks.attempts_left == 0 { "locked".to_owned() } else { format!("{} left", locks.attempts_left) };
-        return Some((text, theme::MUTED));
-    }
-    let session = target.live_session(view.now)?;
-    widgets::wake_in(ui, target.idle_millis() - view.now.since(session.end));
-    Some(("live".to_owned(), theme::LUCKY))
+fn mark(view: &ViewContext, target: &Target, item: &Item) -> Option<String> {
+    let locks = view.state.item_locks(target, item, view.now).filter(|_| !item.spec.collected)?;
+    let text = if locks.attempts_left == 0 { "locked".to_owned() } else { format!("{} left", locks.attempts_left) };
+    Some(text)
 }

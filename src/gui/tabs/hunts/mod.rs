@@ -23,8 +23,9 @@ const ORDERS: [(HuntOrder, &str); 4] = [
 pub(in crate::gui) struct HuntList {
     pub wants_focus: bool,
     search: String,
-    /// The active item and its target's kills at the last frame.
-    shown: Option<(Id, u64)>,
+    /// The active target, its item and its kills at the last frame.
+    shown: Option<(Id, Id, u64)>,
+    unfolded: Option<Id>,
     rows: Derived<Query, Rows>,
 }
 
@@ -40,27 +41,43 @@ impl HuntList {
             search: self.search.clone(),
             order: view.settings.hunt_order,
             character: view.settings.current_character(view.state).map(Character::id),
+            unfolded: self.unfolded,
         };
         let rows: &Rows = &self.rows.get(ui, view, query, Rows::new);
 
         // Scrolls to the active hunt when that changes, when a kill may have moved it, or when the search is cleared.
-        let active = view.active_hunt().map(|(target, item)| (item.id(), target.kills));
+        let active = view.active_hunt().map(|(target, item)| (target.id(), item.id(), target.kills));
         let active = active.filter(|_| self.search.is_empty());
         // Older rows may have it in its old place.
         let active = if self.rows.is_behind() { self.shown } else { active };
-        let wanted = active.filter(|_| self.shown != active).map(|(item, _)| item);
+        let wanted = active.filter(|_| self.shown != active).map(|(target, item, _)| (target, item));
         self.shown = active;
         let height = ui.available_height() - BUTTON_HEIGHT - ui.spacing().item_spacing.y;
         let list = egui::ScrollArea::vertical().id_salt("hunts").max_height(height).auto_shrink(false);
-        let clicked = list.show_viewport(ui, |ui, in_view| show_rows(ui, view, rows, in_view, wanted)).inner;
+        let clicked =
+            list.show_viewport(ui, |ui, in_view| show_rows(ui, view, rows, in_view, wanted, self.unfolded)).inner;
 
-        let entered = rows.rows.iter().take_while(|_| is_entered).find(|row| matches!(row, Row::Hunt(..)));
-        let chosen = clicked.or(entered).and_then(|row| row.hunt(view.state));
-        if let Some((target, item)) = chosen {
-            view.select(target.id(), item.id());
+        let entered = rows.rows.iter().take_while(|_| is_entered).find(|row| !matches!(row, Row::Heading(_)));
+        let chosen: Option<&Row> = clicked.or(entered);
+        if let Some(row) = chosen {
+            self.open(view, row);
             self.search.clear();
         }
         buttons(ui, view) || chosen.is_some()
+    }
+
+    /// A set unfolds as it opens, and a second click folds it.
+    fn open(&mut self, view: &mut ViewContext, row: &Row) {
+        if let Some((target, item)) = row.hunt(view.state) {
+            view.select(target.id(), item.id());
+        } else if let Row::Set(id) = *row
+            && let Ok(target) = view.state.target(id)
+        {
+            let is_shown: bool =
+                view.active_hunt().is_some_and(|(shown, item)| shown.id() == id && view.shows_set(shown, item));
+            self.unfolded = (!is_shown || self.unfolded != Some(id)).then_some(id);
+            view.select_set(target);
+        }
     }
 
     /// Says whether Enter was pressed in it.
@@ -83,7 +100,8 @@ fn show_rows<'a>(
     view: &mut ViewContext,
     rows: &'a Rows,
     in_view: Rect,
-    wanted: Option<Id>,
+    wanted: Option<(Id, Id)>,
+    unfolded: Option<Id>,
 ) -> Option<&'a Row> {
     if rows.rows.is_empty() {
         widgets::muted(ui, "No hunt matches.");
@@ -93,17 +111,31 @@ fn show_rows<'a>(
         Rect::from_min_max(corner + vec2(0.0, rows.tops[row]), corner + vec2(width, rows.tops[row + 1] - 1.0))
     };
     ui.set_min_height(rows.tops[rows.rows.len()]);
-    let position = |id: Id| rows.rows.iter().position(|row| matches!(row, Row::Hunt(_, item) if *item == id));
+    let position = |(target, item): (Id, Id)| rows.rows.iter().position(|row| row.stands_for(target, item));
     if let Some(row) = wanted.and_then(position) {
         ui.scroll_to_rect(place(row).union(place(row - 1)), None);
     }
     let mut clicked = None;
     for index in rows.between(in_view.top(), in_view.bottom()) {
         let row = &rows.rows[index];
-        if let Row::Heading(title) = row {
-            let room = UiBuilder::new().id_salt(title).max_rect(place(index).shrink2(vec2(0.0, space::SMALL)));
-            widgets::section(&mut ui.new_child(room.layout(Layout::bottom_up(Align::Min))), title);
-        } else if row.hunt(view.state).is_some_and(|(target, item)| entry::show(ui, view, place(index), target, item)) {
+        let is_clicked: bool = match row {
+            Row::Heading(title) => {
+                let room = UiBuilder::new().id_salt(title).max_rect(place(index).shrink2(vec2(0.0, space::SMALL)));
+                widgets::section(&mut ui.new_child(room.layout(Layout::bottom_up(Align::Min))), title);
+                false
+            }
+            Row::Set(id) => match view.state.target(*id) {
+                Ok(target) if target.id() == *id => {
+                    entry::show_set(ui, view, place(index), target, unfolded == Some(*id))
+                }
+                _ => false,
+            },
+            Row::Hunt { is_in_a_set, .. } => match row.hunt(view.state) {
+                Some((target, item)) => entry::show_hunt(ui, view, place(index), target, item, *is_in_a_set),
+                None => false,
+            },
+        };
+        if is_clicked {
             clicked = Some(row);
         }
     }

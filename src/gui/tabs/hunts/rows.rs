@@ -18,17 +18,25 @@ pub(super) struct Query {
     pub order: HuntOrder,
     /// The one being played.
     pub character: Option<Id>,
+    /// The target whose hunts are listed under it.
+    pub unfolded: Option<Id>,
 }
 
 pub(super) enum Row {
     Heading(String),
-    /// A target and its item.
-    Hunt(Id, Id),
+    /// A target with several hunts.
+    Set(Id),
+    Hunt {
+        target: Id,
+        item: Id,
+        is_in_a_set: bool,
+    },
 }
 
 /// In the order shown.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Group {
+    Live,
     Pinned,
     Ready,
     Other,
@@ -43,7 +51,7 @@ pub(super) struct Rows {
 }
 
 impl Rows {
-    /// With the first reset, which can move a hunt to another group.
+    /// With the first reset or end of a session, which can move a hunt to another group.
     pub(super) fn new(state: &State, query: &Query, now: Time) -> (Self, Time) {
         let search = loose_key(&query.search);
         let matches = |name: &str| search.is_empty() || loose_key(name).contains(&search);
@@ -56,9 +64,14 @@ impl Rows {
                 Some(playing) => locks.ready.contains(&playing),
                 None => locks.attempts_left > 0,
             });
-            let is_found = matches(target.name());
-            for item in target.items.iter().filter(|item| is_found || matches(item.name())) {
-                hunts.push(Hunt { group: group(target, item, is_ready), target, item });
+            // A boss is killed once, and would only jump up and down the list.
+            let live = target.running_session(now).filter(|_| target.spec.lockout.is_none());
+            valid_until = live.map_or(valid_until, |live| live.end.plus(target.idle_millis() + 1).min(valid_until));
+            let is_found: bool = matches(target.name());
+            let is_a_set: bool = is_found && target.items.len() > 1;
+            let items: &[Item] = if is_a_set { std::slice::from_ref(target.lead_item(None)) } else { &target.items };
+            for item in items.iter().filter(|item| is_found || matches(item.name())) {
+                hunts.push(Hunt { group: group(target, item, live.is_some(), is_ready), target, item, is_a_set });
             }
         }
         sort(&mut hunts, query.order);
@@ -66,7 +79,9 @@ impl Rows {
         let mut rows = Vec::new();
         for group in hunts.chunk_by(|one, other| one.group == other.group) {
             rows.push(Row::Heading(heading(group[0].group, group.len(), rows.is_empty(), playing)));
-            rows.extend(group.iter().map(|hunt| Row::Hunt(hunt.target.id(), hunt.item.id())));
+            for hunt in group {
+                hunt.add_rows(&mut rows, query.unfolded);
+            }
         }
         let mut tops = vec![0.0];
         for row in &rows {
@@ -83,8 +98,17 @@ impl Rows {
 }
 
 impl Row {
+    /// Whether it is the row of this hunt, or of the set that has it.
+    pub(super) fn stands_for(&self, target: Id, item: Id) -> bool {
+        match *self {
+            Self::Heading(_) => false,
+            Self::Set(set) => set == target,
+            Self::Hunt { target: own_target, item: own_item, .. } => (own_target, own_item) == (target, item),
+        }
+    }
+
     pub(super) fn hunt<'a>(&self, state: &'a State) -> Option<(&'a Target, &'a Item)> {
-        let Self::Hunt(target_id, item_id) = *self else { return None };
+        let Self::Hunt { target: target_id, item: item_id, .. } = *self else { return None };
         // Rows lag behind a merge, and two of them must not show one hunt meanwhile.
         let target: &Target = state.target(target_id).ok().filter(|target| target.id() == target_id)?;
         Some((target, target.item(item_id).ok().filter(|item| item.id() == item_id)?))
@@ -94,13 +118,33 @@ impl Row {
 struct Hunt<'a> {
     group: Group,
     target: &'a Target,
+    /// Of a set, the first that is still wanted.
     item: &'a Item,
+    is_a_set: bool,
 }
 
-fn group(target: &Target, item: &Item, is_ready: bool) -> Group {
+impl Hunt<'_> {
+    fn add_rows(&self, rows: &mut Vec<Row>, unfolded: Option<Id>) {
+        let target: Id = self.target.id();
+        if !self.is_a_set {
+            return rows.push(Row::Hunt { target, item: self.item.id(), is_in_a_set: false });
+        }
+        rows.push(Row::Set(target));
+        if unfolded == Some(target) {
+            rows.extend(self.target.items.iter().map(|item| Row::Hunt { target, item: item.id(), is_in_a_set: true }));
+        }
+    }
+
+    fn name(&self) -> &str {
+        if self.is_a_set { self.target.name() } else { self.item.name() }
+    }
+}
+
+fn group(target: &Target, item: &Item, is_live: bool, is_ready: bool) -> Group {
     match () {
         () if target.spec.archived => Group::Archived,
         () if item.spec.collected => Group::Collected,
+        () if is_live => Group::Live,
         () if target.spec.pinned => Group::Pinned,
         () if is_ready => Group::Ready,
         () => Group::Other,
@@ -111,7 +155,7 @@ fn sort(hunts: &mut [Hunt], order: HuntOrder) {
     match order {
         HuntOrder::Recent => hunts
             .sort_by_key(|Hunt { target, .. }| Reverse((target.sessions.last().map(|last| last.end), target.kills))),
-        HuntOrder::Name => hunts.sort_by_cached_key(|hunt| name_key(hunt.item.name())),
+        HuntOrder::Name => hunts.sort_by_cached_key(|hunt| name_key(hunt.name())),
         HuntOrder::Kills => hunts.sort_by_key(|hunt| Reverse(hunt.item.streak)),
         // Floats above zero are ordered as their bits are.
         HuntOrder::Chance => hunts.sort_by_cached_key(|Hunt { item, .. }| {
@@ -123,6 +167,7 @@ fn sort(hunts: &mut [Hunt], order: HuntOrder) {
 
 fn heading(group: Group, hunts: usize, is_first: bool, playing: Option<&Character>) -> String {
     let title = match group {
+        Group::Live => return "Farming now".to_owned(),
         Group::Pinned => return "Pinned".to_owned(),
         Group::Ready => &playing.map_or("Ready".to_owned(), |playing| format!("Ready on {}", playing.label())),
         Group::Other if is_first => "Hunts",

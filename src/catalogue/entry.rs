@@ -3,11 +3,12 @@
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 
 use super::data::{ids, rows, yes_or_no};
 use super::difficulty::raids;
+use super::place::place;
 use crate::commands::NewHunt;
 use crate::journal::{Difficulty, Lockout, RouteStop, Unit};
 use crate::odds::{DropRule, Rate};
@@ -78,16 +79,39 @@ pub(crate) struct Entry {
     pub rarity_key: String,
     /// What AllTheThings stores for it: a mount's spell, a pet's species or a toy's item.
     pub owned_id: Option<u32>,
-    /// A name that no other source has. Targets store it as the source's key, so it must never change.
+    /// Targets store it to find their source, so it never changes.
+    pub source_key: String,
+    /// A name that no other source has.
     #[serde(skip)]
     pub target_name: String,
+    /// The mount's own name, where it differs from its item's.
+    #[serde(skip)]
+    pub mount_name: Option<String>,
+    /// The boss's place in its instance, from 1.
+    #[serde(skip)]
+    pub boss_order: Option<u32>,
+    /// A faction, a class, a covenant or a condition.
+    #[serde(skip)]
+    pub requires: Option<String>,
+}
+
+/// A row of `game-ids.csv`, which has one for each row of `items.csv`.
+#[derive(Deserialize)]
+pub(super) struct GameIds {
+    mount_name: Option<String>,
+    boss_order: Option<u32>,
+    requires: Option<String>,
 }
 
 pub(crate) fn entries() -> &'static [Entry] {
     static ENTRIES: LazyLock<Vec<Entry>> = LazyLock::new(|| {
         let mut entries: Vec<Entry> = rows(include_str!("../../assets/catalogue/items.csv"));
-        let names = target_names(&entries);
-        entries.iter_mut().zip(names).for_each(|(entry, name)| entry.target_name = name);
+        let game_ids: Vec<GameIds> = rows(include_str!("../../assets/catalogue/game-ids.csv"));
+        let names: Vec<String> = target_names(&entries);
+        for ((entry, ids), name) in entries.iter_mut().zip(game_ids).zip(names) {
+            entry.target_name = name;
+            (entry.mount_name, entry.boss_order, entry.requires) = (ids.mount_name, ids.boss_order, ids.requires);
+        }
         entries
     });
     &ENTRIES
@@ -115,23 +139,21 @@ pub(crate) fn is_token_item(rarity_key: &str) -> bool {
     include_str!("../../assets/catalogue/token-items.txt").lines().any(|key| key == rarity_key)
 }
 
-/// A source's name, with its place if there are several, or its first item if the place has several.
+/// A source's name, with its place if there are several, and with the item that its key ends in.
 fn target_names(entries: &[Entry]) -> Vec<String> {
-    let mut by_name: FxHashMap<&str, Vec<&Entry>> = FxHashMap::default();
+    let mut first_places: FxHashMap<&str, &str> = FxHashMap::default();
+    let mut in_several_places: FxHashSet<&str> = FxHashSet::default();
     for entry in entries {
-        by_name.entry(&entry.source_name).or_default().push(entry);
+        if *first_places.entry(&entry.source_name).or_insert(&entry.place) != entry.place {
+            in_several_places.insert(&entry.source_name);
+        }
     }
     let name = |entry: &Entry| {
-        let namesakes = &by_name[entry.source_name.as_str()];
-        let mut here = namesakes.iter().filter(|other| other.place == entry.place);
-        let name = match entry.source_name.as_str() {
-            "Any mob in zone" => format!("{} mobs", entry.place),
-            source if here.clone().count() < namesakes.len() => format!("{source} ({})", entry.place),
-            source => source.to_owned(),
-        };
-        match here.clone().position(|other| other.is_farmed_like(entry)) {
-            Some(first @ 1..) => format!("{name}, for {}", here.nth(first).map_or("", |first| &first.item_name)),
-            _ => name,
+        let ending: &str = entry.source_key.find(", for ").map_or("", |start| &entry.source_key[start..]);
+        match entry.source_name.as_str() {
+            "Any mob in zone" => format!("{} mobs{ending}", entry.place),
+            source if in_several_places.contains(source) => format!("{source} ({}){ending}", entry.place),
+            source => format!("{source}{ending}"),
         }
     };
     entries.iter().map(name).collect()
@@ -166,9 +188,6 @@ impl Entry {
     }
 
     pub(crate) fn hunt(&self) -> NewHunt {
-        let is_in_an_instance = matches!(self.source_kind, SourceKind::Raid | SourceKind::Dungeon);
-        // Encounter ids mostly rise from a raid's first boss to its last.
-        let position = self.encounter_ids.first().copied().unwrap_or(0);
         NewHunt {
             target: self.target_name.clone(),
             item: Some(self.item_name.clone()),
@@ -177,9 +196,9 @@ impl Entry {
             lockout: self.lockout(),
             encounters: self.encounter_ids.clone(),
             place: Some(self.place.clone()).filter(|place| !place.is_empty()),
-            boss: Some(self.target_name.clone()),
+            boss: Some(self.source_key.clone()),
             holiday: self.holiday.clone(),
-            route: is_in_an_instance.then(|| RouteStop { name: self.place.clone(), position, minutes: None }),
+            route: self.position().map(|position| RouteStop { name: self.place.clone(), position, minutes: None }),
             unit: match self.source_kind {
                 SourceKind::Fishing => Unit::CASTS,
                 SourceKind::Container => Unit::BOXES,
@@ -208,11 +227,13 @@ impl Entry {
         Some(Lockout { account: self.lockout_scope == Scope::Account, per_difficulty, difficulties, ..plain })
     }
 
-    /// Whether one kill is an attempt for both.
-    fn is_farmed_like(&self, other: &Self) -> bool {
-        let has_all_of = |one: &Self, other: &Self| other.npc_ids.iter().all(|id| one.npc_ids.contains(id));
-        (self.lockout, self.lockout_scope, &self.holiday) == (other.lockout, other.lockout_scope, &other.holiday)
-            && has_all_of(self, other)
-            && has_all_of(other, self)
+    /// Its place on its instance's route. A boss whose order is not known is taken to be the last.
+    fn position(&self) -> Option<u32> {
+        let usual_bosses: u32 = match self.source_kind {
+            SourceKind::Raid => 8,
+            SourceKind::Dungeon => 4,
+            _ => return None,
+        };
+        Some(self.boss_order.or_else(|| place(&self.place)?.bosses).unwrap_or(usual_bosses))
     }
 }

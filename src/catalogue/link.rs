@@ -42,11 +42,11 @@ impl<'a> Linking<'a> {
             }
             for item in target.items.iter().filter(|item| item.spec.catalogue_id.is_none()) {
                 let Some(sources @ [entry, ..]) = sources_for(target, item) else { continue };
-                let has_source = |name: &str| sources.iter().any(|source| source.target_name == name);
+                let has_source = |name: &str| sources.iter().any(|source| source.source_key == name);
                 let earlier = newly_linked.entry(entry.item_id).or_default();
                 let stored =
                     state.linked(entry.item_id).find(|(other, _)| other.spec.boss.as_deref().is_none_or(has_source));
-                let new = earlier.iter().find(|(_, others)| others.iter().any(|other| has_source(&other.target_name)));
+                let new = earlier.iter().find(|(_, others)| others.iter().any(|other| has_source(&other.source_key)));
                 match stored.map(|(other, _)| other).or(new.map(|(other, _)| *other)) {
                     Some(twin) if twin.id() == target.id() => {}
                     Some(twin) => linking.twice.push((target, twin)),

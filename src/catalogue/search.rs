@@ -12,16 +12,20 @@ fn search_key(text: &str) -> String {
     loose_key(text).replace('\'', "")
 }
 
-/// The entries that have every typed word in their item, its Rarity key, its source or its place.
+/// The item's name, and the mount's own.
+fn names(entry: &Entry) -> String {
+    format!("{} {}", entry.item_name, entry.mount_name.as_deref().unwrap_or_default())
+}
+
+/// The entries that have every typed word in their item, its mount, its Rarity key, its source or its place.
 /// Those with an item word that starts so come first. No words find all.
 pub(crate) fn search(typed: &str) -> Vec<&'static Entry> {
     static TEXTS: LazyLock<Vec<[String; 2]>> = LazyLock::new(|| {
-        let all = |entry: &Entry| {
-            [&entry.item_name, &entry.rarity_key, &entry.source_name, &entry.place].map(String::as_str).join(" ")
-        };
+        let all =
+            |entry: &Entry| format!("{} {} {} {}", names(entry), entry.rarity_key, entry.source_name, entry.place);
         entries()
             .iter()
-            .map(|entry| [format!(" {}", search_key(&entry.item_name)), format!(" {}", search_key(&all(entry)))])
+            .map(|entry| [format!(" {}", search_key(&names(entry))), format!(" {}", search_key(&all(entry)))])
             .collect()
     });
     let typed = format!(" {}", search_key(typed));
@@ -32,11 +36,16 @@ pub(crate) fn search(typed: &str) -> Vec<&'static Entry> {
     found.into_iter().map(|(entry, _)| entry).collect()
 }
 
-/// The sources of the item with that very name, Rarity key or short name.
+/// The sources of the item with that very name, Rarity key, short name or mount's name.
 pub(crate) fn item_named(name: &str) -> Option<&'static [Entry]> {
     static NAMES: LazyLock<FxHashMap<String, &'static [Entry]>> = LazyLock::new(|| {
         // Where two items answer to one text, the later of these holds.
-        let names: [fn(&Entry) -> &str; 3] = [Entry::short_name, |entry| &entry.rarity_key, |entry| &entry.item_name];
+        let names: [fn(&Entry) -> &str; 4] = [
+            |entry| entry.mount_name.as_deref().unwrap_or(&entry.item_name),
+            Entry::short_name,
+            |entry| &entry.rarity_key,
+            |entry| &entry.item_name,
+        ];
         names
             .into_iter()
             .flat_map(|name| items().map(move |sources| (search_key(name(&sources[0])), sources)))
@@ -77,5 +86,5 @@ pub(crate) fn look_up(name: &str) -> Vec<Found> {
 }
 
 fn has_item_word(entry: &Entry, key: &str) -> bool {
-    format!(" {}", search_key(&entry.item_name)).contains(&format!(" {key}"))
+    format!(" {}", search_key(&names(entry))).contains(&format!(" {key}"))
 }

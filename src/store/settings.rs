@@ -9,6 +9,7 @@ use serde_json::Value::Object;
 
 use super::files::describe;
 use super::{Damage, DataFolder, Fault, FileError, save_json};
+use crate::catalogue::Kinds;
 use crate::journal::Id;
 use crate::migrate;
 use crate::model::Itinerary;
@@ -31,6 +32,8 @@ pub(crate) struct Settings {
     pub plot_exact_kill: bool,
     pub tonight_hours: f64,
     pub tonight_mounts_only: bool,
+    /// The kinds of item that the list, the collection, the week and the plan show.
+    pub collects: Kinds,
     pub hotkeys: Hotkeys,
     pub sounds: bool,
     pub overlay: Overlay,
@@ -102,6 +105,7 @@ impl Default for Settings {
             plot_exact_kill: false,
             tonight_hours: 2.0,
             tonight_mounts_only: false,
+            collects: Kinds::default(),
             hotkeys: Hotkeys::default(),
             sounds: true,
             overlay: Overlay::default(),

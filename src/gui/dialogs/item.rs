@@ -54,7 +54,7 @@ impl Form for ItemForm {
         self.rule.rate_field(ui);
         let sources = self.spec.catalogue_id.map(catalogue::sources_of).unwrap_or_default();
         if let Some(entry) =
-            sources.iter().find(|entry| Some(&entry.target_name) == target.spec.boss.as_ref()).or(sources.first())
+            sources.iter().find(|entry| Some(&entry.source_key) == target.spec.boss.as_ref()).or(sources.first())
         {
             field_note(ui, &format!("The catalogue has {}.", stated_rate(entry)), theme::MUTED);
         }

@@ -69,6 +69,15 @@ impl Action {
         }
     }
 
+    /// The catalogue's items that it starts hunts for.
+    pub(super) fn added_items(&self) -> Vec<u32> {
+        match self {
+            Self::Command(Command::Add(hunt)) => Vec::from_iter(hunt.catalogue_id),
+            Self::Command(Command::AddAll(hunts)) => hunts.iter().filter_map(|hunt| hunt.catalogue_id).collect(),
+            _ => Vec::new(),
+        }
+    }
+
     /// False if it looks at single old kills, and the ledger has only the short history.
     pub(super) fn can_be_decided_on(&self, ledger: &Ledger) -> bool {
         ledger.is_whole()

@@ -25,6 +25,10 @@ pub(crate) struct Following {
     pub trouble: Option<String>,
     /// Sentences on the last hour's kills that were no attempt, the newest first.
     pub no_attempts: Vec<String>,
+    /// The time of the earliest kill that the log has told of in the last hour. It may have been made long before.
+    pub told_since: Option<Time>,
+    /// The items whose hunts the log has started in the last hour, the newest first.
+    pub started: Vec<u32>,
     /// The kills since the window opened, and how many of them had been logged by hand too.
     pub counted: u64,
     pub logged_by_hand: u64,

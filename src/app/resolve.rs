@@ -113,8 +113,12 @@ impl Settings {
 
 /// A key can't name a difficulty, so on a boss with several lockouts it takes the best that is open.
 fn best_difficulty(state: &State, target: &Target, character: Option<&Character>, at: Time) -> Option<Difficulty> {
-    let lockout = target.spec.lockout.as_ref()?;
+    target.spec.lockout.as_ref()?;
     let is_meant =
-        |farmer: &&Character| character.map_or_else(|| lockout.includes(farmer), |meant| meant.id() == farmer.id());
-    state.characters().filter(is_meant).find_map(|farmer| state.next_difficulty(target, Some(farmer), None, at))?
+        |farmer: &&Character| character.map_or_else(|| target.is_farmed_by(farmer), |meant| meant.id() == farmer.id());
+    state
+        .all_characters()
+        .filter(|one| character.is_some() || !one.spec.hidden)
+        .filter(is_meant)
+        .find_map(|farmer| state.next_difficulty(target, Some(farmer), None, at))?
 }

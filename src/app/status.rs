@@ -3,6 +3,7 @@
 use std::fmt;
 use std::path::PathBuf;
 
+use crate::journal::Id;
 use crate::store::Damage;
 use crate::text::format;
 use crate::time::Time;
@@ -28,6 +29,14 @@ pub(crate) struct Status {
     pub damage: Vec<Damage>,
     /// What the newest action took back or ended, and when, for the overlay.
     pub notice: Option<(Time, String)>,
+    pub corrected: Option<Corrected>,
+}
+
+/// The correction of linked hunts that this start has made.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Corrected {
+    pub action: Id,
+    pub notice: String,
 }
 
 /// What is queued behind a write that keeps failing.

@@ -5,7 +5,9 @@ use std::slice;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, RwLockReadGuard};
 
 use super::action::{Action, Done, Receipt, Reply, SubmitError};
+use super::status::Corrected;
 use super::{Clock, resolve};
+use crate::catalogue;
 use crate::commands::{Command, Outcome};
 use crate::journal::{Refusal, Transaction, add_missing};
 use crate::ledger::Ledger;
@@ -93,6 +95,23 @@ impl App {
         self.run(&mut self.job(action.into(), self.now()))
     }
 
+    /// Brings linked hunts up to the catalogue, unless the player has undone that. A damaged history may lack what
+    /// the player has set, and a failed write is tried again at the next start.
+    pub(crate) fn correct_hunts(&mut self) -> Option<Corrected> {
+        let command: Command = catalogue::corrections(self.ledger().state(), true)?;
+        if self.ledger().declined_edition() >= Some(catalogue::EDITION) || !self.damage().is_empty() {
+            return None;
+        }
+        // Asking first spares the load of the whole history where nothing would change.
+        self.ledger().decide(&command, self.now()).ok()?;
+        let Ok(Done::Saved(Receipt { transaction, outcome: Outcome::Changed(label), .. })) = self.submit(command)
+        else {
+            return None;
+        };
+        let done: String = label.replacen("correcting", "Corrected", 1);
+        Some(Corrected { action: transaction, notice: format!("{done}. Your counts and your own edits stay.") })
+    }
+
     pub(super) fn job(&self, action: Action, asked: Time) -> Job {
         Job { action, asked, settings: self.settings(), decided: None }
     }
@@ -137,6 +156,11 @@ impl App {
         if let Action::Command(Command::SetRoute { replacing, name, .. }) = &job.action {
             let ledger = self.ledger();
             locked(&self.settings).update_route(ledger.state(), replacing.as_deref(), name, job.asked);
+        }
+        // A hunt that the player has just added must not be hidden.
+        for item_id in job.action.added_items() {
+            let mut settings = locked(&self.settings);
+            settings.collects = settings.collects.with_item(item_id);
         }
         if let Action::Import(import, _) = &job.action {
             add_missing(&mut locked(&self.settings).counter_files, import.save_path().map(PathBuf::from));

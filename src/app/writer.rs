@@ -112,6 +112,9 @@ impl Writer {
 
     pub(super) fn run(mut self, inbox: &Receiver<Request>) {
         self.app.store.load_quickly();
+        let corrected = self.app.correct_hunts();
+        self.is_backup_wanted = corrected.is_some();
+        locked(&self.shared.status).corrected = corrected;
         self.signal(Signal::Changed);
         let mut next_poll = Instant::now();
         loop {

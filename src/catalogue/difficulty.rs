@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use super::data::{ids, rows, yes_or_no};
 use crate::journal::{Difficulty, Lockout};
-use crate::model::Target;
+use crate::model::{Item, Target};
 
 #[derive(Deserialize)]
 pub(crate) struct Named {
@@ -48,12 +48,15 @@ pub(crate) fn names(ids: &[Difficulty]) -> String {
 
 /// Why a kill on that difficulty was no attempt, for each wanted item that can't drop on it.
 pub(crate) fn no_attempt(target: &Target, difficulty: Difficulty) -> impl Iterator<Item = String> {
-    target.wanted_items().filter(move |item| !item.spec.drops_on(Some(difficulty))).map(move |item| {
-        let (kill, only) = (name(difficulty), names(&item.spec.difficulties));
-        let is_shared =
-            |lockout: &Lockout| item.spec.difficulties.iter().any(|own| lockout.joins(Some(*own), Some(difficulty)));
-        let lock =
-            if target.spec.lockout.as_ref().is_some_and(is_shared) { " It still counts for the lockout." } else { "" };
-        format!("The kill on {kill} was no attempt for {}, which drops only on {only}.{lock}", item.name())
-    })
+    let missed = target.wanted_items().filter(move |item| !item.spec.drops_on(Some(difficulty)));
+    missed.map(move |item| no_attempt_for(target, item, difficulty))
+}
+
+pub(super) fn no_attempt_for(target: &Target, item: &Item, difficulty: Difficulty) -> String {
+    let (kill, only) = (name(difficulty), names(&item.spec.difficulties));
+    let is_shared =
+        |lockout: &Lockout| item.spec.difficulties.iter().any(|own| lockout.joins(Some(*own), Some(difficulty)));
+    let lock =
+        if target.spec.lockout.as_ref().is_some_and(is_shared) { " It still counts for the lockout." } else { "" };
+    format!("The kill on {kill} was no attempt for {}, which drops only on {only}.{lock}", item.name())
 }

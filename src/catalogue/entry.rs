@@ -6,13 +6,17 @@ use std::sync::LazyLock;
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 
+use super::class::Class;
 use super::data::{ids, rows, yes_or_no};
 use super::difficulty::raids;
 use super::place::place;
 use crate::commands::NewHunt;
-use crate::journal::{Difficulty, Lockout, RouteStop, Unit};
+use crate::journal::{Difficulty, Faction, Lockout, RouteStop, Unit};
+use crate::model::Character;
 use crate::odds::{DropRule, Rate};
 
+/// Goes up with each correction that linked hunts should get. The first edition stored no number.
+pub(crate) const EDITION: u32 = 2;
 /// It is open only in event weeks, so a week's attempts leave it out.
 const TIMEWALKING: u16 = 24;
 
@@ -93,6 +97,9 @@ pub(crate) struct Entry {
     /// A faction, a class, a covenant or a condition.
     #[serde(skip)]
     pub requires: Option<String>,
+    /// Its lockout is the account's, while each character can get the source's other items.
+    #[serde(skip)]
+    pub once_per_account: bool,
 }
 
 /// A row of `game-ids.csv`, which has one for each row of `items.csv`.
@@ -108,8 +115,14 @@ pub(crate) fn entries() -> &'static [Entry] {
         let mut entries: Vec<Entry> = rows(include_str!("../../assets/catalogue/items.csv"));
         let game_ids: Vec<GameIds> = rows(include_str!("../../assets/catalogue/game-ids.csv"));
         let names: Vec<String> = target_names(&entries);
+        let of_characters = entries.iter().filter(|entry| entry.lockout_scope == Scope::Character);
+        let shared: FxHashSet<String> = of_characters
+            .filter(|entry| entry.source_kind == SourceKind::Container)
+            .map(|entry| entry.source_key.clone())
+            .collect();
         for ((entry, ids), name) in entries.iter_mut().zip(game_ids).zip(names) {
             entry.target_name = name;
+            entry.once_per_account = entry.lockout_scope == Scope::Account && shared.contains(&entry.source_key);
             (entry.mount_name, entry.boss_order, entry.requires) = (ids.mount_name, ids.boss_order, ids.requires);
         }
         entries
@@ -178,6 +191,23 @@ impl Entry {
         parts.filter(|(_, faction)| ["Alliance", "Horde"].contains(faction))
     }
 
+    fn only_faction(&self) -> Option<Faction> {
+        Faction::named(self.requires.as_deref()?)
+    }
+
+    fn only_class(&self) -> Option<&'static str> {
+        Class::named(self.requires.as_deref()?).map(|class| class.name)
+    }
+
+    /// What it requires, unless that is a faction or a class.
+    pub(crate) fn condition(&self) -> Option<&str> {
+        self.requires.as_deref().filter(|_| self.only_faction().is_none() && self.only_class().is_none())
+    }
+
+    pub(crate) fn is_for(&self, character: &Character) -> bool {
+        character.fits(self.only_faction(), self.only_class())
+    }
+
     /// `none`, `daily` or `weekly`.
     pub(crate) fn lockout_word(&self) -> &'static str {
         match self.lockout {
@@ -206,6 +236,11 @@ impl Entry {
             },
             catalogue_id: Some(self.item_id),
             difficulties: self.difficulties.clone(),
+            edition: EDITION,
+            level: place(&self.place).and_then(|place| place.level),
+            faction: self.only_faction(),
+            class: self.only_class().map(str::to_owned),
+            once_per_account: self.once_per_account,
             ..NewHunt::default()
         }
     }
@@ -224,7 +259,12 @@ impl Entry {
                 }
                 _ => (false, Vec::new()),
             };
-        Some(Lockout { account: self.lockout_scope == Scope::Account, per_difficulty, difficulties, ..plain })
+        Some(Lockout {
+            account: self.lockout_scope == Scope::Account && !self.once_per_account,
+            per_difficulty,
+            difficulties,
+            ..plain
+        })
     }
 
     /// Its place on its instance's route. A boss whose order is not known is taken to be the last.

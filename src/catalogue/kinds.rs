@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::entry::{Kind, sources_of};
-use crate::model::Item;
+use crate::model::{Item, State};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(default)]
@@ -30,6 +30,22 @@ impl Kinds {
             Kind::Pet => self.pets,
             Kind::Toy => self.toys,
         }
+    }
+
+    /// With the kind of that item of the catalogue too.
+    pub(crate) fn with_item(mut self, item_id: u32) -> Self {
+        match sources_of(item_id).first().map(|entry| entry.kind) {
+            Some(Kind::Mount) => self.mounts = true,
+            Some(Kind::Pet) => self.pets = true,
+            Some(Kind::Toy) => self.toys = true,
+            None => {}
+        }
+        self
+    }
+
+    /// What setting up proposes: mounts, and whatever is hunted already.
+    pub(crate) fn proposed(state: &State) -> Self {
+        state.hunts().filter_map(|(_, item)| item.spec.catalogue_id).fold(Self::MOUNTS, Self::with_item)
     }
 
     /// A hunt that is not linked to the catalogue is always wanted.

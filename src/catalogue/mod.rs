@@ -1,8 +1,10 @@
 //! The game's facts: its mounts, pets and toys with their bosses, and its difficulties, holidays and classes.
 
 mod class;
+mod corrections;
 mod data;
 pub(crate) mod difficulty;
+mod doubts;
 mod entry;
 mod holiday;
 mod hunts;
@@ -15,7 +17,9 @@ mod search;
 mod tests;
 
 pub(crate) use class::Class;
-pub(crate) use entry::{Entry, Kind, SourceKind, entries, is_token_item, items, sources_of};
+pub(crate) use corrections::corrections;
+pub(crate) use doubts::{Doubt, doubts};
+pub(crate) use entry::{EDITION, Entry, Kind, SourceKind, entries, is_token_item, items, sources_of};
 pub(crate) use holiday::{holiday_returns, returns};
 pub(crate) use hunts::{Hunts, own, track};
 pub(crate) use kinds::Kinds;

@@ -11,6 +11,8 @@ use super::data::rows;
 pub(crate) struct Place {
     #[serde(rename = "place")]
     pub name: String,
+    /// `raid`, `dungeon`, `zone`, `continent` or `other`.
+    kind: String,
     /// Empty where it has none, like `zone`.
     pub continent: String,
     /// The zone that holds an instance's entrance.
@@ -38,6 +40,10 @@ pub(crate) fn place(name: &str) -> Option<&'static Place> {
 }
 
 impl Place {
+    pub(crate) fn is_an_instance(&self) -> bool {
+        ["raid", "dungeon"].contains(&self.kind.as_str())
+    }
+
     /// The entrance's coordinates on the zone's map.
     pub(crate) fn entrance(&self) -> Option<(f32, f32)> {
         self.entrance_x.zip(self.entrance_y)

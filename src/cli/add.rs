@@ -75,7 +75,15 @@ impl Add {
             }
             _ => self.rate.is_none().then(|| catalogue::CREDIT.to_owned()),
         };
-        console.submit(&mut console.open(), Command::AddAll(hunts))?;
+        let mut opened = console.open();
+        let collected = opened.app.settings().collects;
+        console.submit(&mut opened, Command::AddAll(hunts))?;
+        // Adding an item has switched its kind on. The hunt is saved, so a failure here is only a warning.
+        if opened.app.settings().collects != collected
+            && let Err(error) = opened.app.change_settings(|_| ())
+        {
+            tell("warning", &error.to_string());
+        }
         if let Some(note) = note.filter(|_| !console.json) {
             tell("note", &note);
         }

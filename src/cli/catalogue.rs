@@ -5,11 +5,12 @@ use super::{Console, Failure};
 use crate::catalogue::{self, Entry, Hunts, Kind, difficulty};
 use crate::journal::Difficulty;
 use crate::odds::{DropRule, Rate, describe};
+use crate::report::collection::{entrance, wowhead_link};
 use crate::text::format;
 
 #[derive(Args)]
 pub(super) struct Catalogue {
-    /// Words of an item's name, its boss or its place [default: every item]
+    /// Words of an item's name, its mount's, its boss or its place [default: every item]
     text: Vec<String>,
 }
 
@@ -33,6 +34,10 @@ struct Row {
     rate_is_guess: bool,
     difficulties: &'static [Difficulty],
     holiday: Option<&'static str>,
+    mount_name: Option<&'static str>,
+    requires: Option<&'static str>,
+    entrance: Option<String>,
+    link: String,
 }
 
 impl Catalogue {
@@ -46,6 +51,12 @@ impl Catalogue {
         console.print(&document, || match &document.items[..] {
             [] => {
                 vec![format!("The catalogue has nothing for \"{text}\". `lootluck add` with a --rate tracks anything.")]
+            }
+            [only] => {
+                [Some(only.line()), only.entrance.clone(), Some(only.link.clone()), Some(catalogue::CREDIT.to_owned())]
+                    .into_iter()
+                    .flatten()
+                    .collect()
             }
             rows => rows.iter().map(Row::line).chain([catalogue::CREDIT.to_owned()]).collect(),
         })
@@ -67,6 +78,10 @@ impl Row {
             rate_is_guess: entry.rate_is_guess,
             difficulties: &entry.difficulties,
             holiday: entry.holiday.as_deref(),
+            mount_name: entry.mount_name.as_deref(),
+            requires: entry.requires.as_deref(),
+            entrance: entrance(entry),
+            link: wowhead_link(entry.item_id),
         }
     }
 
@@ -79,6 +94,7 @@ impl Row {
             (self.lockout != "none").then(|| self.lockout.to_owned()),
             (!self.difficulties.is_empty()).then(|| difficulty::names(self.difficulties)),
             self.holiday.map(str::to_owned),
+            self.requires.map(|requires| format!("requires: {requires}")),
             if self.owned { Some("owned".to_owned()) } else { self.tracked.then(|| "tracked".to_owned()) },
         ];
         format!("{} ({kind}): {}", self.name, details.into_iter().flatten().collect::<Vec<String>>().join(" · "))

@@ -8,7 +8,7 @@ use super::{Console, Failure, names};
 use crate::catalogue::Class;
 use crate::commands::Command;
 use crate::import::{GameFolder, character_list, characters_in_save};
-use crate::journal::{CharacterSpec, Id, Region};
+use crate::journal::{CharacterSpec, Faction, Id, LEVELS, Region};
 use crate::model::{NewCharacter, State, Target};
 
 #[derive(Subcommand)]
@@ -21,6 +21,16 @@ pub(super) enum Character {
     Edit(Edit),
     /// Delete a character. Its kills stay
     Delete { name: String },
+    /// Offer these characters for nothing. Their kills still count
+    Hide {
+        #[arg(required = true)]
+        name: Vec<String>,
+    },
+    /// Offer hidden characters again
+    Show {
+        #[arg(required = true)]
+        name: Vec<String>,
+    },
     /// Choose who is playing on this PC. Kills that name no character are theirs
     Use {
         #[arg(required_unless_present = "none")]
@@ -47,6 +57,12 @@ pub(super) struct Add {
     /// Gives the name its colour: mage, "death knight"
     #[arg(long, value_parser = class)]
     class: Option<String>,
+    /// alliance or horde. It is not offered for the other side's items
+    #[arg(long, value_parser = faction)]
+    faction: Option<Faction>,
+    /// It is not offered for places that need a higher one
+    #[arg(long, value_parser = level, allow_negative_numbers = true)]
+    level: Option<u8>,
     /// Decides when its lockouts reset [default: that of your other characters, else the game's, else us]
     #[arg(long, value_parser = values::region(), ignore_case = true)]
     region: Option<Region>,
@@ -64,6 +80,12 @@ pub(super) struct Edit {
     /// A class, or none
     #[arg(long, value_parser = values::or_none(class))]
     class: Option<OrNone<String>>,
+    /// alliance, horde, or none
+    #[arg(long, value_parser = values::or_none(faction))]
+    faction: Option<OrNone<Faction>>,
+    /// A level, or none
+    #[arg(long, value_parser = values::or_none(level), allow_negative_numbers = true)]
+    level: Option<OrNone<u8>>,
     /// Decides when its lockouts reset
     #[arg(long, value_parser = values::region(), ignore_case = true)]
     region: Option<Region>,
@@ -92,11 +114,31 @@ struct Row<'a> {
     class: Option<&'a str>,
     region: Region,
     current: bool,
+    faction: Option<Faction>,
+    level: Option<u8>,
+    hidden: bool,
 }
 
 fn class(text: &str) -> Result<String, String> {
     let known = || Class::ALL.map(|class| class.name).join(", ");
     Class::named(text).map(|class| class.name.to_owned()).ok_or_else(|| format!("expected one of {}", known()))
+}
+
+fn faction(text: &str) -> Result<Faction, String> {
+    Faction::named(text).ok_or_else(|| "expected alliance or horde".to_owned())
+}
+
+fn level(text: &str) -> Result<u8, String> {
+    let level: Option<u8> = text.trim().parse().ok().filter(|level| LEVELS.contains(level));
+    level.ok_or_else(|| format!("expected a whole number from {} to {}", LEVELS.start(), LEVELS.end()))
+}
+
+fn hide(state: &State, names: &[String], is_hidden: bool) -> Result<Command, Failure> {
+    let mut characters: Vec<Id> = Vec::new();
+    for name in names {
+        characters.push(state.character_named(name)?.id());
+    }
+    Ok(Command::HideCharacters { characters, is_hidden })
 }
 
 impl Character {
@@ -109,6 +151,8 @@ impl Character {
                 let spec = state.character_named(&name)?.spec.clone();
                 Ok(Command::EditCharacter(CharacterSpec { deleted: true, ..spec }))
             }),
+            Self::Hide { name } => console.change(|state| hide(state, &name, true)),
+            Self::Show { name } => console.change(|state| hide(state, &name, false)),
             Self::Use { name, .. } => console.choose(|settings, state, _| {
                 settings.current_character = names::character_id(state, name.as_deref())?;
                 Ok(())
@@ -130,6 +174,8 @@ impl Add {
             new.realm = new.realm.take().or(self.realm.clone());
             new.class = new.class.take().or(self.class.clone());
             new.region = new.region.or(self.region);
+            new.faction = new.faction.or(self.faction);
+            new.level = new.level.or(self.level);
         }
         Ok(Command::AddCharacters(characters))
     }
@@ -156,6 +202,8 @@ impl Edit {
         values::set(&mut spec.name, self.name);
         values::set(&mut spec.realm, self.realm);
         values::set(&mut spec.class, self.class);
+        values::set(&mut spec.faction, self.faction);
+        values::set(&mut spec.level, self.level);
         values::set(&mut spec.region, self.region);
         Ok(Command::EditCharacter(spec))
     }
@@ -182,12 +230,15 @@ fn list(console: &Console) -> Result<(), Failure> {
     let app = console.open_readable()?.app;
     let ledger = app.ledger();
     let current = app.settings().current_character(ledger.state()).map(|current| current.id());
-    let rows = ledger.state().characters().map(|character| Row {
+    let rows = ledger.state().all_characters().map(|character| Row {
         name: &character.spec.name,
         realm: character.spec.realm.as_deref(),
         class: character.spec.class.as_deref(),
         region: character.spec.region,
         current: current == Some(character.id()),
+        faction: character.spec.faction,
+        level: character.spec.level,
+        hidden: character.spec.hidden,
     });
     let document = Document { characters: rows.collect() };
     console.print_list(
@@ -195,7 +246,16 @@ fn list(console: &Console) -> Result<(), Failure> {
         &document.characters,
         "No characters yet. Add one: lootluck character add Main",
         |row| {
-            let details = [row.realm, row.class, Some(row.region.label()), row.current.then_some("playing")];
+            let level: Option<String> = row.level.map(|level| format!("level {level}"));
+            let details = [
+                row.realm,
+                row.class,
+                row.faction.map(Faction::label),
+                level.as_deref(),
+                Some(row.region.label()),
+                row.current.then_some("playing"),
+                row.hidden.then_some("hidden"),
+            ];
             format!("{}: {}", row.name, details.into_iter().flatten().collect::<Vec<&str>>().join(" · "))
         },
     )

@@ -19,6 +19,8 @@ use crate::time::Time;
 pub(super) struct Console {
     pub folder: DataFolder,
     pub json: bool,
+    /// Whether opening the history brings its linked hunts up to the catalogue.
+    corrects_hunts: bool,
 }
 
 /// The history, opened for one command.
@@ -43,8 +45,8 @@ struct Chosen<'a> {
 }
 
 impl Console {
-    pub(super) fn new(folder: DataFolder, json: bool) -> Self {
-        Self { folder, json }
+    pub(super) fn new(folder: DataFolder, json: bool, corrects_hunts: bool) -> Self {
+        Self { folder, json, corrects_hunts }
     }
 
     /// Loads the history, and warns of any damage in it.
@@ -62,11 +64,21 @@ impl Console {
 
     /// The same for a command that lists no single old kills, and so can start from the cache.
     pub(super) fn open_quickly(&self) -> Result<Opened, Failure> {
-        Opened { app: App::open_quickly(self.folder.clone(), Clock::system()), told: Vec::new() }.checked()
+        self.corrected(App::open_quickly(self.folder.clone(), Clock::system())).checked()
     }
 
     pub(super) fn open_quietly(&self) -> Opened {
-        Opened { app: App::open(self.folder.clone(), Clock::system()), told: Vec::new() }
+        self.corrected(App::open(self.folder.clone(), Clock::system()))
+    }
+
+    fn corrected(&self, mut app: App) -> Opened {
+        if self.corrects_hunts
+            && let Some(corrected) = app.correct_hunts()
+        {
+            app.back_up();
+            tell("note", &format!("{} `lootluck undo` takes it back.", corrected.notice));
+        }
+        Opened { app, told: Vec::new() }
     }
 
     /// Prints the document with `--json`, and otherwise the lines for people.

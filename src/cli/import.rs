@@ -28,7 +28,7 @@ pub(super) struct Import {
     file: PathBuf,
     /// Show what would change, and change nothing
     #[arg(long)]
-    dry_run: bool,
+    pub(super) dry_run: bool,
     /// Link the file's hunts to the catalogue, and mark what it says you own
     #[arg(long)]
     link: bool,
@@ -183,6 +183,7 @@ impl Import {
         Ok(Choices {
             left_out: self.skip.iter().map(key_of_row).collect::<Result<_, _>>()?,
             characters: if self.characters { plan.setup.characters_where(|one| one.is_named) } else { Vec::new() },
+            ..Choices::default()
         })
     }
 

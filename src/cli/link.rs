@@ -1,8 +1,10 @@
 use clap::Args;
 use serde::Serialize;
 
+use super::console::Opened;
 use super::{Console, Failure, names};
 use crate::catalogue::{self, Linking};
+use crate::commands::{Decision, Outcome};
 use crate::text::format;
 
 #[derive(Args)]
@@ -18,6 +20,8 @@ pub(super) struct Link {
 struct Document {
     message: String,
     saved: bool,
+    /// What became of the catalogue's corrections to hunts that were linked before.
+    corrected: Option<String>,
     links: Vec<Linked>,
     twice: Vec<Twice>,
 }
@@ -41,13 +45,26 @@ struct Twice {
 impl Link {
     pub(super) fn run(self, console: &Console) -> Result<(), Failure> {
         let mut opened = console.open_readable()?;
+        let corrected: Option<String> = if self.target.is_none() { self.correct(&mut opened)? } else { None };
         let ledger = opened.app.ledger();
         let state = ledger.state();
         let linking = Linking::new(state, names::one_or_all(state, self.target.as_deref())?);
-        let (document, command) = (Document::new(&linking, self.dry_run), linking.command());
+        let (document, command) = (Document { corrected, ..Document::new(&linking, self.dry_run) }, linking.command());
         drop(ledger);
         let print = || console.print(&document, || document.lines());
         if document.saved { opened.save(command, |_, _| print()) } else { print() }
+    }
+
+    /// Takes the catalogue's corrections, also where the player has undone them. Says what it did.
+    fn correct(&self, opened: &mut Opened) -> Result<Option<String>, Failure> {
+        let Some(command) = catalogue::corrections(opened.app.ledger().state(), false) else { return Ok(None) };
+        let decided = opened.app.ledger().decide(&command, opened.app.now());
+        let Ok(Decision { outcome: Outcome::Changed(label), .. }) = decided else { return Ok(None) };
+        if self.dry_run {
+            return Ok(Some(format!("Without --dry-run it starts by {label}.")));
+        }
+        opened.save(command, |_, _| Ok(()))?;
+        Ok(Some(format!("{}.", label.replacen("correcting", "Corrected", 1))))
     }
 }
 
@@ -69,11 +86,17 @@ impl Document {
         let twice = linking.twice.iter();
         let twice =
             twice.map(|(target, other)| Twice { target: target.name().to_owned(), other: other.name().to_owned() });
-        Self { message, saved: !is_dry_run && links.len() > 0, links: links.collect(), twice: twice.collect() }
+        Self {
+            message,
+            corrected: None,
+            saved: !is_dry_run && links.len() > 0,
+            links: links.collect(),
+            twice: twice.collect(),
+        }
     }
 
     fn lines(&self) -> Vec<String> {
-        let mut lines: Vec<String> = Vec::new();
+        let mut lines: Vec<String> = Vec::from_iter(self.corrected.clone());
         for Linked { target, item, source, place, .. } in &self.links {
             let hunt = if item == target { item.clone() } else { format!("{item}, on {target}") };
             lines.push(format!("{hunt}: {source}, {place}"));

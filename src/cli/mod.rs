@@ -174,10 +174,20 @@ pub(crate) fn run() -> Next {
         Some(folder) => folder,
     };
     let Some(verb) = arguments.command else { return Next::OpenWindow(folder) };
-    Next::Exit(verb.run(&Console::new(folder, arguments.json)).map_or_else(Failure::report, |()| ExitCode::SUCCESS))
+    let console = Console::new(folder, arguments.json, verb.corrects_hunts());
+    Next::Exit(verb.run(&console).map_or_else(Failure::report, |()| ExitCode::SUCCESS))
 }
 
 impl Verb {
+    /// Not those that promise to change nothing, nor an undo, which would take back the correction instead.
+    fn corrects_hunts(&self) -> bool {
+        match self {
+            Self::Undo { .. } | Self::Redo | Self::Doctor(_) | Self::Export(_) | Self::Link(_) => false,
+            Self::Import(import) => !import.dry_run,
+            _ => true,
+        }
+    }
+
     fn run(self, console: &Console) -> Result<(), Failure> {
         match self {
             Self::Add(add) => add.run(console),

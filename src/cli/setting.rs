@@ -12,7 +12,7 @@ use crate::app::{Settings, Trigger};
 use crate::odds::parse_decimal;
 
 /// Other commands set these, or the window does by itself.
-const NOT_LISTED: [&str; 8] = [
+const NOT_LISTED: [&str; 9] = [
     "active_target",
     "active_item",
     "current_character",
@@ -20,6 +20,7 @@ const NOT_LISTED: [&str; 8] = [
     "dismissed",
     "counter_files",
     "was_offered_linking",
+    "was_asked_kinds",
     "overlay.screen_scale",
 ];
 const FOLDERS: [&str; 2] = ["game_folder", "followed_logs"];

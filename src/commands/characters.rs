@@ -3,14 +3,14 @@
 use super::Decision;
 use super::roster::{edit_all, refuse_namesake};
 use crate::journal::{
-    CharacterSpec, Entity, Event, Id, Refusal, RegionReset, Subject, TargetSpec, clean_name, name_key,
+    CharacterSpec, Entity, Event, Id, LEVELS, Refusal, RegionReset, Subject, TargetSpec, clean_name, name_key,
 };
 use crate::model::{Character, NewCharacter, State};
 use crate::text::format;
 
 pub(super) fn add(state: &State, characters: &[NewCharacter]) -> Result<Decision, Refusal> {
     let usual_region = state
-        .characters()
+        .all_characters()
         .next()
         .map(|first| first.spec.region)
         .or(characters.iter().find_map(|new| new.region))
@@ -21,14 +21,18 @@ pub(super) fn add(state: &State, characters: &[NewCharacter]) -> Result<Decision
         let region = new.region.unwrap_or(usual_region);
         let (name, realm, class) = (new.name.clone(), new.realm.clone(), new.class.clone());
         let id = state.new_id(new.future_id());
-        let spec = cleaned(CharacterSpec { id, name, region, deleted: false, realm, class })?;
+        let (faction, level) = (new.faction, new.level);
+        let spec =
+            cleaned(CharacterSpec { id, name, region, deleted: false, realm, class, faction, level, hidden: false })?;
         // `Main` can turn out to be one of two on different realms, but not both.
         let known = known(state, &spec).filter(|known| specs.iter().all(|other| other.id != known.id()));
         let spec = match known {
             Some(known) => {
                 let own = known.spec.clone();
                 let realm = own.realm.or(spec.realm.filter(|_| !own.name.contains('-')));
-                CharacterSpec { realm, class: own.class.or(spec.class), ..own }
+                // An older save must not lower a level.
+                let (faction, level) = (own.faction.or(spec.faction), own.level.max(spec.level));
+                CharacterSpec { realm, class: own.class.or(spec.class), faction, level, ..own }
             }
             None => spec,
         };
@@ -51,7 +55,7 @@ pub(super) fn add(state: &State, characters: &[NewCharacter]) -> Result<Decision
 
 /// `Mary-Jane` is no `Mary`, unless a realm is given.
 fn known<'a>(state: &'a State, new: &CharacterSpec) -> Option<&'a Character> {
-    let same_name = || state.characters().find(|character| name_key(character.label()) == name_key(&new.name));
+    let same_name = || state.all_characters().find(|character| name_key(character.label()) == name_key(&new.name));
     let fitting = state.characters_fitting(&new.name, new.realm.as_deref());
     match new.realm {
         None if new.name.contains('-') => {
@@ -65,6 +69,9 @@ fn cleaned(spec: CharacterSpec) -> Result<CharacterSpec, Refusal> {
     let optional = |kind: &'static str, text: Option<String>| {
         text.filter(|text| !text.trim().is_empty()).map(|text| clean_name(kind, &text)).transpose()
     };
+    if let Some(level) = spec.level {
+        Refusal::unless_within("a level", level, *LEVELS.start(), *LEVELS.end())?;
+    }
     let (realm, class) = (optional("realm", spec.realm)?, optional("class", spec.class)?);
     Ok(CharacterSpec { name: clean_name("character", &spec.name)?, realm, class, ..spec })
 }
@@ -81,14 +88,30 @@ pub(super) fn edit(state: &State, edited: &CharacterSpec) -> Result<Decision, Re
     let character = state.character(edited.id).ok_or(Refusal::Gone("character"))?;
     let spec = cleaned(edited.clone())?;
     let keeps_its_name = spec.is_namesake_of(&character.spec);
-    let namesake =
-        state.characters().find(|other| other.id() != character.id() && !keeps_its_name && other.spec.may_be(&spec));
+    let namesake = state
+        .all_characters()
+        .find(|other| other.id() != character.id() && !keeps_its_name && other.spec.may_be(&spec));
     refuse_namesake("character", namesake.map(Character::label))?;
     if spec == character.spec {
         return Err(Refusal::NoChange);
     }
     let verb = if spec.deleted { "deleting" } else { "editing" };
     Ok(Decision::labelled(format!("{verb} the character {}", character.label()), events(state, &spec)))
+}
+
+pub(super) fn hide(state: &State, characters: &[Id], is_hidden: bool) -> Result<Decision, Refusal> {
+    let is_to_change = |one: &&Character| one.spec.hidden != is_hidden && characters.iter().any(|id| one.has_id(*id));
+    let changed: Vec<&Character> = state.all_characters().filter(is_to_change).collect();
+    let who: String = match changed[..] {
+        [] => return Err(Refusal::NoChange),
+        [only] => only.label().to_owned(),
+        _ => format::counted(changed.len() as u64, "character"),
+    };
+    let mut edits: Vec<Event> = Vec::new();
+    for character in changed {
+        edits.extend(events(state, &CharacterSpec { hidden: is_hidden, ..character.spec.clone() }));
+    }
+    Ok(Decision::labelled(if is_hidden { format!("hiding {who}") } else { format!("showing {who} again") }, edits))
 }
 
 pub(super) fn assign(state: &State, character: Id, targets: &[Id], is_included: bool) -> Result<Decision, Refusal> {

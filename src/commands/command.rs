@@ -1,8 +1,8 @@
 //! What the player can ask for, and what comes of it.
 
 use crate::journal::{
-    ActionKind, CharacterSpec, Difficulty, Event, EventRef, Id, ItemSpec, Lockout, RegionReset, RouteStop, Summary,
-    TargetSpec, Transaction, Unit,
+    ActionKind, CharacterSpec, Difficulty, Event, EventRef, Faction, Id, ItemSpec, Lockout, RegionReset, RouteStop,
+    Summary, TargetSpec, Transaction, Unit,
 };
 use crate::model::NewCharacter;
 use crate::odds::DropRule;
@@ -67,6 +67,8 @@ pub(crate) enum Command {
     /// A drop of whatever was killed last, as the replay finds it.
     DropKey,
     Undo,
+    /// Takes back one action of this PC, whatever has followed it.
+    UndoThat(Id),
     Redo,
 
     /// Also archives and deletes.
@@ -81,6 +83,13 @@ pub(crate) enum Command {
     },
     /// Links hunts to the catalogue.
     Link(Vec<Linked>),
+    /// Brings linked hunts up to an edition of the catalogue.
+    Correct {
+        edition: u32,
+        /// The player did not ask for it.
+        is_automatic: bool,
+        hunts: Vec<Correction>,
+    },
     /// Marks items of the catalogue as owned or not, and with them any hunts, as target and item.
     Own {
         what: String,
@@ -109,6 +118,11 @@ pub(crate) enum Command {
     /// One that is there already gains what it lacks.
     AddCharacters(Vec<NewCharacter>),
     EditCharacter(CharacterSpec),
+    /// Hides characters, or shows them again.
+    HideCharacters {
+        characters: Vec<Id>,
+        is_hidden: bool,
+    },
     SetReset(RegionReset),
 
     SetTotal {
@@ -148,6 +162,12 @@ pub(crate) enum Command {
     DeleteMarker(EventRef),
     /// Counts a kill that was taken to be one that a save had counted already.
     CountAnyway(EventRef),
+    /// Counts a log's kill that fell in a spent lockout, and gives its target the lockout that allows it.
+    CountSecondKill {
+        target: Id,
+        record: EventRef,
+        lockout: Option<Lockout>,
+    },
     /// Accepts the offers for the clashes with these keys.
     Settle(Vec<String>),
 }
@@ -196,6 +216,15 @@ pub(crate) struct Linked {
     pub sources: Vec<NewHunt>,
 }
 
+/// A linked hunt, with its item's sources as the catalogue had them and as it has them.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Correction {
+    pub target: Id,
+    pub item: Id,
+    pub former: Vec<NewHunt>,
+    pub sources: Vec<NewHunt>,
+}
+
 /// A new target with its first item, or a further item for the target of that boss or name. Those with one
 /// `catalogue_id` make one hunt with several targets.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -216,11 +245,29 @@ pub(crate) struct NewHunt {
     pub unit: Unit,
     pub route: Option<RouteStop>,
     pub catalogue_id: Option<u32>,
-    /// The item's.
+    pub edition: u32,
+    pub level: Option<u8>,
+    /// The item's, like all that follows.
     pub difficulties: Vec<Difficulty>,
+    pub faction: Option<Faction>,
+    pub class: Option<String>,
+    pub once_per_account: bool,
 }
 
 impl NewHunt {
+    /// All that it says of its item.
+    pub(super) fn item_spec(&self, id: Id, target: Id, name: String) -> ItemSpec {
+        ItemSpec {
+            catalogue_id: self.catalogue_id,
+            difficulties: self.difficulties.clone(),
+            faction: self.faction,
+            class: self.class.clone(),
+            once_per_account: self.once_per_account,
+            edition: self.edition,
+            ..ItemSpec::new(id, target, name, self.rule)
+        }
+    }
+
     /// All that it says of its target.
     pub(crate) fn target_spec(&self, id: Id, name: String) -> TargetSpec {
         let Self {
@@ -249,6 +296,8 @@ impl NewHunt {
             holiday,
             unit,
             route,
+            level: self.level,
+            edition: self.edition,
             ..TargetSpec::new(id, name)
         }
     }

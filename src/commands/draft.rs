@@ -111,11 +111,8 @@ impl<'a> Draft<'a> {
         if self.places.insert(id, self.hunts.len()).is_some() {
             return Err(Refusal::NameTaken { kind: "item", name });
         }
-        let (start, catalogue_id, difficulties) =
-            (existing.map(|_| new.kills), new.catalogue_id, new.difficulties.clone());
-        self.hunts
-            .push((None, ItemSpec { start, catalogue_id, difficulties, ..ItemSpec::new(id, target, name, new.rule) }));
-        self.by_catalogue_id.extend(catalogue_id.map(|catalogue_id| (catalogue_id, id)));
+        self.hunts.push((None, ItemSpec { start: existing.map(|_| new.kills), ..new.item_spec(id, target, name) }));
+        self.by_catalogue_id.extend(new.catalogue_id.map(|catalogue_id| (catalogue_id, id)));
         Ok((target, id))
     }
 

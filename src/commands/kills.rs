@@ -65,7 +65,7 @@ fn killer<'a>(
         (_, None) => return Ok((None, Certainty::Named)),
         (_, Some(lockout)) => lockout,
     };
-    let farmers: Vec<&Character> = state.characters().filter(|character| lockout.includes(character)).collect();
+    let farmers: Vec<&Character> = likely_killers(state, &[target]);
     match (farmers.as_slice(), new.who) {
         ([], _) => Ok((None, Certainty::Named)),
         ([only], _) => Ok((Some(only), Certainty::Playing)),
@@ -82,6 +82,21 @@ fn killer<'a>(
         }
         _ => Err(Refusal::WhichCharacter(farmers.iter().map(|farmer| farmer.label().to_owned()).collect())),
     }
+}
+
+/// Who is offered for any of the bosses that have a lockout. If none can loot them the kill has still happened, so
+/// it is then anyone who runs them.
+pub(super) fn likely_killers<'a>(state: &'a State, bosses: &[&Target]) -> Vec<&'a Character> {
+    let (mut assigned, mut able): (Vec<&Character>, Vec<&Character>) = Default::default();
+    for character in state.characters() {
+        let mut run = bosses
+            .iter()
+            .filter(|boss| boss.spec.lockout.as_ref().is_some_and(|own| own.includes(character)))
+            .peekable();
+        assigned.extend(run.peek().map(|_| character));
+        able.extend(run.any(|boss| boss.is_within_reach_of(character)).then_some(character));
+    }
+    if able.is_empty() { assigned } else { able }
 }
 
 pub(super) fn set_total(target: &Target, total: u64, now: Time) -> Result<Decision, Refusal> {

@@ -1,7 +1,7 @@
 //! Linking hunts to the catalogue. It fills in what they lack, and moves no count.
 
 use super::{Decision, Draft, Linked, NewHunt};
-use crate::journal::{Id, ItemSpec, Merge, Refusal, TargetSpec, add_missing, loose_key};
+use crate::journal::{EarlierRule, Id, ItemSpec, Merge, Refusal, TargetSpec, add_missing, loose_key};
 use crate::model::{Item, State, Target};
 use crate::text::format;
 
@@ -40,6 +40,13 @@ fn link_hunt<'a>(draft: &mut Draft<'a>, state: &State, target: &'a Target, link:
     let Some(catalogue_id) = source.catalogue_id else { return Ok(()) };
     let spec = draft.hunt(item);
     spec.catalogue_id = Some(catalogue_id);
+    (spec.faction, spec.class, spec.edition) = (source.faction, source.class.clone(), source.edition);
+    if source.once_per_account {
+        spec.once_per_account = true;
+        let last_kill = target.dated_kills().next_back();
+        spec.earlier =
+            last_kill.map(|(_, kill)| EarlierRule { until: kill.at, difficulties: spec.difficulties.clone() });
+    }
     spec.collected |= state.is_owned(catalogue_id);
     if item.rule().is_none() {
         spec.rule = source.rule;

@@ -4,6 +4,7 @@ mod adding;
 mod characters;
 mod clashes;
 mod command;
+mod correcting;
 mod draft;
 mod drops;
 mod kill_edits;
@@ -14,7 +15,9 @@ mod notes;
 mod roster;
 mod routes;
 
-pub(crate) use command::{Command, Decision, DropPlace, KillChange, KillPick, Linked, NewHunt, Outcome, RateEdit, Who};
+pub(crate) use command::{
+    Command, Correction, Decision, DropPlace, KillChange, KillPick, Linked, NewHunt, Outcome, RateEdit, Who,
+};
 pub(crate) use draft::Draft;
 
 use crate::journal::{Event, Refusal, Subject, Witness};
@@ -47,6 +50,13 @@ pub(crate) fn decide(state: &State, command: &Command, now: Time) -> Result<Deci
         Command::End { target, at } => kills::end_session(state, state.target(target)?, at, now),
         Command::EditAll { ref label, ref targets, ref items } => roster::edit_all(state, label, targets, items),
         Command::Link(ref links) => linking::link(state, links),
+        Command::Correct { edition, is_automatic, ref hunts } => {
+            correcting::correct(state, edition, is_automatic, hunts)
+        }
+        Command::CountSecondKill { target, record, ref lockout } => {
+            notes::count_second_kill(state.target(target)?, record, lockout.clone())
+        }
+        Command::HideCharacters { ref characters, is_hidden } => characters::hide(state, characters, is_hidden),
         Command::DropKey => Ok(drops::press(now)),
         Command::CountAnyway(tick) => notes::count_anyway(state, tick),
         Command::Own { ref what, ref catalogue_ids, ref hunts, is_owned } => {
@@ -63,7 +73,7 @@ pub(crate) fn decide(state: &State, command: &Command, now: Time) -> Result<Deci
         Command::Drop { target, item, on, at, who } => {
             drops::log(state, state.target(target)?, drops::NewDrop { item, on, at, who }, now)
         }
-        Command::Undo => Err(Refusal::NothingToUndo),
+        Command::Undo | Command::UndoThat(_) => Err(Refusal::NothingToUndo),
         Command::Redo => Err(Refusal::NothingToRedo),
         Command::EditTarget(ref spec) => roster::edit_target(state, spec),
         Command::EditItem(ref spec, rate) => roster::edit_item(state, state.target(spec.target)?, spec, rate, now),

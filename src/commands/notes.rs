@@ -1,7 +1,8 @@
 //! Writing notes, and deleting whatever on a timeline is not a kill.
 
 use super::Decision;
-use crate::journal::{Event, EventRef, Fields, Note, Refusal, Set, Subject};
+use super::roster::target_events;
+use crate::journal::{Event, EventRef, Fields, Kill, Lockout, Note, Refusal, Set, Subject, TargetSpec};
 use crate::model::{State, Target};
 use crate::time::Time;
 
@@ -49,4 +50,16 @@ pub(super) fn count_anyway(state: &State, tick: EventRef) -> Result<Decision, Re
     let (_, item) = state.hunts().find(|(_, item)| item.ticks_in_saves.contains(&tick)).ok_or(Refusal::Gone("kill"))?;
     let extra = Event::Set(Box::new(Set { of: Subject::Record(tick), fields: Fields::one("extra", true) }));
     Ok(Decision::labelled(format!("counting one more attempt for {}", item.name()), vec![extra]))
+}
+
+pub(super) fn count_second_kill(
+    target: &Target,
+    record: EventRef,
+    lockout: Option<Lockout>,
+) -> Result<Decision, Refusal> {
+    let second_kills = target.second_kills_since(Time::FIRST);
+    let (_, kill, _) = second_kills.iter().find(|(own, ..)| *own == record).ok_or(Refusal::Gone("kill"))?;
+    let mut events: Vec<Event> = target_events(target, &TargetSpec { lockout, ..target.spec.clone() });
+    events.extend(Event::set(Subject::Record(record), kill, &Kill { spent: None, ..*kill }));
+    Ok(Decision::labelled(format!("counting a kill of {}, and correcting its lockout", target.name()), events))
 }

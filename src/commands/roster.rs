@@ -65,7 +65,10 @@ fn clear_start(id: Id) -> Event {
 
 /// None if nothing changes. The spec's difficulties are those at `target`.
 pub(super) fn item_events(target: &Target, item: &Item, spec: &ItemSpec) -> Vec<Event> {
-    let but_difficulties = ItemSpec { difficulties: item.spec.difficulties.clone(), ..spec.clone() };
+    let mut but_difficulties = ItemSpec { difficulties: item.spec.difficulties.clone(), ..spec.clone() };
+    if let Some(earlier) = &mut but_difficulties.earlier {
+        earlier.follow_edit(&item.spec.difficulties, &spec.difficulties);
+    }
     let mut events = Vec::from_iter(Event::set(Subject::Entity(item.id()), &item.spec, &but_difficulties));
     if spec.start != item.spec.start {
         events.extend(item.parts[1..].iter().filter(|part| part.start > Some(0)).map(|part| clear_start(part.id)));

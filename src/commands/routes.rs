@@ -22,11 +22,16 @@ pub(super) fn set(
     let old = replacing.map(|name| state.route_named(name)).transpose()?;
     let namesake = state.route_named(&name).ok().filter(|other| old.is_none_or(|old| old.name != other.name));
     refuse_namesake("route", namesake.map(|route| route.name.as_str()))?;
+    let was_on_it = |target: &Target| old.zip(state.route_of(target)).is_some_and(|(old, own)| old.name == own.name);
+    let mut positions: Vec<Option<u32>> = Vec::new();
+    for id in targets {
+        let target: &Target = state.target(*id)?;
+        positions.push(target.spec.route.as_ref().filter(|_| was_on_it(target)).map(|stop| stop.position));
+    }
     let mut stops: FxHashMap<Id, RouteStop> = FxHashMap::default();
-    for (position, id) in (0..).zip(targets) {
+    for (position, id) in rising(positions).into_iter().zip(targets) {
         stops.entry(state.target(*id)?.id()).or_insert_with(|| RouteStop { name: name.clone(), position, minutes });
     }
-    let was_on_it = |target: &Target| old.zip(state.route_of(target)).is_some_and(|(old, own)| old.name == own.name);
     let touched = state.targets().iter().filter(|target| stops.contains_key(&target.id()) || was_on_it(target));
     let specs: Vec<TargetSpec> =
         touched.map(|target| TargetSpec { route: stops.get(&target.id()).cloned(), ..target.spec.clone() }).collect();
@@ -37,6 +42,19 @@ pub(super) fn set(
         (Some(_), _) => "editing",
     };
     edit_all(state, &format!("{verb} the route {}", old.map_or(&name, |old| &old.name)), &specs, &[])
+}
+
+/// Rising positions for stops in a new order. They reuse those that the stops had, which tell how deep into an
+/// instance a run goes.
+pub(super) fn rising(had: Vec<Option<u32>>) -> Vec<u32> {
+    let mut unused: Vec<u32> = had.iter().flatten().copied().collect();
+    unused.sort_unstable_by(|one, other| other.cmp(one));
+    let mut positions: Vec<u32> = Vec::new();
+    for own in had {
+        let next: u32 = positions.last().map_or(1, |last| last.saturating_add(1));
+        positions.push(own.and_then(|_| unused.pop()).map_or(next, |reused| reused.max(next)));
+    }
+    positions
 }
 
 pub(super) fn run(state: &State, name: &str, targets: &[Id], new: NewKill, now: Time) -> Result<Decision, Refusal> {
@@ -159,8 +177,7 @@ fn runner<'a>(
     is_ready: impl Fn(&Character) -> bool,
 ) -> Result<Option<&'a Character>, Refusal> {
     let lockouts = || bosses.iter().filter_map(|target| target.spec.lockout.as_ref());
-    let farmers: Vec<&Character> =
-        state.characters().filter(|character| lockouts().any(|lockout| lockout.includes(character))).collect();
+    let farmers: Vec<&Character> = kills::likely_killers(state, bosses);
     match (who, &farmers[..]) {
         (Who::Character(id) | Who::Playing(id), _) => state.character(id).map(Some).ok_or(Refusal::Gone("character")),
         (_, [] | [_]) => Ok(farmers.first().copied()),

@@ -1,21 +1,21 @@
 //! A list of characters, as players type it or paste it from a spreadsheet.
 //!
-//! Each line is `Name` or `Name-Realm`, then in any order a realm, a class and a region. Under a header, only
-//! the columns for those are read.
+//! Each line is `Name` or `Name-Realm`, then in any order a realm, a class, a region, a faction and a level. Under a
+//! header, only the columns for those are read.
 
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
 use crate::catalogue::Class;
-use crate::journal::{Region, loose_key};
+use crate::journal::{Faction, LEVELS, Region, loose_key};
 use crate::model::NewCharacter;
 use crate::text::decode;
 
 const MOST_CHARACTERS: usize = 500;
 const MOST_BYTES: u64 = 1 << 20;
 const NAME_TITLES: [&str; 6] = ["name", "character", "character name", "char", "toon", "alt"];
-const OTHER_TITLES: [&str; 4] = ["realm", "server", "class", "region"];
+const OTHER_TITLES: [&str; 6] = ["realm", "server", "class", "region", "faction", "level"];
 
 #[derive(Debug, PartialEq, thiserror::Error)]
 pub(crate) enum ListError {
@@ -23,6 +23,8 @@ pub(crate) enum ListError {
     NoName(usize),
     #[error("line {line} has a second {what}, \"{text}\": give each character a line, such as Main-Realm, Paladin")]
     Twice { line: usize, what: &'static str, text: String },
+    #[error("line {0} has a number that is no level")]
+    Level(usize),
     #[error("the list has more than {MOST_CHARACTERS} characters")]
     TooMany,
     #[error("it can't be read: {0}")]
@@ -94,6 +96,12 @@ fn parse_line(line: usize, fields: &[&str]) -> Result<NewCharacter, ListError> {
         let (what, was_there) = match (Class::named(field), Region::named(field)) {
             (Some(class), _) => ("class", character.class.replace(class.name.to_owned()).is_some()),
             (_, Some(region)) => ("region", character.region.replace(region).is_some()),
+            _ if let Some(faction) = Faction::named(field) => ("faction", character.faction.replace(faction).is_some()),
+            _ if field.bytes().all(|byte| byte.is_ascii_digit()) => {
+                let level: u8 =
+                    field.parse().ok().filter(|level| LEVELS.contains(level)).ok_or(ListError::Level(line))?;
+                ("level", character.level.replace(level).is_some())
+            }
             _ => ("realm", character.realm.replace((*field).to_owned()).is_some()),
         };
         if was_there {
@@ -104,8 +112,16 @@ fn parse_line(line: usize, fields: &[&str]) -> Result<NewCharacter, ListError> {
 }
 
 /// The line that [`parse`] reads as this character.
-pub(crate) fn line_of(NewCharacter { name, realm, class, region }: &NewCharacter) -> String {
-    let fields = [Some(name.as_str()), realm.as_deref(), class.as_deref(), region.map(Region::label)];
+pub(crate) fn line_of(NewCharacter { name, realm, class, region, faction, level, .. }: &NewCharacter) -> String {
+    let level: Option<String> = level.map(|level| level.to_string());
+    let fields = [
+        Some(name.as_str()),
+        realm.as_deref(),
+        class.as_deref(),
+        region.map(Region::label),
+        faction.map(Faction::label),
+        level.as_deref(),
+    ];
     fields.into_iter().flatten().collect::<Vec<&str>>().join(", ")
 }
 
@@ -123,7 +139,7 @@ mod tests {
             "Main-Azjol-Nerub, death knight, eu",
             "\u{feff}Name\tRealm\tClass\tRegion\r\nMain\tAzjol-Nerub\tDEATHKNIGHT\tEU\r\n\t\t\t\r\n",
             "\"Main\";\"EU\";\"Death Knight\";\"Azjol-Nerub\"\r",
-            "My alts\n\nClass,Level,Region,Toon,Server\nDeath\u{a0}Knight,80,EU,Main,Azjol-Nerub\n",
+            "My alts\n\nClass,Gold,Region,Toon,Server\nDeath\u{a0}Knight,80,EU,Main,Azjol-Nerub\n",
             "Name\nMain-Azjol-Nerub, Death Knight, EU",
             "```\nMain-Azjol-Nerub, Death Knight, EU\n```",
             "\n  Main - Azjol-Nerub (Death Knight), EU,\n",
@@ -135,7 +151,8 @@ mod tests {
 
     #[test]
     fn a_column_of_levels_is_no_realm_and_an_alt_is_no_header() {
-        assert_eq!(lines("Name,Level\nMain,80"), ["Main"]);
+        assert_eq!(lines("Name,Level,Faction\nMain,80,horde"), ["Main, Horde, 80"]);
+        assert_eq!(parse("Main, 640"), Err(ListError::Level(1)));
         assert_eq!(lines("Alt,Realm\nMain,Realm"), ["Alt, Realm", "Main, Realm"]);
         assert_eq!(parse("Realm,Class\nDraenor,Mage"), Err(ListError::NoName(1)));
     }

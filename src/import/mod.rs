@@ -28,7 +28,7 @@ pub(crate) use game_saves::{characters_in_save, read_game};
 pub(crate) use input::{DateOrder, Options, Overlap};
 
 pub(crate) use log_folder::{LogFolder, Monster};
-pub(crate) use plan::{Choices, OfferedCharacter, Plan, Player, Question, Repeats, Row, Unsettled};
+pub(crate) use plan::{Choices, OfferedCharacter, Plan, Player, Question, Repeats, Row, Unsettled, catalogue_npcs};
 pub(crate) use read::format_in;
 pub(crate) use record::{Creature, Import};
 pub(crate) use wow::GameFolder;

@@ -63,6 +63,10 @@ impl Import {
         !self.kills.is_empty()
     }
 
+    pub(crate) fn first_kill(&self) -> Option<Time> {
+        self.kills.iter().map(|kill| kill.at).min()
+    }
+
     /// Those of a log that goes by names.
     pub(super) fn named_creatures(&self) -> impl Iterator<Item = Creature> {
         let mut counts: HashMap<&str, u64> = HashMap::new();

@@ -3,10 +3,12 @@
 use serde::{Deserialize, Serialize};
 
 use super::limits::{check_count, check_rule, check_run_minutes, is_default};
-use super::{Difficulty, Id, Lockout, Refusal, Region, Unit, loose_key};
+use super::{Difficulty, Faction, Id, Kill, Lockout, Refusal, Region, Unit, loose_key};
 use crate::odds::DropRule;
+use crate::time::Time;
 
 pub(crate) const DEFAULT_IDLE_SECONDS: u32 = 300;
+pub(crate) const LEVELS: std::ops::RangeInclusive<u8> = 1..=200;
 const MAX_IDLE_SECONDS: u32 = 24 * 3600;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -70,13 +72,19 @@ pub(crate) struct TargetSpec {
     pub pinned: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     pub unit: Unit,
+    /// The lowest level that can get to it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub level: Option<u8>,
+    /// The edition of the catalogue that its facts are from.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub edition: u32,
 }
 
 /// A target's place on a route. A route is the targets that name it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct RouteStop {
     pub name: String,
-    /// Lower comes first, and equals go in the order added.
+    /// Lower comes first, and equals go in the order added. In an instance it is the boss's order, from 1.
     #[serde(default, skip_serializing_if = "is_default")]
     pub position: u32,
     /// The length of a whole run, if the player has set it.
@@ -104,6 +112,8 @@ impl TargetSpec {
             route: None,
             pinned: false,
             unit: Unit::KILLS,
+            level: None,
+            edition: 0,
         }
     }
 
@@ -123,6 +133,9 @@ impl TargetSpec {
         self.idle_seconds = self.idle_seconds.or(other.idle_seconds);
         self.lockout = self.lockout.take().or(other.lockout);
         self.place = self.place.take().or(other.place);
+        if self.boss.is_none() {
+            (self.level, self.edition) = (self.level.or(other.level), other.edition);
+        }
         self.boss = self.boss.take().or(other.boss);
         self.holiday = self.holiday.take().or(other.holiday);
         self.route = self.route.take().or(other.route);
@@ -165,6 +178,42 @@ pub(crate) struct ItemSpec {
     /// The other targets whose kills are attempts for it.
     #[serde(default, skip_serializing_if = "is_default")]
     pub further: Vec<Source>,
+    /// The only faction that can loot it, and the only class.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub faction: Option<Faction>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub class: Option<String>,
+    /// Only the account's first kill in each of the target's lockout periods is an attempt.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub once_per_account: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub earlier: Option<EarlierRule>,
+    /// The edition of the catalogue that its facts are from.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub edition: u32,
+}
+
+/// Which kills were attempts before a correction. It is kept so that the correction moves no count.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct EarlierRule {
+    /// The last kill that it holds for.
+    pub until: Time,
+    /// Empty for all.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub difficulties: Vec<Difficulty>,
+}
+
+impl EarlierRule {
+    /// The player's edit of an item's difficulties holds for the earlier kills too. One that only adds some takes
+    /// no attempt away.
+    pub(crate) fn follow_edit(&mut self, before: &[Difficulty], after: &[Difficulty]) {
+        let only_adds: bool = !before.is_empty() && before.iter().all(|difficulty| after.contains(difficulty));
+        if !only_adds && before != after {
+            self.difficulties = after.to_vec();
+        } else if !self.difficulties.is_empty() {
+            add_missing(&mut self.difficulties, after.iter().copied().filter(|added| !before.contains(added)));
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -202,6 +251,11 @@ impl ItemSpec {
             difficulties: Vec::new(),
             look: Look::default(),
             further: Vec::new(),
+            faction: None,
+            class: None,
+            once_per_account: false,
+            earlier: None,
+            edition: 0,
         }
     }
 
@@ -236,8 +290,28 @@ impl ItemSpec {
 
     /// A kill with no difficulty counts for every item.
     pub(crate) fn drops_on(&self, difficulty: Option<Difficulty>) -> bool {
-        self.difficulties.is_empty() || difficulty.is_none_or(|difficulty| self.difficulties.contains(&difficulty))
+        is_among(&self.difficulties, difficulty)
     }
+
+    /// The same for a kill that has been made, which may be from before a correction.
+    pub(crate) fn dropped_on(&self, difficulty: Option<Difficulty>, at: Time) -> bool {
+        is_among(self.earlier_rule(at).map_or(&self.difficulties, |rule| &rule.difficulties), difficulty)
+    }
+
+    pub(crate) fn earlier_rule(&self, at: Time) -> Option<&EarlierRule> {
+        self.earlier.as_ref().filter(|rule| at <= rule.until)
+    }
+
+    /// The start of the period in which only one kill is an attempt, if this kill falls under that limit.
+    /// One with no character does not: the player may have several accounts.
+    pub(crate) fn limited_period(&self, kill: &Kill) -> Option<Time> {
+        let is_limited: bool = self.once_per_account && self.earlier_rule(kill.at).is_none();
+        kill.spent.filter(|_| is_limited && !kill.extra && kill.character.is_some()).map(|spent| spent.since)
+    }
+}
+
+fn is_among(difficulties: &[Difficulty], difficulty: Option<Difficulty>) -> bool {
+    difficulties.is_empty() || difficulty.is_none_or(|difficulty| difficulties.contains(&difficulty))
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -251,6 +325,13 @@ pub(crate) struct CharacterSpec {
     pub realm: Option<String>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub class: Option<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub faction: Option<Faction>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub level: Option<u8>,
+    /// It is offered for nothing. Its kills still count.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub hidden: bool,
 }
 
 /// One outside tally, such as a save or a sheet. It holds no path, since a path can name the player.

@@ -37,6 +37,8 @@ pub(crate) enum Event {
     /// The player has this item of the catalogue, tracked or not.
     Owned(u32),
     NotOwned(u32),
+    /// Begins an action in which lootluck, unasked, corrected hunts to this edition of the catalogue.
+    Corrected(u32),
     Remove(EventRef),
     Undo(Id),
     Redo(Id),

@@ -91,6 +91,14 @@ impl History {
         transactions
     }
 
+    /// The newest edition of the catalogue whose correction the player has undone.
+    pub(crate) fn declined_edition(&self) -> Option<u32> {
+        let mut actions = self.transactions.iter().flat_map(|line| line.brought().iter().chain([line]));
+        actions.find_map(Transaction::corrected_edition)?;
+        let in_order: Vec<&Transaction> = self.unpacked();
+        undone_edition(&in_order, &undone(&in_order))
+    }
+
     pub(crate) fn undo_stacks(&self, pc: &Pc) -> UndoStacks {
         let mut own = Vec::with_capacity(self.transactions.len());
         own.extend((0..self.transactions.len()).filter(|line| self.transactions[*line].pc == *pc));
@@ -112,7 +120,20 @@ fn undone(in_order: &[&Transaction]) -> FxHashSet<Id> {
             _ => continue,
         };
     }
+    // Each PC may have made the same correction, and one undo takes it back.
+    if let Some(edition) = undone_edition(in_order, &undone) {
+        undone.extend(
+            in_order.iter().filter(|action| action.corrected_edition() == Some(edition)).map(|action| action.id),
+        );
+    }
     undone
+}
+
+fn undone_edition(actions: &[&Transaction], undone: &FxHashSet<Id>) -> Option<u32> {
+    if undone.is_empty() {
+        return None;
+    }
+    actions.iter().filter_map(|action| action.corrected_edition().filter(|_| undone.contains(&action.id))).max()
 }
 
 /// One PC's actions that can be undone and redone, as indexes into [`History::lines`].

@@ -4,6 +4,7 @@
 
 mod entities;
 mod event;
+mod faction;
 mod fields;
 mod history;
 mod id;
@@ -20,9 +21,11 @@ mod transaction;
 mod unit;
 
 pub(crate) use entities::{
-    CharacterSpec, Counter, DEFAULT_IDLE_SECONDS, Entity, ItemSpec, Look, RouteStop, Source, TargetSpec, add_missing,
+    CharacterSpec, Counter, DEFAULT_IDLE_SECONDS, EarlierRule, Entity, ItemSpec, LEVELS, Look, RouteStop, Source,
+    TargetSpec, add_missing,
 };
 pub(crate) use event::{Event, Merge, Set, Subject};
+pub(crate) use faction::Faction;
 pub(crate) use fields::Fields;
 pub(crate) use history::{History, UndoStacks};
 pub(crate) use id::{EventRef, Id, Stamp};

@@ -77,6 +77,11 @@ impl Transaction {
         }
     }
 
+    /// See [`Event::Corrected`].
+    pub(crate) fn corrected_edition(&self) -> Option<u32> {
+        if let Some(Event::Corrected(edition)) = self.events.first() { Some(*edition) } else { None }
+    }
+
     /// A copy that says who did it and when, and holds nothing.
     pub(crate) fn heading(&self) -> Self {
         Self { pc: self.pc.clone(), seen: self.seen.clone(), events: SmallVec::new(), brought: None, ..*self }

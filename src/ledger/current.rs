@@ -87,7 +87,13 @@ impl Ledger {
         (short.counter, short.seen) = (self.history.highest_counter(), self.history.seen.clone());
         (short.undo, short.redo) = (self.next_to_undo().map(in_short), self.next_to_redo().map(in_short));
         short.counter_files = self.counter_files();
+        short.declined_edition = self.declined_edition();
         Some(short)
+    }
+
+    /// The newest edition of the catalogue whose correction the player has undone.
+    pub(crate) fn declined_edition(&self) -> Option<u32> {
+        self.history.declined_edition().max(self.short.as_ref().and_then(|short| short.declined_edition))
     }
 
     /// The saves that lines of earlier formats name by their path.
@@ -138,6 +144,11 @@ impl Ledger {
         let (event, outcome) = match command {
             Command::Undo => {
                 let undone = self.next_to_undo().ok_or(Refusal::NothingToUndo)?;
+                (Event::Undo(undone.id), Outcome::Undone(undone.summary()))
+            }
+            Command::UndoThat(id) => {
+                let mut own = self.derived.stacks.undo.iter().map(|line| &self.history.lines()[*line]);
+                let undone = own.rfind(|action| action.id == *id).ok_or(Refusal::NothingToUndo)?;
                 (Event::Undo(undone.id), Outcome::Undone(undone.summary()))
             }
             Command::Redo => {

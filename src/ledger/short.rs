@@ -26,6 +26,8 @@ pub(crate) struct ShortHistory {
     pub(super) redo: Option<Transaction>,
     /// The saves that old lines name by their path.
     pub(super) counter_files: Vec<std::path::PathBuf>,
+    #[serde(default)]
+    pub(super) declined_edition: Option<u32>,
 }
 
 impl ShortHistory {

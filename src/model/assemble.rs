@@ -44,6 +44,7 @@ pub(super) fn assemble(roster: Roster) -> State {
     label_characters(&mut state.characters);
     state.has_namesake_characters = state.characters.iter().any(|character| character.ids.len() > 1);
     state.hunt_ids = roster.hunts.ids().collect();
+    state.ever_hunted = roster.hunts.all.iter().filter_map(|hunt| hunt.spec.catalogue_id).collect();
     state.counters = roster.counters;
     state
 }
@@ -131,6 +132,8 @@ fn add_character(characters: &mut Vec<Character>, spec: CharacterSpec) {
             namesake.ids.push(spec.id);
             namesake.spec.realm = namesake.spec.realm.take().or(spec.realm);
             namesake.spec.class = namesake.spec.class.take().or(spec.class);
+            namesake.spec.faction = namesake.spec.faction.or(spec.faction);
+            namesake.spec.level = namesake.spec.level.max(spec.level);
         }
         None => characters.push(Character { ids: vec![spec.id], label: spec.name.clone(), spec }),
     }

@@ -3,7 +3,7 @@
 use super::item::{Item, Link};
 use super::matching::Counted;
 use super::target::{Marker, Target};
-use crate::journal::{Change, DropEvent, Event, EventRef, Stamp};
+use crate::journal::{Change, DropEvent, Event, EventRef, Kill, Stamp};
 use crate::odds::DropRule;
 use crate::time::Time;
 
@@ -69,7 +69,7 @@ impl<'a> Attempts<'a> {
         let mut is_sorted = item.links.len() == 1;
         for link in &item.links {
             let target = &targets[link.index];
-            add_kills(&mut dated, target, link);
+            add_kills(&mut dated, item, target, link);
             is_sorted &= !target.records.iter().any(|record| record.kill.clock_behind);
         }
         if !is_sorted {
@@ -162,10 +162,11 @@ impl<'a> Attempts<'a> {
     }
 }
 
-fn add_kills<'a>(dated: &mut Vec<Attempt<'a>>, target: &'a Target, link: &Link) {
+fn add_kills<'a>(dated: &mut Vec<Attempt<'a>>, item: &Item, target: &'a Target, link: &Link) {
     dated.reserve(target.matched.kills.len());
     // The farm time since the last kill on the hunt's side. `None` across a break.
     let mut passed: Option<u32> = Some(0);
+    let mut tried_in: Option<Time> = None;
     for kill in &target.matched.kills {
         let is_a_sum = target.record_of(kill).summed_millis.is_some();
         if !is_a_sum {
@@ -176,7 +177,13 @@ fn add_kills<'a>(dated: &mut Vec<Attempt<'a>>, target: &'a Target, link: &Link) 
         }
         let since_last = passed.replace(0).filter(|millis| i64::from(*millis) <= target.idle_millis());
         let gap_millis = if is_a_sum { kill.gap_millis } else { since_last }.unwrap_or(0);
-        if link.counts(target.first_record_of(kill).stamp, kill.sides) && link.drops_on(kill.difficulty) {
+        let stored: &Kill = &target.record_of(kill).kill;
+        let is_over_the_limit: bool = tried_in.is_some() && item.spec.limited_period(stored) == tried_in;
+        tried_in = stored.spent.map(|spent| spent.since).or(tried_in);
+        if link.counts(target.first_record_of(kill).stamp, kill.sides)
+            && link.dropped_on(item, kill)
+            && !is_over_the_limit
+        {
             dated.push(Attempt { target, kill, through: 0, gap_millis });
         }
     }

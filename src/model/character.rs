@@ -2,7 +2,8 @@
 
 use sha2::{Digest, Sha256};
 
-use crate::journal::{CharacterSpec, Id, Lockout, Region, loose_key, name_key};
+use crate::journal::{CharacterSpec, Faction, Id, ItemSpec, Lockout, Region, TargetSpec, loose_key, name_key};
+use crate::time::Time;
 
 impl CharacterSpec {
     /// They have one name, and no two realms to tell them apart.
@@ -26,6 +27,10 @@ pub(crate) struct NewCharacter {
     pub realm: Option<String>,
     pub class: Option<String>,
     pub region: Option<Region>,
+    pub faction: Option<Faction>,
+    pub level: Option<u8>,
+    /// As a save tells it. It is not stored.
+    pub last_played: Option<Time>,
 }
 
 impl NewCharacter {
@@ -57,6 +62,21 @@ impl Character {
 
     pub(crate) fn has_id(&self, id: Id) -> bool {
         self.ids.contains(&id)
+    }
+
+    /// A level that is not known bars nothing.
+    pub(crate) fn can_enter(&self, target: &TargetSpec) -> bool {
+        self.spec.level.zip(target.level).is_none_or(|(own, needed)| own >= needed)
+    }
+
+    pub(crate) fn can_loot(&self, item: &ItemSpec) -> bool {
+        self.fits(item.faction, item.class.as_deref())
+    }
+
+    /// A faction or a class that is not known bars nothing.
+    pub(crate) fn fits(&self, faction: Option<Faction>, class: Option<&str>) -> bool {
+        self.spec.faction.zip(faction).is_none_or(|(own, needed)| own == needed)
+            && self.spec.class.as_deref().zip(class).is_none_or(|(own, needed)| own.eq_ignore_ascii_case(needed))
     }
 
     pub(super) fn identity(&self) -> Identity {

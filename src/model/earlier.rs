@@ -84,7 +84,7 @@ impl Earlier {
 fn open_since(state: &State, target: &Target, now: Time) -> Time {
     let Some(lockout) = &target.spec.lockout else { return now.plus(-DAY) };
     let mut regions: Vec<Region> = vec![state.usual_region()];
-    crate::journal::add_missing(&mut regions, state.characters().map(|character| character.spec.region));
+    crate::journal::add_missing(&mut regions, state.all_characters().map(|character| character.spec.region));
     regions.into_iter().map(|region| state.period(lockout, region, now).0).fold(now.plus(-DAY), Time::min)
 }
 

@@ -1,5 +1,6 @@
 //! One hunt's streak and drops.
 
+use super::matching::Counted;
 use super::session::Pace;
 use crate::journal::{Difficulty, EventRef, Id, ItemSpec, Stamp};
 use crate::odds::{Chance, Curve, DropRule, Luck, MAX_KILLS};
@@ -94,8 +95,9 @@ impl DropRecord {
 
 impl Link {
     /// A kill with no difficulty counts for every item.
-    pub(super) fn drops_on(&self, difficulty: Option<Difficulty>) -> bool {
-        self.difficulties.is_empty() || difficulty.is_none_or(|difficulty| self.difficulties.contains(&difficulty))
+    pub(super) fn dropped_on(&self, item: &Item, kill: &Counted) -> bool {
+        let only = item.spec.earlier_rule(kill.at).map_or(&self.difficulties, |rule| &rule.difficulties);
+        only.is_empty() || kill.difficulty.is_none_or(|difficulty| only.contains(&difficulty))
     }
 
     pub(super) fn counts(&self, stamp: Stamp, sides: u64) -> bool {

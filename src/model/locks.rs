@@ -26,18 +26,32 @@ pub(crate) struct Lock<'a> {
     pub until: Time,
 }
 
+impl Target {
+    /// Whether the character can get there, and loot something that is wanted.
+    pub(crate) fn is_within_reach_of(&self, character: &Character) -> bool {
+        let has_loot: bool = self.wanted_items().any(|item| character.can_loot(&item.spec));
+        character.can_enter(&self.spec) && (has_loot || self.wanted_items().next().is_none())
+    }
+
+    /// Whether the character is offered for it.
+    pub(crate) fn is_farmed_by(&self, character: &Character) -> bool {
+        self.spec.lockout.as_ref().is_none_or(|lockout| lockout.includes(character))
+            && self.is_within_reach_of(character)
+    }
+}
+
 impl State {
     /// For all that is wanted from the target. `None` for a target with no lockout.
     pub(crate) fn locks<'a>(&'a self, target: &'a Target, now: Time) -> Option<Locks<'a>> {
-        Some(self.locks_on(target, target.spec.lockout.as_ref()?, self.difficulties(target), now))
+        Some(self.locks_on(target, None, target.spec.lockout.as_ref()?, self.difficulties(target), now))
     }
 
-    /// For one item, which may drop on fewer difficulties.
+    /// For one item, which may drop on fewer difficulties, and for fewer characters.
     pub(crate) fn item_locks<'a>(&'a self, target: &'a Target, item: &Item, now: Time) -> Option<Locks<'a>> {
         let lockout = target.spec.lockout.as_ref()?;
         let drops_on_all = item.spec.difficulties.is_empty() && lockout.difficulties.is_empty();
         let difficulties = if drops_on_all { self.difficulties(target) } else { lockout.difficulties_for(&[item]) };
-        Some(self.locks_on(target, lockout, difficulties, now))
+        Some(self.locks_on(target, Some(item), lockout, difficulties, now))
     }
 
     /// See [`Locks::difficulties`]. Never empty.
@@ -56,7 +70,12 @@ impl State {
     ) -> Vec<Option<Difficulty>> {
         let mut difficulties = if wanted.is_some() { vec![wanted] } else { self.difficulties(target) };
         if let Some(lockout) = target.spec.lockout.as_ref().filter(|_| self.characters().next().is_none()) {
-            return self.locks_on(target, lockout, difficulties, at).attempts.iter().map(|(_, open)| *open).collect();
+            return self
+                .locks_on(target, None, lockout, difficulties, at)
+                .attempts
+                .iter()
+                .map(|(_, open)| *open)
+                .collect();
         }
         difficulties.retain(|difficulty| self.locking_kills(target, character, *difficulty, at).is_empty());
         difficulties
@@ -128,40 +147,41 @@ impl State {
     fn locks_on<'a>(
         &'a self,
         target: &'a Target,
+        item: Option<&Item>,
         lockout: &'a Lockout,
         difficulties: Vec<Option<Difficulty>>,
         now: Time,
     ) -> Locks<'a> {
         let since = now.plus(-lockout.period_millis());
         let recent = target.counted_between(since, now);
-        let mut farmers: Vec<Option<&Character>> =
-            self.characters().filter(|character| lockout.includes(character)).map(Some).collect();
-        // With no characters nothing locks, but a projection still needs one player.
-        if farmers.is_empty() {
-            farmers.push(None);
-        }
-        let (mut ready, mut locked, mut attempts, mut next_reset) = (Vec::new(), Vec::new(), Vec::new(), Time::LAST);
+        let farmers: Vec<Option<&Character>> = self.farmers(target, item, lockout);
+        let is_once_for_all: bool = lockout.account || is_once_per_account(target, item);
+        let (mut ready, mut locked, mut attempts) = (Vec::new(), Vec::new(), Vec::new());
+        let mut next_reset: Time =
+            if farmers.is_empty() { self.period(lockout, self.usual_region(), now).1 } else { Time::LAST };
         for farmer in &farmers {
             let (start, until) =
                 self.period(lockout, farmer.map_or_else(Region::default, |farmer| farmer.spec.region), now);
+            let whose: Option<&Character> = farmer.filter(|_| !is_once_for_all);
             let spent_by = |difficulty: Option<Difficulty>| {
                 recent
                     .iter()
                     .rev()
                     .take_while(|kill| kill.at >= start)
-                    .find(|kill| lockout.is_spent_by((kill.character, kill.difficulty), *farmer, difficulty))
+                    .find(|kill| lockout.is_spent_by((kill.character, kill.difficulty), whose, difficulty))
             };
             let mut open = difficulties.iter().filter(|difficulty| spent_by(**difficulty).is_none()).peekable();
             match (farmer, spent_by(difficulties[0]).filter(|_| open.peek().is_none())) {
                 (Some(character), Some(_)) => locked.push(Lock { character, until }),
                 _ => ready.extend(*farmer),
             }
-            if !lockout.account || attempts.is_empty() {
+            if !is_once_for_all || attempts.is_empty() {
                 attempts.extend(open.map(|difficulty| (*farmer, *difficulty)));
             }
             next_reset = next_reset.min(until);
         }
-        let attempts_per_reset = (difficulties.len() * if lockout.account { 1 } else { farmers.len() }) as u64;
+        // Where nobody can loot it, a projection is for the first character who will.
+        let attempts_per_reset = (difficulties.len() * if is_once_for_all { 1 } else { farmers.len().max(1) }) as u64;
         Locks {
             lockout,
             difficulties,
@@ -172,6 +192,19 @@ impl State {
             attempts,
             attempts_per_reset,
         }
+    }
+
+    /// Empty if none of the characters who run it can loot it.
+    fn farmers(&self, target: &Target, item: Option<&Item>, lockout: &Lockout) -> Vec<Option<&Character>> {
+        // With no characters nothing locks, but a projection still needs one player.
+        if !self.characters().any(|character| lockout.includes(character)) {
+            return vec![None];
+        }
+        let can_loot = |character: &Character| match item {
+            Some(item) => character.can_enter(&target.spec) && character.can_loot(&item.spec),
+            None => target.is_within_reach_of(character),
+        };
+        self.characters().filter(|character| lockout.includes(character) && can_loot(character)).map(Some).collect()
     }
 
     /// The lockout that a kill uses up. `region` is that of a killer who is not among the characters.
@@ -192,6 +225,14 @@ impl State {
         let known_reset = lockout.reset.unwrap_or_else(|| self.reset(region).first());
         let elapsed = at.since(known_reset).rem_euclid(lockout.period_millis());
         (at.plus(-elapsed), at.plus(lockout.period_millis() - elapsed))
+    }
+}
+
+/// Whether that holds for the item, or with none for all that is wanted.
+fn is_once_per_account(target: &Target, item: Option<&Item>) -> bool {
+    match item {
+        Some(item) => item.spec.once_per_account,
+        None => target.wanted_items().next().is_some() && target.wanted_items().all(|item| item.spec.once_per_account),
     }
 }
 

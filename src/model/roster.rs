@@ -129,6 +129,10 @@ impl<'a> Roster<'a> {
         match fact.event() {
             Event::Add(entity) => self.add(entity, fact),
             Event::Set(set) if let Subject::Entity(id) = set.of => {
+                // A second PC's correction must not overwrite what the player has set since the first.
+                if fact.action.corrected_edition().is_some_and(|edition| self.edition_of(id) >= Some(edition)) {
+                    return;
+                }
                 self.targets.set(id, &set.fields, fact, |spec| spec.id == id && spec.check().is_ok());
                 self.characters.set(id, &set.fields, fact, |spec| spec.id == id);
                 self.hunts.set(id, &set.fields, fact, |spec| spec.id == id && spec.check().is_ok());
@@ -140,6 +144,11 @@ impl<'a> Roster<'a> {
             }
             _ => {}
         }
+    }
+
+    fn edition_of(&self, id: Id) -> Option<u32> {
+        let of_target = self.targets.index_of(id).map(|index| self.targets.all[index].spec.edition);
+        of_target.or_else(|| self.hunts.index_of(id).map(|index| self.hunts.all[index].spec.edition))
     }
 
     fn add(&mut self, entity: &Entity, fact: &Fact) {

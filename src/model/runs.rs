@@ -20,7 +20,7 @@ pub(crate) struct Run<'a> {
 }
 
 impl State {
-    /// In the order of the characters. Bosses with no lockout are in every run.
+    /// In the order of the characters. Bosses with no lockout are in the run of everyone who can loot them.
     pub(crate) fn runs<'a>(&'a self, bosses: &[&'a Target], now: Time) -> Vec<Run<'a>> {
         let all_locks: Vec<(&Target, Option<Locks>)> =
             bosses.iter().map(|boss| (*boss, self.locks(boss, now))).collect();
@@ -59,8 +59,11 @@ impl State {
         let mut runs: Vec<Run> = order.filter_map(|id| by_character.remove(&id)).flatten().collect();
         for run in &mut runs {
             let mut left = std::mem::take(&mut run.targets).into_iter().peekable();
-            let is_in_it =
-                |boss: &&Target| boss.spec.lockout.is_none() || left.next_if(|next| next.id() == boss.id()).is_some();
+            let runner: Option<&Character> = run.character;
+            let is_in_it = |boss: &&Target| match boss.spec.lockout {
+                Some(_) => left.next_if(|next| next.id() == boss.id()).is_some(),
+                None => runner.is_none_or(|runner| boss.is_within_reach_of(runner)),
+            };
             run.targets = bosses.iter().copied().filter(is_in_it).collect();
             run.difficulty = run.difficulty.filter(|_| has_several);
         }

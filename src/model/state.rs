@@ -20,6 +20,8 @@ pub(crate) struct State {
     pub(super) target_index: FxHashMap<Id, Option<usize>>,
     /// Those of deleted hunts too.
     pub(super) hunt_ids: FxHashSet<Id>,
+    /// The catalogue's items that have a hunt, or had one that was deleted.
+    pub(super) ever_hunted: FxHashSet<u32>,
     /// Deleted ones too, since their kills keep their names.
     pub(super) characters: Vec<Character>,
     pub(super) has_namesake_characters: bool,
@@ -132,6 +134,11 @@ impl State {
         self.owned.contains(&catalogue_id) || self.linked(catalogue_id).any(|(_, item)| item.spec.collected)
     }
 
+    /// True for a hunt that was deleted too.
+    pub(crate) fn was_ever_hunted(&self, catalogue_id: u32) -> bool {
+        self.ever_hunted.contains(&catalogue_id)
+    }
+
     pub(crate) fn counters(&self) -> &[Counter] {
         &self.counters
     }
@@ -195,7 +202,12 @@ impl State {
         after.iter().chain(before).find(|target| target.is_open())
     }
 
+    /// Those that are not hidden.
     pub(crate) fn characters(&self) -> impl Iterator<Item = &Character> + Clone {
+        self.all_characters().filter(|character| !character.spec.hidden)
+    }
+
+    pub(crate) fn all_characters(&self) -> impl Iterator<Item = &Character> + Clone {
         self.characters.iter().filter(|character| !character.spec.deleted)
     }
 
@@ -213,7 +225,7 @@ impl State {
     }
 
     pub(crate) fn character_named(&self, name: &str) -> Result<&Character, Refusal> {
-        let exact = find_named("character", name, self.characters(), Character::label);
+        let exact = find_named("character", name, self.all_characters(), Character::label);
         match self.characters_fitting(name, None)[..] {
             _ if exact.is_ok() => exact,
             [] => exact,
@@ -226,15 +238,15 @@ impl State {
     /// With no `realm`, the name may hold one: `Main-Realm`.
     pub(crate) fn characters_fitting(&self, name: &str, realm: Option<&str>) -> Vec<&Character> {
         let wanted = Identity::new(name, realm);
-        match self.characters().find(|character| character.identity() == wanted) {
+        match self.all_characters().find(|character| character.identity() == wanted) {
             Some(exact) => vec![exact],
-            None => self.characters().filter(|character| character.identity().fits(&wanted)).collect(),
+            None => self.all_characters().filter(|character| character.identity().fits(&wanted)).collect(),
         }
     }
 
     /// That of the first character, which a new one takes.
     pub(crate) fn usual_region(&self) -> Region {
-        self.characters().next().map(|first| first.spec.region).unwrap_or_default()
+        self.all_characters().next().map(|first| first.spec.region).unwrap_or_default()
     }
 
     pub(crate) fn reset(&self, region: Region) -> RegionReset {

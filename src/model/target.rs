@@ -112,6 +112,11 @@ impl Target {
         self.spec.id
     }
 
+    /// Its own id, or that of a target merged into it.
+    pub(crate) fn has_id(&self, id: Id) -> bool {
+        self.part(id).is_some()
+    }
+
     pub(crate) fn name(&self) -> &str {
         &self.spec.name
     }
@@ -263,6 +268,25 @@ impl Target {
                 [false, false] => None,
             }
         })
+    }
+
+    pub(crate) fn has_record_since(&self, since: Time) -> bool {
+        self.latest.iter().any(|latest| *latest >= Some(since))
+    }
+
+    /// A log's kills that were left out because an earlier one had spent their lockout, each with that one.
+    pub(crate) fn second_kills_since(&self, since: Time) -> Vec<(EventRef, Kill, Kill)> {
+        let mut kills: Vec<(EventRef, Kill, Kill)> = Vec::new();
+        for joined in &self.matched.joined {
+            let [second, first] = [joined.record, joined.into].map(|index| &self.records[index as usize]);
+            let is_another_kill: bool = second.kill.witness.is_a_log()
+                && second.kill.witness == first.kill.witness
+                && second.kill.origin != first.kill.origin;
+            if is_another_kill && second.kill.at >= since && !second.is_deleted && !second.kill.settled {
+                kills.push((second.stamp.event, second.kill, first.kill));
+            }
+        }
+        kills
     }
 
     /// Its kills and all else, oldest first.

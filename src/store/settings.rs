@@ -34,6 +34,7 @@ pub(crate) struct Settings {
     pub tonight_mounts_only: bool,
     /// The kinds of item that the list, the collection, the week and the plan show.
     pub collects: Kinds,
+    pub was_asked_kinds: bool,
     pub hotkeys: Hotkeys,
     pub sounds: bool,
     pub overlay: Overlay,
@@ -46,6 +47,8 @@ pub(crate) struct Settings {
     pub was_offered_linking: bool,
     /// Whether the target that the log counted last becomes the active one.
     pub hunt_follows_log: bool,
+    /// Whether the first kill of a boss or a rare in the followed log starts the hunts for its items.
+    pub log_starts_hunts: bool,
     /// The damage that the player has taken note of.
     pub dismissed: Vec<String>,
     /// The saves that were imported here, to be watched. Their paths stay out of the journal.
@@ -106,6 +109,7 @@ impl Default for Settings {
             tonight_hours: 2.0,
             tonight_mounts_only: false,
             collects: Kinds::default(),
+            was_asked_kinds: false,
             hotkeys: Hotkeys::default(),
             sounds: true,
             overlay: Overlay::default(),
@@ -114,6 +118,7 @@ impl Default for Settings {
             followed_logs: None,
             was_offered_linking: false,
             hunt_follows_log: false,
+            log_starts_hunts: true,
             dismissed: Vec::new(),
             counter_files: Vec::new(),
         }

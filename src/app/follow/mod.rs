@@ -13,7 +13,9 @@ use std::time::Duration;
 
 use super::following::{Following, SILENT_MILLIS};
 use super::{Action, AppHandle, Done, Reply, Settings};
-use crate::import::{Bookmarks, Choices, Import, Log, Monster, Player, Repeats, Tail, format_in, wanted_npcs};
+use crate::import::{
+    Bookmarks, Choices, Import, Log, Monster, Player, Repeats, Tail, catalogue_npcs, format_in, wanted_npcs,
+};
 use crate::journal::{Event, Id};
 use crate::model::{State, Target};
 use crate::store::save_json;
@@ -65,7 +67,15 @@ struct Watch {
     killers: Vec<Player>,
     /// Why kills were no attempt, and when the log told of them. The newest is last.
     no_attempts: Vec<(Time, String)>,
+    /// The last hour's batches, oldest first.
+    batches: Vec<Batch>,
     status: Following,
+}
+
+struct Batch {
+    told: Time,
+    first_kill: Time,
+    started: Vec<u32>,
 }
 
 impl Watch {
@@ -80,6 +90,7 @@ impl Watch {
             player: None,
             killers,
             no_attempts,
+            batches: Vec::new(),
             status: Following::default(),
         }
     }
@@ -88,6 +99,7 @@ impl Watch {
         (self.tail, self.player, self.status) = (None, None, status);
         self.killers.clear();
         self.no_attempts.clear();
+        self.batches.clear();
     }
 
     /// Returns whether there is more to read at once.
@@ -107,7 +119,10 @@ impl Watch {
             self.open(&folder);
         }
         let Some(tail) = &mut self.tail else { return false };
-        let wanted = wanted_npcs(self.app.ledger().state());
+        let mut wanted = wanted_npcs(self.app.ledger().state());
+        if starts_hunts(&self.app.settings()) {
+            wanted.extend(catalogue_npcs());
+        }
         let news = tail.poll(&wanted);
         let is_gone = !folder.parent().is_some_and(Path::is_dir);
         (self.status.log, self.status.grew) = news.logs.last().map(|log| (log.name.clone(), log.grew)).unzip();
@@ -127,6 +142,9 @@ impl Watch {
         self.status.silent = is_silent.then_some(format_in(&folder).why_silent);
         self.no_attempts.retain(|(told, _)| self.app.now().since(*told) < HOUR);
         self.status.no_attempts = self.no_attempts.iter().rev().map(|(_, reason)| reason.clone()).collect();
+        self.batches.retain(|batch| self.app.now().since(batch.told) < HOUR);
+        self.status.told_since = self.batches.iter().map(|batch| batch.first_kill).min();
+        self.status.started = self.batches.iter().rev().flat_map(|batch| batch.started.clone()).collect();
         self.look_up_players();
         news.is_behind
     }
@@ -158,15 +176,16 @@ impl Watch {
 
     /// Plans it first: a batch with nothing new would be refused, with the failure sound.
     fn take(&mut self, file: PathBuf, import: Import) {
+        let settings: Settings = self.app.settings();
         let ledger = self.app.ledger();
-        let (player, plan) = (
-            import.player(ledger.state()),
-            import.plan_events(&ledger, ledger.state(), &Choices::default(), self.app.now()).unwrap_or_default(),
-        );
-        let killed_last = plan
-            .killed_last()
-            .and_then(|id| ledger.state().target(id).ok().filter(|target| target.is_open()))
-            .map(Target::id);
+        let mut choices = Choices::default();
+        if starts_hunts(&settings) {
+            choices.new_hunts = import.unhunted_items(ledger.state(), settings.collects);
+        }
+        let player = import.player(ledger.state());
+        let plan = import.plan_batch(&ledger, &choices, self.app.now()).unwrap_or_default();
+        // A target that is not there yet is one that this batch starts.
+        let killed_last = plan.killed_last().filter(|id| ledger.state().target(*id).ok().is_none_or(Target::is_open));
         for killer in import.killers(ledger.state()) {
             self.killers.extend((!self.killers.contains(&killer)).then_some(killer));
         }
@@ -181,7 +200,9 @@ impl Watch {
         if plan.killed_last().is_some() {
             self.status.counted += plan.kill_records();
             self.unanswered += 1;
-            self.app.submit(Action::Import(Arc::new(import), Choices::default()));
+            let (told, started) = (self.app.now(), choices.new_hunts.clone());
+            self.batches.push(Batch { told, first_kill: import.first_kill().unwrap_or(told), started });
+            self.app.submit(Action::Import(Arc::new(import), choices));
         }
     }
 
@@ -235,6 +256,13 @@ impl Watch {
             self.status.trouble = Some(error.to_string());
         }
     }
+}
+
+/// The catalogue is the retail game's. The other editions' folders are named like `_classic_era_`.
+fn starts_hunts(settings: &Settings) -> bool {
+    let edition = settings.followed_logs.as_deref().and_then(Path::parent).and_then(Path::file_name);
+    let is_classic = |name: &str| name.starts_with("_classic") || name.starts_with("_anniversary");
+    settings.log_starts_hunts && !edition.is_some_and(|name| is_classic(&name.to_string_lossy()))
 }
 
 /// Whether a key has lately counted a kill that a log should have, long after any last grew.

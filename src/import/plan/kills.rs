@@ -88,6 +88,7 @@ fn add_records(plan: &mut Plan, state: &State, target: &Target, records: &[(&Dat
             .filter_map(|(event, kill)| Some((kill.origin?, (event, kill))))
             .collect();
     }
+    let fellows: Vec<&Target> = idle_fellows(state, target);
     for (dated, kill) in records {
         let Some(origin) = kill.origin.filter(|origin| seen.insert(*origin)) else { continue };
         if let Err(refusal) = Event::Kill(*kill).check() {
@@ -98,6 +99,10 @@ fn add_records(plan: &mut Plan, state: &State, target: &Target, records: &[(&Dat
             continue;
         }
         row.offered += u64::from(kill.count);
+        if kill.witness.is_a_log() && !target.has_origin(origin) && fellows.iter().any(|other| other.has_origin(origin))
+        {
+            continue;
+        }
         if !target.has_origin(origin) {
             plan.events.push(Event::Kill(*kill));
             plan.events.extend(loot(target, dated));
@@ -121,6 +126,13 @@ fn add_records(plan: &mut Plan, state: &State, target: &Target, records: &[(&Dat
     if row.offered > 0 {
         plan.rows.push(row);
     }
+}
+
+/// The other targets of its hunts that count no creature. One that stood for several sources has their earlier kills.
+fn idle_fellows<'a>(state: &'a State, target: &Target) -> Vec<&'a Target> {
+    let ids: BTreeSet<Id> = target.items.iter().flat_map(|item| item.targets()).collect();
+    let others = ids.into_iter().filter(|id| *id != target.id()).filter_map(|id| state.target(id).ok());
+    others.filter(|other| other.spec.npcs.is_empty() && other.spec.encounters.is_empty()).collect()
 }
 
 /// A table's known rows are stored again where a new row could be taken for one of them. That tells the replay that

@@ -4,6 +4,7 @@ mod compare;
 mod counter;
 mod counts;
 mod destination;
+mod first_kills;
 mod kills;
 mod players;
 mod preview;
@@ -15,6 +16,7 @@ mod totals;
 use std::collections::HashSet;
 
 pub(crate) use compare::Repeats;
+pub(crate) use first_kills::catalogue_npcs;
 pub(crate) use players::Player;
 pub(crate) use preview::{Choices, OfferedCharacter, Plan, Row};
 pub(crate) use question::{Question, Unsettled};
@@ -70,6 +72,13 @@ impl Import {
         Ok(plan)
     }
 
+    /// What a followed log's batch would store, once the hunts that it starts are there.
+    pub(crate) fn plan_batch(&self, ledger: &Ledger, choices: &Choices, now: Time) -> Option<Plan> {
+        let mut steps = Steps::new(ledger, now);
+        steps.start_hunts(&choices.new_hunts).ok()?;
+        self.plan_events(ledger, steps.state(), choices, now).ok()
+    }
+
     fn keep_doubtful_kills_apart(&self, plan: &mut Plan, ledger: &Ledger, now: Time) {
         let action = ledger.next_transaction(self.decision(plan.events.clone(), Vec::new()), now);
         let after = ledger.state_with(std::slice::from_ref(&action));
@@ -89,10 +98,13 @@ impl Import {
         // Characters come first, so that the file's kills can be theirs.
         let mut steps = Steps::new(ledger, now);
         steps.add_characters(&choices.characters)?;
+        steps.start_hunts(&choices.new_hunts)?;
         let mut plan = self.plan_events(ledger, steps.state(), choices, now).map_err(|_| Refusal::Gone("target"))?;
         if let Some(unsettled) = plan.unsettled {
             return Err(Refusal::Unsettled(format!("{}: {unsettled}", self.name)));
         }
+        let killed: Vec<String> =
+            plan.rows.iter().filter(|row| row.has_changes).map(|row| row.target.clone()).collect();
         steps.events.append(&mut plan.events);
         if self.links && self.transactions.is_none() {
             steps.link(&Vec::from_iter(plan.rows.iter().filter_map(|row| row.id)), &self.owned)?;
@@ -101,7 +113,7 @@ impl Import {
         if steps.events.is_empty() && plan.brought.is_empty() {
             Err(Refusal::NoChange)
         } else if self.is_followed {
-            self.followed_decision(ledger.state(), steps.events)
+            self.followed_decision(&killed, steps.events)
         } else {
             Ok(self.decision(steps.events, plan.brought))
         }
@@ -112,7 +124,7 @@ impl Import {
     }
 
     /// A followed log's batch sounds and reads like kills and drops, not like an import.
-    fn followed_decision(&self, state: &State, events: Vec<Event>) -> Result<Decision, Refusal> {
+    fn followed_decision(&self, names: &[String], events: Vec<Event>) -> Result<Decision, Refusal> {
         let (mut kills, mut drop): (Vec<Kill>, Option<Outcome>) = Default::default();
         for event in &events {
             match event {
@@ -122,9 +134,6 @@ impl Import {
             }
         }
         let last = kills.iter().max_by_key(|kill| kill.at).ok_or(Refusal::NoChange)?;
-        let mut names: Vec<&str> =
-            kills.iter().filter_map(|kill| Some(state.target(kill.target).ok()?.name())).collect();
-        names.dedup();
         let label = format!(
             "{} of {} from the {}",
             format::counted(kills.len() as u64, "kill"),

@@ -22,7 +22,8 @@ impl Player {
         let with_region = rest.rsplit_once('-').and_then(|(realm, region)| Some((realm, Some(Region::named(region)?))));
         let (realm, region) = with_region.unwrap_or((rest, None));
         let realm = Some(realm).filter(|realm| !realm.is_empty());
-        let character = NewCharacter { name: name.to_owned(), realm: realm.map(str::to_owned), class: None, region };
+        let character =
+            NewCharacter { name: name.to_owned(), realm: realm.map(str::to_owned), region, ..NewCharacter::default() };
         let id = match state.characters_fitting(name, realm)[..] {
             [only] => only.id(),
             _ => character.future_id(),
@@ -42,6 +43,10 @@ impl Import {
     /// Who was playing at the end of a log.
     pub(crate) fn player(&self, state: &State) -> Option<Player> {
         self.player.as_deref().map(|logged| Player::new(state, logged))
+    }
+
+    pub(super) fn killer_of<'a>(&self, kill: &DatedKill, state: &'a State) -> Option<&'a Character> {
+        Player::new(state, kill.character.as_deref().or(self.player.as_deref())?).known(state)
     }
 
     /// Who made a log's kills.

@@ -17,6 +17,8 @@ pub(crate) struct Choices {
 
     /// Those to add.
     pub characters: Vec<NewCharacter>,
+    /// The catalogue's items to start hunting before the kills are counted.
+    pub new_hunts: Vec<u32>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -61,7 +63,7 @@ pub(crate) struct Setup {
 #[derive(Clone, Debug)]
 pub(crate) struct OfferedCharacter {
     pub character: NewCharacter,
-    /// False if the ledger has it, and only lacks its realm or class.
+    /// False if the ledger has it, and only lacks some of what the file knows.
     pub is_new: bool,
     /// False if it only has a folder in the game.
     pub is_named: bool,

@@ -3,13 +3,17 @@
 use std::collections::{BTreeSet, HashSet};
 
 use super::preview::{OfferedCharacter, Plan, Setup};
-use crate::catalogue::{Hunts, Linking};
+use crate::catalogue::{self, Hunts, Linking};
 use crate::commands::{self, Command, Decision};
 use crate::import::record::{Import, OwnedItem};
 use crate::journal::{Event, Id, Refusal, name_key};
 use crate::ledger::Ledger;
 use crate::model::{NewCharacter, State};
-use crate::time::Time;
+use crate::time::{DAY, Time};
+
+/// A character at this level or below is taken for a bank alt.
+const HIGHEST_LEVEL_LEFT_OUT: u8 = 30;
+const YEAR: i64 = 365 * DAY;
 
 /// The events of one action, decided step by step. Each step sees what those before it did.
 pub(super) struct Steps<'a> {
@@ -36,6 +40,10 @@ impl<'a> Steps<'a> {
 
     pub(super) fn add_characters(&mut self, characters: &[NewCharacter]) -> Result<(), Refusal> {
         self.add(|_| Command::AddCharacters(characters.to_vec()))
+    }
+
+    pub(super) fn start_hunts(&mut self, item_ids: &[u32]) -> Result<(), Refusal> {
+        if item_ids.is_empty() { Ok(()) } else { self.add(|state| catalogue::track(state, item_ids)) }
     }
 
     pub(super) fn link(&mut self, targets: &[Id], owned: &[OwnedItem]) -> Result<(), Refusal> {
@@ -124,6 +132,7 @@ fn characters(plan: &Plan, import: &Import, state: &State, now: Time) -> Vec<Off
     let is_read_again = plan.source.is_some() && plan.rows.iter().any(|row| row.kills_already_there > 0);
     let has_characters = state.characters().next().is_some();
     let is_needless = !plan.players.is_empty() && !state.has_use_for_characters();
+    let in_play_since: Time = in_play_since(import, now);
     let named = import.characters.iter().chain(&plan.players).map(|character| (character, true));
     let all = named.chain(import.folder_characters.iter().map(|character| (character, false)));
     let mut seen: HashSet<(String, Option<String>)> = HashSet::new();
@@ -133,8 +142,27 @@ fn characters(plan: &Plan, import: &Import, state: &State, now: Time) -> Vec<Off
         })
         .map(|(character, is_named)| {
             let is_new = state.characters_fitting(&character.name, character.realm.as_deref()).is_empty();
-            let is_suggested = is_named && !is_needless && !(is_new && is_read_again && has_characters);
+            let is_unwanted: bool = is_read_again && has_characters || !is_in_play(character, import, in_play_since);
+            let is_suggested = is_named && !is_needless && !(is_new && is_unwanted);
             OfferedCharacter { character: character.clone(), is_new, is_named, is_suggested }
         })
         .collect()
+}
+
+/// A year ago. For a player who is back from a longer break, a year before they last played.
+fn in_play_since(import: &Import, now: Time) -> Time {
+    let latest: Option<Time> = import.characters.iter().filter_map(|character| last_played(character, import)).max();
+    latest.filter(|latest| now.since(*latest) > YEAR).unwrap_or(now).plus(-YEAR)
+}
+
+/// What is not known counts in its favour.
+fn is_in_play(character: &NewCharacter, import: &Import, since: Time) -> bool {
+    character.level.is_none_or(|level| level > HIGHEST_LEVEL_LEFT_OUT)
+        && last_played(character, import).is_none_or(|played| played >= since)
+}
+
+/// As its save says, or else its folder in the game.
+fn last_played(character: &NewCharacter, import: &Import) -> Option<Time> {
+    let is_its_own = |folder: &&NewCharacter| folder.name == character.name && folder.realm == character.realm;
+    character.last_played.or_else(|| import.folder_characters.iter().find(is_its_own)?.last_played)
 }

@@ -5,7 +5,9 @@ use std::collections::HashSet;
 use super::lua::{Table, Value};
 use crate::catalogue::{self, Class, Kind};
 use crate::import::record::{Format, OwnedItem};
+use crate::journal::{Faction, LEVELS};
 use crate::model::NewCharacter;
+use crate::time::Time;
 
 pub(super) const FORMAT: Format = Format { key: "all_the_things", label: "save of AllTheThings" };
 
@@ -24,14 +26,27 @@ pub(super) fn characters(globals: &Table) -> Vec<NewCharacter> {
         std::cmp::Reverse(character.get("lastPlayed").and_then(Value::number).map(|at| at as i64))
     });
     let read = |character: &Table| {
+        let number = |field: &str| character.get(field).and_then(Value::number).map(|number| number as i64);
         Some(NewCharacter {
             name: character.text("name")?.to_owned(),
             realm: character.text("realm").map(str::to_owned),
             class: character.text("class").and_then(Class::named).map(|class| class.name.to_owned()),
             region: None,
+            faction: number("factionID").and_then(faction),
+            level: number("lvl").and_then(|level| u8::try_from(level).ok()).filter(|level| LEVELS.contains(level)),
+            last_played: number("lastPlayed").map(|seconds| Time::FIRST.plus(seconds.saturating_mul(1000))),
         })
     };
     all.into_iter().filter_map(read).collect()
+}
+
+/// The game's numbers for the factions of flight paths.
+fn faction(id: i64) -> Option<Faction> {
+    match id {
+        1 => Some(Faction::Horde),
+        2 => Some(Faction::Alliance),
+        _ => None,
+    }
 }
 
 pub(super) fn owned(globals: &Table) -> Vec<OwnedItem> {

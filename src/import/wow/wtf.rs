@@ -3,11 +3,12 @@
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use crate::import::input::file_name;
+use crate::import::input::{file_name, modified};
 use crate::journal::Region;
 use crate::model::NewCharacter;
 use crate::store::list;
 use crate::text::decode;
+use crate::time::Time;
 
 /// From the line `SET portal "EU"`, if there is one.
 pub(super) fn region(wtf: &Path) -> Option<Region> {
@@ -34,10 +35,17 @@ pub(super) fn characters(wtf: &Path) -> Vec<NewCharacter> {
     let character = |folder: PathBuf| NewCharacter {
         name: file_name(&folder),
         realm: folder.parent().map(file_name),
-        class: None,
         region,
+        last_played: last_written(&folder),
+        ..NewCharacter::default()
     };
     accounts(wtf).iter().flat_map(|account| character_folders(account)).map(character).collect()
+}
+
+/// The game rewrites a character's files at each logout.
+fn last_written(folder: &Path) -> Option<Time> {
+    let files: Vec<PathBuf> = list(folder).unwrap_or_default();
+    files.iter().filter_map(|file| file.metadata().ok()).map(|file| modified(&file)).max()
 }
 
 fn folders(parent: &Path) -> Vec<PathBuf> {

@@ -269,7 +269,10 @@ impl<'a, 'b> Readings<'a, 'b> {
         for link in &self.attempts.item.links {
             let target = &self.attempts.targets[link.index];
             for kill in &target.matched.deleted {
-                if matched.piece.from < kill.at && kill.at <= matched.piece.to && link.drops_on(kill.difficulty) {
+                if matched.piece.from < kill.at
+                    && kill.at <= matched.piece.to
+                    && link.dropped_on(self.attempts.item, kill)
+                {
                     let claimed = claims.deleted.entry(target.record_of(kill).stamp.event).or_default();
                     let count = (u64::from(kill.count) - *claimed).min(matched.new);
                     (*claimed, matched.new) = (*claimed + count, matched.new - count);

@@ -59,8 +59,8 @@ impl Card {
     }
 
     pub(crate) fn name<'a>(&self, state: &'a State) -> &'a str {
-        let own = || self.hunts(state).next().map(|(_, item)| item.name());
-        self.sources.first().map(Entry::short_name).or_else(own).unwrap_or_default()
+        let own: Option<&str> = self.hunts(state).next().map(|(_, item)| item.name());
+        own.or(self.sources.first().map(|entry| entry.item_name.as_str())).unwrap_or_default()
     }
 
     pub(crate) fn look(&self, state: &State) -> Option<ItemLook> {
@@ -161,13 +161,4 @@ fn over_all_sources(item: &Item, drop: &DropRecord, all: &[&Item]) -> (u64, Opti
 pub(crate) fn stated_rate(entry: &Entry) -> String {
     let rate = entry.rate().map(|rate| describe::rate(rate.get())).unwrap_or_default();
     format!("{rate}, {}", if entry.rate_is_guess { "a guess" } else { "an estimate" })
-}
-
-/// `The Lich King · Icecrown Citadel · weekly · 25 Player (Heroic)`
-pub(crate) fn source_facts(entry: &Entry) -> String {
-    let lockout = entry.lockout().map(|_| entry.lockout_word());
-    let difficulties = catalogue::difficulty::names(&entry.difficulties);
-    let place = Some(entry.place.as_str()).filter(|place| !entry.source_name.contains(place));
-    let parts = [Some(entry.source_name.as_str()), place, lockout, Some(&difficulties), entry.holiday.as_deref()];
-    parts.into_iter().flatten().filter(|part| !part.is_empty()).collect::<Vec<&str>>().join(" · ")
 }

@@ -1,10 +1,12 @@
 //! The collection: every item of the catalogue and the player's own, with how each stands.
 
 mod card;
+mod directions;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use card::{Card, CardId, Status, source_facts, stated_rate};
+pub(crate) use card::{Card, CardId, Status, stated_rate};
+pub(crate) use directions::{entrance, short_directions, source_facts, wowhead_link};
 
 use rustc_hash::FxHashMap;
 

@@ -1,0 +1,148 @@
+//! Kills that contradict a hunt's facts. Either may be wrong, so each comes with the command that believes the kill.
+
+use super::difficulty::no_attempt_for;
+use super::holiday::returns;
+use crate::commands::Command;
+use crate::journal::{Difficulty, EventRef, ItemSpec, Kill, Lockout, TargetSpec, add_missing};
+use crate::model::{Character, Item, State, Target};
+use crate::time::Time;
+
+pub(crate) struct Doubt {
+    /// The time of the kill.
+    pub at: Time,
+    pub sentence: String,
+    /// Whether the kill is an attempt as things are.
+    pub is_counted: bool,
+    /// What the command changes, as a sentence.
+    pub correction: String,
+    pub command: Command,
+}
+
+/// Those of the kills from `since` on, the newest first, each sentence once.
+pub(crate) fn doubts<'a>(state: &State, targets: impl IntoIterator<Item = &'a Target>, since: Time) -> Vec<Doubt> {
+    let mut all: Vec<Doubt> = Vec::new();
+    for target in targets.into_iter().filter(|target| target.has_record_since(since)) {
+        for (_, kill) in target.kills_between(since, Time::LAST) {
+            for item in target.wanted_items() {
+                all.extend(wrong_difficulty(target, item, &kill));
+                all.extend(over_the_limit(target, item, &kill));
+            }
+            all.extend(out_of_season(target, &kill));
+            all.extend(unable_killer(state, target, &kill));
+        }
+        for (record, second, first) in target.second_kills_since(since) {
+            all.push(second_kill(state, target, record, &second, &first));
+        }
+    }
+    all.sort_by_key(|doubt| std::cmp::Reverse(doubt.at));
+    let mut distinct: Vec<Doubt> = Vec::new();
+    for doubt in all {
+        if distinct.iter().all(|newer| newer.sentence != doubt.sentence) {
+            distinct.push(doubt);
+        }
+    }
+    distinct
+}
+
+fn edit(target: &Target, targets: Vec<TargetSpec>, items: Vec<ItemSpec>) -> Command {
+    Command::EditAll { label: format!("correcting {}", target.name()), targets, items }
+}
+
+fn wrong_difficulty(target: &Target, item: &Item, kill: &Kill) -> Option<Doubt> {
+    let difficulty: Difficulty = kill.difficulty?;
+    if item.spec.drops_on(kill.difficulty) || item.spec.dropped_on(kill.difficulty, kill.at) {
+        return None;
+    }
+    let mut spec: ItemSpec = item.spec.clone();
+    spec.difficulties.push(difficulty);
+    Some(Doubt {
+        at: kill.at,
+        sentence: no_attempt_for(target, item, difficulty),
+        is_counted: false,
+        correction: format!("Every kill on {} becomes an attempt for it.", super::difficulty::name(difficulty)),
+        command: edit(target, Vec::new(), vec![spec]),
+    })
+}
+
+fn over_the_limit(target: &Target, item: &Item, kill: &Kill) -> Option<Doubt> {
+    let period: Time = item.spec.limited_period(kill)?;
+    target.kills_between(period, kill.at.plus(-1)).next()?;
+    Some(Doubt {
+        at: kill.at,
+        sentence: format!("That was no attempt for {}, which the account can try only once a day.", item.name()),
+        is_counted: false,
+        correction: "Every character's try becomes an attempt for it.".to_owned(),
+        command: edit(target, Vec::new(), vec![ItemSpec { once_per_account: false, ..item.spec.clone() }]),
+    })
+}
+
+fn out_of_season(target: &Target, kill: &Kill) -> Option<Doubt> {
+    let (_, holiday) = returns(target, kill.at).zip(target.spec.holiday.as_ref())?;
+    Some(Doubt {
+        at: kill.at,
+        sentence: format!("{} was counted, though {holiday} is not on by lootluck's dates.", target.name()),
+        is_counted: true,
+        correction: "It is offered whatever the dates.".to_owned(),
+        command: edit(target, vec![TargetSpec { any_season: true, ..target.spec.clone() }], Vec::new()),
+    })
+}
+
+fn unable_killer(state: &State, target: &Target, kill: &Kill) -> Option<Doubt> {
+    let killer: &Character = state.character(kill.character?).filter(|killer| !target.is_within_reach_of(killer))?;
+    let (name, mut spec, mut items) = (killer.label(), target.spec.clone(), Vec::new());
+    let mut needs: Vec<String> = Vec::new();
+    if let Some(level) = spec.level.take_if(|_| !killer.can_enter(&target.spec)) {
+        needs.push(format!("level {level}"));
+    }
+    if !target.wanted_items().any(|item| killer.can_loot(&item.spec)) {
+        for item in target.wanted_items() {
+            add_missing(&mut needs, item.spec.faction.map(|faction| format!("the {}", faction.label())));
+            add_missing(&mut needs, item.spec.class.as_ref().map(|class| format!("a {class}")));
+            items.push(ItemSpec { faction: None, class: None, ..item.spec.clone() });
+        }
+    }
+    Some(Doubt {
+        at: kill.at,
+        sentence: format!(
+            "{name}'s kill of {} was counted, though it is only for {}.",
+            target.name(),
+            needs.join(" and ")
+        ),
+        is_counted: true,
+        correction: format!("It is offered to characters like {name} too."),
+        command: edit(target, vec![spec], items),
+    })
+}
+
+fn second_kill(state: &State, target: &Target, record: EventRef, second: &Kill, first: &Kill) -> Doubt {
+    let is_the_accounts: bool = second.spent.is_some_and(|spent| spent.account);
+    let killer: &str = state.character_name(second.character).unwrap_or("that character");
+    let who: &str = if is_the_accounts { "the account" } else { killer };
+    let (lockout, correction) = match &target.spec.lockout {
+        Some(lockout) => lockout_that_allows(state, lockout, second, first),
+        None => (None, "It has no lockout now."),
+    };
+    Doubt {
+        at: second.at,
+        sentence: format!("{} was killed, but {who} was locked already, so it was no attempt.", target.name()),
+        is_counted: false,
+        correction: correction.to_owned(),
+        command: Command::CountSecondKill { target: target.id(), record, lockout },
+    }
+}
+
+/// The strictest lockout under which both kills give loot.
+fn lockout_that_allows(state: &State, own: &Lockout, second: &Kill, first: &Kill) -> (Option<Lockout>, &'static str) {
+    let killer: Option<&Character> = second.character.and_then(|id| state.character(id));
+    let region = killer.map_or_else(|| state.usual_region(), |killer| killer.spec.region);
+    let daily = Lockout { days: 1, ..own.clone() };
+    if second.character != first.character {
+        (Some(Lockout { account: false, ..own.clone() }), "Each character gets a lockout of its own.")
+    } else if second.difficulty.zip(first.difficulty).is_some_and(|(one, other)| one != other) {
+        (Some(Lockout { per_difficulty: true, ..own.clone() }), "Each difficulty gets a lockout of its own.")
+    } else if state.period(&daily, region, second.at) != state.period(&daily, region, first.at) {
+        (Some(daily), "Its lockout becomes daily.")
+    } else {
+        (None, "Its lockout is removed.")
+    }
+}

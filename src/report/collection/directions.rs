@@ -1,0 +1,56 @@
+//! How to get an item of the catalogue.
+
+use crate::catalogue::{self, Entry, difficulty};
+use crate::model::{Item, Target};
+
+pub(crate) fn wowhead_link(item_id: u32) -> String {
+    format!("https://www.wowhead.com/item={item_id}")
+}
+
+/// `The Lich King · Icecrown Citadel · weekly · 25 Player (Heroic)`
+pub(crate) fn source_facts(entry: &Entry) -> String {
+    let lockout: Option<String> = entry.lockout().map(|lockout| {
+        let scope: &str = if lockout.account || entry.once_per_account { " for the account" } else { "" };
+        format!("{}{scope}", entry.lockout_word())
+    });
+    joined([
+        Some(entry.source_name.clone()),
+        Some(entry.place.clone()).filter(|place| !entry.source_name.contains(place)),
+        lockout,
+        Some(difficulty::names(&entry.difficulties)),
+        entry.holiday.clone(),
+        entry.requires.as_ref().map(|requires| format!("requires: {requires}")),
+    ])
+}
+
+/// `Entrance in Icecrown, Northrend, at 53.8, 87.1`. `None` outside an instance.
+pub(crate) fn entrance(entry: &Entry) -> Option<String> {
+    let place = catalogue::place(&entry.place).filter(|place| place.is_an_instance() && !place.zone.is_empty())?;
+    let continent = if place.continent == place.zone { String::new() } else { format!(", {}", place.continent) };
+    let spot: String = place.entrance().map(|(x, y)| format!(", at {x:.1}, {y:.1}")).unwrap_or_default();
+    Some(format!("Entrance in {}{continent}{spot}", place.zone))
+}
+
+/// `Ulduar · Normal · requires: no Keepers · entrance in The Storm Peaks at 41.6, 17.8`, for a page that names the
+/// boss already. What the player has corrected holds. `None` for the player's own item.
+pub(crate) fn short_directions(target: &Target, item: &Item) -> Option<String> {
+    let sources: &[Entry] = catalogue::sources_of(item.spec.catalogue_id?);
+    let at_this_target = sources.iter().find(|entry| Some(&entry.source_key) == target.spec.boss.as_ref());
+    let entry: &Entry = at_this_target.or(sources.first())?;
+    let who: Option<&str> = item.spec.faction.map(|faction| faction.label()).or(item.spec.class.as_deref());
+    let place = target.spec.place.as_deref().and_then(catalogue::place);
+    let entrance = place.filter(|place| place.is_an_instance() && !place.zone.is_empty()).map(|place| {
+        let spot: String = place.entrance().map(|(x, y)| format!(" at {x:.1}, {y:.1}")).unwrap_or_default();
+        format!("entrance in {}{spot}", place.zone)
+    });
+    Some(joined([
+        target.spec.place.clone().filter(|place| !target.name().contains(place)),
+        Some(difficulty::names(&item.spec.difficulties)),
+        who.or(entry.condition()).map(|requires| format!("requires: {requires}")),
+        entrance,
+    ]))
+}
+
+fn joined<const N: usize>(parts: [Option<String>; N]) -> String {
+    parts.into_iter().flatten().filter(|part| !part.is_empty()).collect::<Vec<String>>().join(" · ")
+}

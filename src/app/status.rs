@@ -3,7 +3,7 @@
 use std::fmt;
 use std::path::PathBuf;
 
-use crate::journal::Id;
+use crate::journal::{Id, Kill};
 use crate::store::Damage;
 use crate::text::format;
 use crate::time::Time;
@@ -30,6 +30,8 @@ pub(crate) struct Status {
     /// What the newest action took back or ended, and when, for the overlay.
     pub notice: Option<(Time, String)>,
     pub corrected: Option<Corrected>,
+    /// The kill of the newest action, if a lockout refused it.
+    pub refused_kill: Option<Kill>,
 }
 
 /// The correction of linked hunts that this start has made.

@@ -9,7 +9,7 @@ use super::status::Corrected;
 use super::{Clock, resolve};
 use crate::catalogue;
 use crate::commands::{Command, Outcome};
-use crate::journal::{Refusal, Transaction, add_missing};
+use crate::journal::{Event, Kill, Refusal, Transaction, add_missing};
 use crate::ledger::Ledger;
 use crate::model::State;
 use crate::store::settings::Settings;
@@ -131,6 +131,20 @@ impl App {
             }
             _ => self.save(job),
         }
+    }
+
+    /// The kill that a job would have logged, if only a lockout refused it.
+    pub(super) fn refused_kill(&self, job: &Job, reply: &Reply) -> Option<Kill> {
+        let Err(SubmitError::Refused(Refusal::Locked { .. })) = reply else { return None };
+        let mut forced: Action = job.action.clone();
+        let (Action::Kill { force, count: 1, .. } | Action::Command(Command::Kill { force, count: 1, .. })) =
+            &mut forced
+        else {
+            return None;
+        };
+        *force = true;
+        let decision = resolve::decide(&forced, &self.ledger(), &job.settings, job.asked).ok()?;
+        if let [Event::Kill(kill), ..] = decision.events[..] { Some(kill) } else { None }
     }
 
     fn switch(&self, change: impl FnOnce(&mut Settings, &State) -> Result<(), Refusal>) -> Reply {

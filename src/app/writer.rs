@@ -161,7 +161,9 @@ impl Writer {
                 return self.report_unsaved(error);
             }
             let notice: Option<String> = notice::of(&head.job.action, &reply, &self.app.ledger());
+            let refused_kill = self.app.refused_kill(&head.job, &reply);
             let mut status = locked(&self.shared.status);
+            status.refused_kill = refused_kill;
             status.notice = notice.map(|text| (self.app.now(), text));
             status.unsaved = None;
             status.saved_at = reply.is_ok().then(|| self.app.now()).or(status.saved_at);

@@ -2,8 +2,8 @@
 
 use super::difficulty::no_attempt_for;
 use super::holiday::returns;
-use crate::commands::Command;
-use crate::journal::{Difficulty, EventRef, ItemSpec, Kill, Lockout, TargetSpec, add_missing};
+use crate::commands::{Command, SecondKill};
+use crate::journal::{Difficulty, ItemSpec, Kill, Lockout, TargetSpec, add_missing};
 use crate::model::{Character, Item, State, Target};
 use crate::time::Time;
 
@@ -31,7 +31,7 @@ pub(crate) fn doubts<'a>(state: &State, targets: impl IntoIterator<Item = &'a Ta
             all.extend(unable_killer(state, target, &kill));
         }
         for (record, second, first) in target.second_kills_since(since) {
-            all.push(second_kill(state, target, record, &second, &first));
+            all.push(second_kill(state, target, SecondKill::Logged(record), &second, &first));
         }
     }
     all.sort_by_key(|doubt| std::cmp::Reverse(doubt.at));
@@ -114,7 +114,15 @@ fn unable_killer(state: &State, target: &Target, kill: &Kill) -> Option<Doubt> {
     })
 }
 
-fn second_kill(state: &State, target: &Target, record: EventRef, second: &Kill, first: &Kill) -> Doubt {
+/// For a press that a lockout from the catalogue has refused. `None` once that is no longer so.
+pub(crate) fn refused_kill(state: &State, kill: Kill) -> Option<Doubt> {
+    let target: &Target = state.target(kill.target).ok().filter(|target| target.spec.boss.is_some())?;
+    let killer: Option<&Character> = state.looter(target, &kill);
+    let (_, first) = state.locking_kills(target, killer, kill.difficulty, kill.at).pop()?;
+    Some(second_kill(state, target, SecondKill::Refused(kill), &kill, &first))
+}
+
+fn second_kill(state: &State, target: &Target, kill: SecondKill, second: &Kill, first: &Kill) -> Doubt {
     let is_the_accounts: bool = second.spent.is_some_and(|spent| spent.account);
     let killer: &str = state.character_name(second.character).unwrap_or("that character");
     let who: &str = if is_the_accounts { "the account" } else { killer };
@@ -127,7 +135,7 @@ fn second_kill(state: &State, target: &Target, record: EventRef, second: &Kill, 
         sentence: format!("{} was killed, but {who} was locked already, so it was no attempt.", target.name()),
         is_counted: false,
         correction: correction.to_owned(),
-        command: Command::CountSecondKill { target: target.id(), record, lockout },
+        command: Command::CountSecondKill { target: target.id(), kill, lockout },
     }
 }
 
@@ -136,7 +144,7 @@ fn lockout_that_allows(state: &State, own: &Lockout, second: &Kill, first: &Kill
     let killer: Option<&Character> = second.character.and_then(|id| state.character(id));
     let region = killer.map_or_else(|| state.usual_region(), |killer| killer.spec.region);
     let daily = Lockout { days: 1, ..own.clone() };
-    if second.character != first.character {
+    if own.account && second.character != first.character {
         (Some(Lockout { account: false, ..own.clone() }), "Each character gets a lockout of its own.")
     } else if second.difficulty.zip(first.difficulty).is_some_and(|(one, other)| one != other) {
         (Some(Lockout { per_difficulty: true, ..own.clone() }), "Each difficulty gets a lockout of its own.")

@@ -14,11 +14,15 @@ mod place;
 mod search;
 
 #[cfg(test)]
+mod correction_tests;
+#[cfg(test)]
+mod doubt_tests;
+#[cfg(test)]
 mod tests;
 
 pub(crate) use class::Class;
 pub(crate) use corrections::corrections;
-pub(crate) use doubts::{Doubt, doubts};
+pub(crate) use doubts::{Doubt, doubts, refused_kill};
 pub(crate) use entry::{EDITION, Entry, Kind, SourceKind, entries, is_token_item, items, sources_of};
 pub(crate) use holiday::{holiday_returns, returns};
 pub(crate) use hunts::{Hunts, own, track};

@@ -13,8 +13,19 @@ fn rows_of(table: &str) -> usize {
 #[test]
 fn every_row_of_every_file_is_read() {
     assert_eq!(entries().len(), rows_of(include_str!("../../assets/catalogue/items.csv")));
+    assert_eq!(corrections::former_entries().len(), rows_of(include_str!("../../assets/catalogue/former.csv")));
+    assert_eq!(place::places().len(), rows_of(include_str!("../../assets/catalogue/places.csv")));
     assert_eq!(difficulty::raids().len(), rows_of(include_str!("../../assets/catalogue/raids.csv")));
     assert_eq!(difficulty::all().len() + 1, rows_of(include_str!("../../assets/catalogue/difficulties.csv")));
+}
+
+#[test]
+fn each_row_of_game_ids_is_that_of_its_item_and_source() {
+    let table = include_str!("../../assets/catalogue/game-ids.csv");
+    assert_eq!(data::rows::<entry::GameIds>(table).len(), entries().len());
+    for (row, entry) in csv::Reader::from_reader(table.as_bytes()).records().flatten().zip(entries()) {
+        assert_eq!((&row[0], &row[3]), (&*entry.item_id.to_string(), &*entry.source_name));
+    }
 }
 
 #[test]
@@ -42,10 +53,12 @@ fn the_files_agree_with_each_other() {
         assert!(entries().iter().any(|entry| entry.place == raid.place), "{}", raid.place);
         assert!(raid.difficulties.iter().all(|id| is_known(*id)), "{}", raid.place);
     }
-    let mut bosses = HashMap::new();
+    let (mut bosses, mut names) = (HashMap::new(), HashMap::new());
     for entry in entries() {
-        let facts = (&entry.source_name, &entry.place, &entry.encounter_ids, entry.lockout_word());
+        let facts = (&entry.source_name, &entry.place, &entry.encounter_ids, entry.lockout_word(), &entry.source_key);
         assert_eq!(*bosses.entry(name_key(&entry.target_name)).or_insert(facts), facts);
+        assert_eq!(*names.entry(&entry.source_key).or_insert(&entry.target_name), &entry.target_name);
+        assert!(entry.place.is_empty() || place(&entry.place).is_some(), "{entry:?}");
     }
 }
 
@@ -63,6 +76,7 @@ fn search_finds_an_item_by_any_word_of_its_name_key_boss_or_place() {
     for (typed, item) in [
         ("ash", "Ashes of Al'ar"),
         ("al’ar", "Ashes of Al'ar"),
+        ("pureblood", "Smoldering Egg of Millagazor"),
         ("rocket love", "Big Love Rocket"),
         ("parrot cage hyacinth", "Hyacinth Macaw"),
     ] {

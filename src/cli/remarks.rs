@@ -43,6 +43,11 @@ pub(super) fn no_attempts(state: &State, transaction: &Transaction) -> Vec<Strin
         let wanted = state.target(kill.target).into_iter().flat_map(Target::wanted_items);
         let missed = wanted.filter(|item| !item.spec.drops_on(kill.difficulty));
         lines.extend(missed.filter_map(|item| Some(format!("No attempt for {}. {}", item.name(), only_on(item)?))));
+        let own = catalogue::doubts(state, state.target(kill.target), kill.at)
+            .into_iter()
+            .filter(|doubt| doubt.at == kill.at);
+        // A wrong difficulty has its line above.
+        lines.extend(own.filter(|doubt| doubt.is_counted || kill.difficulty.is_none()).map(|doubt| doubt.sentence));
     }
     lines
 }

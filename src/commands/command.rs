@@ -1,8 +1,8 @@
 //! What the player can ask for, and what comes of it.
 
 use crate::journal::{
-    ActionKind, CharacterSpec, Difficulty, Event, EventRef, Faction, Id, ItemSpec, Lockout, RegionReset, RouteStop,
-    Summary, TargetSpec, Transaction, Unit,
+    ActionKind, CharacterSpec, Difficulty, Event, EventRef, Faction, Id, ItemSpec, Kill, Lockout, RegionReset,
+    RouteStop, Summary, TargetSpec, Transaction, Unit,
 };
 use crate::model::NewCharacter;
 use crate::odds::DropRule;
@@ -162,10 +162,10 @@ pub(crate) enum Command {
     DeleteMarker(EventRef),
     /// Counts a kill that was taken to be one that a save had counted already.
     CountAnyway(EventRef),
-    /// Counts a log's kill that fell in a spent lockout, and gives its target the lockout that allows it.
+    /// Counts a kill that fell in a spent lockout, and gives its target the lockout that allows it.
     CountSecondKill {
         target: Id,
-        record: EventRef,
+        kill: SecondKill,
         lockout: Option<Lockout>,
     },
     /// Accepts the offers for the clashes with these keys.
@@ -301,6 +301,14 @@ impl NewHunt {
             ..TargetSpec::new(id, name)
         }
     }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum SecondKill {
+    /// A log's record, which is stored and left out.
+    Logged(EventRef),
+    /// A press, which is not stored.
+    Refused(Kill),
 }
 
 /// Which character made a kill.

@@ -16,7 +16,7 @@ mod roster;
 mod routes;
 
 pub(crate) use command::{
-    Command, Correction, Decision, DropPlace, KillChange, KillPick, Linked, NewHunt, Outcome, RateEdit, Who,
+    Command, Correction, Decision, DropPlace, KillChange, KillPick, Linked, NewHunt, Outcome, RateEdit, SecondKill, Who,
 };
 pub(crate) use draft::Draft;
 pub(crate) use drops::counts_by_total;
@@ -54,8 +54,8 @@ pub(crate) fn decide(state: &State, command: &Command, now: Time) -> Result<Deci
         Command::Correct { edition, is_automatic, ref hunts } => {
             correcting::correct(state, edition, is_automatic, hunts)
         }
-        Command::CountSecondKill { target, record, ref lockout } => {
-            notes::count_second_kill(state.target(target)?, record, lockout.clone())
+        Command::CountSecondKill { target, kill, ref lockout } => {
+            notes::count_second_kill(state.target(target)?, kill, lockout.clone())
         }
         Command::HideCharacters { ref characters, is_hidden } => characters::hide(state, characters, is_hidden),
         Command::DropKey => Ok(drops::press(now)),

@@ -1,7 +1,7 @@
 //! Writing notes, and deleting whatever on a timeline is not a kill.
 
-use super::Decision;
 use super::roster::target_events;
+use super::{Decision, SecondKill};
 use crate::journal::{Event, EventRef, Fields, Kill, Lockout, Note, Refusal, Set, Subject, TargetSpec};
 use crate::model::{State, Target};
 use crate::time::Time;
@@ -54,12 +54,17 @@ pub(super) fn count_anyway(state: &State, tick: EventRef) -> Result<Decision, Re
 
 pub(super) fn count_second_kill(
     target: &Target,
-    record: EventRef,
+    kill: SecondKill,
     lockout: Option<Lockout>,
 ) -> Result<Decision, Refusal> {
-    let second_kills = target.second_kills_since(Time::FIRST);
-    let (_, kill, _) = second_kills.iter().find(|(own, ..)| *own == record).ok_or(Refusal::Gone("kill"))?;
     let mut events: Vec<Event> = target_events(target, &TargetSpec { lockout, ..target.spec.clone() });
-    events.extend(Event::set(Subject::Record(record), kill, &Kill { spent: None, ..*kill }));
+    match kill {
+        SecondKill::Refused(kill) => events.push(Event::Kill(Kill { spent: None, extra: false, ..kill })),
+        SecondKill::Logged(record) => {
+            let second_kills = target.second_kills_since(Time::FIRST);
+            let (_, kill, _) = second_kills.iter().find(|(own, ..)| *own == record).ok_or(Refusal::Gone("kill"))?;
+            events.extend(Event::set(Subject::Record(record), kill, &Kill { spent: None, ..*kill }));
+        }
+    }
     Ok(Decision::labelled(format!("counting a kill of {}, and correcting its lockout", target.name()), events))
 }

@@ -50,7 +50,7 @@ fn a_name_needs_its_realm_only_while_two_fit() {
         {"name": "Alt", "realm": "Far Realm", "class": "Death Knight", "region": "kr", "current": false},
         {"name": "Main", "realm": "Near", "class": null, "region": "kr", "current": false},
     ]);
-    assert_eq!(player.json("character list"), json!({"characters": characters}));
+    assert_has(&player.json("character list"), &json!({"characters": characters}));
 }
 
 #[test]
@@ -125,4 +125,28 @@ fn the_first_character_takes_the_games_region_and_a_later_one_that_of_the_others
     player.run("character add Far --region us");
     let regions = json!([{"region": "eu"}, {"region": "eu"}, {"region": "us"}]);
     assert_has(&player.json("character list")["characters"], &regions);
+}
+
+#[test]
+fn a_character_is_offered_only_for_what_it_can_enter_and_loot() {
+    let player = Player::new();
+    player.run("character add Orc Troll --faction HORDE --level 80");
+    player.run("character add Human --faction alliance");
+    player.run("character add Bank --faction horde --level 5");
+    player.run("add «Grand Black War Mammoth (Horde)»");
+    let ready = || player.target("Emalon the Storm Watcher")["lockout"]["ready"].take();
+    assert_eq!(ready(), json!(["Orc", "Troll"]));
+    player.run("character edit Bank --level 30");
+    player.run("character hide Orc Troll");
+    assert_eq!(ready(), json!(["Bank"]));
+    player.run("character hide Bank");
+    assert_has(&player.target("Emalon the Storm Watcher")["lockout"], &json!({"ready": [], "attempts_left": 0}));
+
+    assert!(player.run("kill «Emalon the Storm Watcher»").contains("though it is only for the Horde"));
+    player.run("kill «Emalon the Storm Watcher» --character Orc");
+    assert_eq!(player.target("Emalon the Storm Watcher")["items"][0]["streak"], 2);
+    player.run("character show Orc Troll");
+    assert_eq!(ready(), json!(["Troll"]));
+    player.is_refused("character edit Orc --level 0", "from 1 to 200");
+    player.is_refused("character add Panda --faction neutral", "alliance or horde");
 }

@@ -100,6 +100,7 @@ fn an_old_export_imports_to_the_same_figures_and_its_paths_go_no_further() {
         let import = format!("import «{}»", fixture(&format!("histories/{history}/export.json")).display());
         let player = Player::new();
         player.run(&import);
+        player.decline_corrections();
         assert_figures(&player, history);
         assert!(!player.run("export all").contains("Games"), "{history}");
         assert_eq!(Player::with_folder(&format!("histories/{history}")).json(&import)["new"], 0);
@@ -113,5 +114,28 @@ fn the_parts_of_a_split_hunt_become_one_streak() {
     assert_has(&player.json("export drops"), &json!([{"target": "Vrax'thul", "kills": 3}]));
     for target in ["Puscilla", "Vrax'thul"] {
         assert_has(&player.target(target)["items"][0], &json!({"name": "Biletooth Gnasher", "drops": 1, "streak": 0}));
+    }
+}
+
+#[test]
+fn the_catalogues_corrections_come_once_and_move_no_count() {
+    let counts = |player: &Player| {
+        let mut counts: Vec<String> = Vec::new();
+        for target in list(&player.json("status")["targets"]) {
+            counts.extend(
+                list(&target["items"]).iter().map(|item| fields(item, &["name", "streak", "drops"]).to_string()),
+            );
+        }
+        counts.sort();
+        counts.dedup();
+        (counts, player.json("export drops").as_array().map(Vec::len))
+    };
+    for history in HISTORIES {
+        let folder = format!("histories/{history}");
+        let (declined, corrected) = (Player::with_folder(&folder), Player::upgrading(&folder));
+        assert!(corrected.told("status", 0).contains("from the catalogue"), "{history}");
+        assert_eq!(corrected.told("status", 0), "");
+        assert_eq!(counts(&corrected), counts(&declined), "{history}");
+        assert!(declined.run("link").starts_with("Corrected"), "{history}");
     }
 }

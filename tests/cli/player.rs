@@ -50,8 +50,22 @@ impl Player {
         player
     }
 
-    /// Who has a copy of a data folder in tests/fixtures, which must open with no warning.
+    /// Who has a copy of a data folder in tests/fixtures, with the facts that it stored.
     pub fn with_folder(name: &str) -> Self {
+        let player = Self::upgrading(name);
+        player.decline_corrections();
+        player
+    }
+
+    pub fn decline_corrections(&self) {
+        if self.told("status", 0).contains("Corrected") {
+            self.run("undo");
+        }
+        assert_eq!(self.told("status", 0), "");
+    }
+
+    /// Who is about to open a copy of a data folder in tests/fixtures, which must give no warning.
+    pub fn upgrading(name: &str) -> Self {
         let player = Self::new();
         for folder in ["journal", "settings", "pictures"] {
             let copy = player.path("data").join(folder);
@@ -60,7 +74,7 @@ impl Player {
                 fs::write(copy.join(file.file_name()), fs::read(file.path()).expect("a fixture")).expect("a copy");
             }
         }
-        assert_eq!(player.told("status", 0), "");
+        assert_eq!(player.told("export kills", 0), "");
         player
     }
 

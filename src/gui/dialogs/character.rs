@@ -8,7 +8,7 @@ use crate::catalogue::Class;
 use crate::commands::Command;
 use crate::gui::widgets::{field, field_note};
 use crate::gui::{ViewContext, theme, widgets};
-use crate::journal::{CharacterSpec, Id, Region, RegionReset};
+use crate::journal::{CharacterSpec, Faction, Id, LEVELS, Region, RegionReset};
 use crate::model::{Character, NewCharacter, State};
 
 pub(super) fn region_field(ui: &mut Ui, region: &mut Region) -> bool {
@@ -27,17 +27,36 @@ pub(in crate::gui) struct CharacterForm {
     realm: String,
     class: String,
     region: Region,
+    faction: Option<Faction>,
+    level: String,
 }
 
 impl CharacterForm {
     pub(in crate::gui) fn new(view: &ViewContext) -> Self {
         let realm = view.state.characters().last().and_then(|last| last.spec.realm.clone()).unwrap_or_default();
-        Self { id: None, name: String::new(), realm, class: String::new(), region: usual_region(view) }
+        Self {
+            id: None,
+            name: String::new(),
+            realm,
+            class: String::new(),
+            region: usual_region(view),
+            faction: None,
+            level: String::new(),
+        }
     }
 
     pub(in crate::gui) fn editing(character: &Character) -> Self {
-        let CharacterSpec { id, name, region, realm, class, .. } = character.spec.clone();
-        Self { id: Some(id), name, realm: realm.unwrap_or_default(), class: class.unwrap_or_default(), region }
+        let CharacterSpec { id, name, region, realm, class, faction, level, .. } = character.spec.clone();
+        let level: String = level.map(|level| level.to_string()).unwrap_or_default();
+        Self {
+            id: Some(id),
+            name,
+            realm: realm.unwrap_or_default(),
+            class: class.unwrap_or_default(),
+            region,
+            faction,
+            level,
+        }
     }
 }
 
@@ -61,19 +80,36 @@ impl Form for CharacterForm {
         if class != before {
             class.map_or("", |class| class.name).clone_into(&mut self.class);
         }
+        let [alliance, horde] = Faction::ALL.map(|faction| (Some(faction), faction.label()));
+        widgets::choice_field(ui, "Faction", &mut self.faction, &[(None, "Not set"), alliance, horde]);
+        field(ui, "Level", &mut self.level, "optional");
         region_field(ui, &mut self.region);
         Some(name)
     }
 
     fn command(&self, view: &ViewContext) -> Result<Command, FormError> {
-        let (name, region) = (self.name.clone(), self.region);
+        let (name, region, faction, level) = (self.name.clone(), self.region, self.faction, typed_level(&self.level)?);
         let [realm, class] =
             [&self.realm, &self.class].map(|text| Some(text.clone()).filter(|text| !text.trim().is_empty()));
         Ok(match self.id.and_then(|id| view.state.character(id)) {
-            Some(character) => {
-                Command::EditCharacter(CharacterSpec { name, region, realm, class, ..character.spec.clone() })
-            }
-            None => Command::AddCharacters(vec![NewCharacter { name, realm, class, region: Some(region) }]),
+            Some(character) => Command::EditCharacter(CharacterSpec {
+                name,
+                region,
+                realm,
+                class,
+                faction,
+                level,
+                ..character.spec.clone()
+            }),
+            None => Command::AddCharacters(vec![NewCharacter {
+                name,
+                realm,
+                class,
+                region: Some(region),
+                faction,
+                level,
+                last_played: None,
+            }]),
         })
     }
 
@@ -84,6 +120,16 @@ impl Form for CharacterForm {
             detail: format!("This takes {} off the Week tab. Their kills still count.", widgets::name(&spec.name, 60)),
             command: Command::EditCharacter(CharacterSpec { deleted: true, ..spec.clone() }),
         })
+    }
+}
+
+fn typed_level(text: &str) -> Result<Option<u8>, FormError> {
+    if text.trim().is_empty() {
+        return Ok(None);
+    }
+    match text.trim().parse() {
+        Ok(level) if LEVELS.contains(&level) => Ok(Some(level)),
+        _ => Err(FormError::at("Level", format!("type a whole number from {} to {}", LEVELS.start(), LEVELS.end()))),
     }
 }
 

@@ -18,7 +18,7 @@ pub(super) fn row(ui: &mut Ui, view: &mut ViewContext, target: &Target, item: &I
         let name = widgets::name(item.name(), 24);
         match item.spec.catalogue_id.map(catalogue::sources_of) {
             Some(sources) => {
-                ui.label(format!("Linked to {}", sources.first().map_or("an unknown item", Entry::short_name)));
+                ui.label(format!("Linked to {}", sources.first().map_or("an unknown item", |entry| &entry.item_name)));
                 let unlink = widgets::chip_button(ui, "Unlink").accessible_name(format!("Unlink {name}"));
                 if unlink.on_hover_text("Its details and its kills stay.").clicked() {
                     view.submit(catalogue::unlink(target, item));

@@ -8,6 +8,7 @@ use egui::{Key, Modifiers};
 
 use super::rig::{Pc, Window, hunt};
 use crate::app::App;
+use crate::catalogue::{self, Kinds};
 use crate::commands::{Command, NewHunt};
 use crate::journal::{Difficulty, Lockout};
 use crate::model::NewCharacter;
@@ -64,6 +65,7 @@ fn fox_hunter() -> Pc {
 
 fn raider(characters: &[&str]) -> Pc {
     let pc = fox_hunter();
+    App::open(pc.folder(), pc.clock()).change_settings(|settings| settings.log_starts_hunts = false).unwrap();
     let (lockout, difficulties) = (Some(Lockout::weekly()), Vec::from_iter(Difficulty::new(6)));
     pc.execute(Command::Add(NewHunt { encounters: vec![1106], difficulties, lockout, ..hunt("King", "1%") }));
     for name in characters {
@@ -248,4 +250,45 @@ fn a_loot_logger_offers_its_monsters_from_the_first_page_on() {
     window.click("Keep farming");
     pc.game_writes("loots/1/npc/imp.log", &log.replace("Test Beast", "Imp"));
     window.waits_for("You have no hunt for Imp yet.");
+}
+
+#[test]
+fn a_first_kill_starts_the_hunts_that_the_player_collects_and_one_click_counts_it() {
+    let pc = fox_hunter();
+    App::open(pc.folder(), pc.clock()).change_settings(|settings| settings.collects = Kinds::MOUNTS).unwrap();
+    let mut window = open(&pc, 1080.0);
+    pc.game_writes(LOG, &pc.fights(60, "Main", 4, 1));
+    window.waits_for("Your kills started a hunt for Invincible's Reins.");
+    window.waits_for("was no attempt for Invincible's Reins");
+    window.click("Count it");
+    window.waits_for("Undo correcting The Lich King");
+    window.lacks("was no attempt");
+    let streaks: Vec<u64> = pc.saved("The Lich King").items.iter().map(|item| item.streak).collect();
+    assert_eq!(streaks, [1]);
+}
+
+#[test]
+fn a_switch_keeps_the_log_from_starting_hunts() {
+    let pc = fox_hunter();
+    App::open(pc.folder(), pc.clock()).change_settings(|settings| settings.log_starts_hunts = false).unwrap();
+    let mut window = open(&pc, 1080.0);
+    pc.game_writes(LOG, &(pc.fights(60, "Main", 6, 1) + &pc.slays(1, "Main", 111)));
+    window.waits_for("Undo 1 kill of Foxes");
+    assert_eq!(window.service.handle().ledger().state().targets().len(), 1);
+}
+
+#[test]
+fn a_press_that_the_catalogues_lockout_refuses_can_be_counted() {
+    let pc = Pc::new();
+    pc.execute(Command::Add(catalogue::sources_of(32458)[0].hunt()));
+    pc.execute(Command::AddCharacters(vec![NewCharacter { name: "Main".to_owned(), ..NewCharacter::default() }]));
+    let mut window = pc.open();
+    window.press_globally("F7");
+    pc.pass(24 * 3600);
+    window.press_globally("F7");
+    window.waits_for("but Main was locked already");
+    window.click("Count it");
+    window.waits_for("correcting its lockout");
+    let boss = pc.saved("Ashes of Al'ar");
+    assert_eq!((boss.kills, boss.spec.lockout.map(|lockout| lockout.days)), (2, Some(1)));
 }

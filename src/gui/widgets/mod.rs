@@ -9,6 +9,7 @@ mod figures;
 mod hunt;
 mod icons;
 mod item;
+mod kinds;
 mod plot_labels;
 mod room;
 mod screenshot;
@@ -22,7 +23,7 @@ mod wake;
 
 pub(super) use chips::{TAB_HEIGHT, check_box, chip, chip_button, chip_menu, choice, link, paint_check_box, tab};
 pub(super) use controls::{
-    button, card, clickable, copyable, full_card, menu, page, primary_button, reveal, row, title,
+    button, card, clickable, copyable, full_card, menu, page, primary_button, reveal, row, title, web_link,
 };
 pub(super) use field::{
     choice_field, drop_down, enter_field, field, field_labelled, field_note, is_entered, labelled, search_field,
@@ -32,6 +33,7 @@ pub(super) use figures::{Figure, figures};
 pub(super) use hunt::{hunt_figures, hunt_subtitle, trophy_figures};
 pub(super) use icons::{icon_image, paint_icon, use_pictures};
 pub(super) use item::{LINE_HEIGHT, item_icon, item_label, item_name, paint_item, paint_item_icon, paint_tile};
+pub(super) use kinds::kind_switches;
 pub(super) use room::{figure_size, is_large_window, is_low_window, last_card, plot_height};
 pub(super) use screenshot::screenshot;
 pub(super) use table::{Table, cell};

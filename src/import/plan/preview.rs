@@ -67,6 +67,8 @@ pub(crate) struct OfferedCharacter {
     pub is_new: bool,
     /// False if it only has a folder in the game.
     pub is_named: bool,
+    /// It is of a low level, or has not been played for a year.
+    pub is_idle: bool,
     /// Whether it starts out ticked.
     pub is_suggested: bool,
 }

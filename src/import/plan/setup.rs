@@ -142,9 +142,10 @@ fn characters(plan: &Plan, import: &Import, state: &State, now: Time) -> Vec<Off
         })
         .map(|(character, is_named)| {
             let is_new = state.characters_fitting(&character.name, character.realm.as_deref()).is_empty();
-            let is_unwanted: bool = is_read_again && has_characters || !is_in_play(character, import, in_play_since);
+            let is_idle: bool = !is_in_play(character, import, in_play_since);
+            let is_unwanted: bool = is_idle || is_read_again && has_characters;
             let is_suggested = is_named && !is_needless && !(is_new && is_unwanted);
-            OfferedCharacter { character: character.clone(), is_new, is_named, is_suggested }
+            OfferedCharacter { character: character.clone(), is_new, is_named, is_idle, is_suggested }
         })
         .collect()
 }

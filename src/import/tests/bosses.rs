@@ -106,8 +106,8 @@ fn an_unknown_character_is_offered_and_then_has_its_kills() {
     let named = |name: &str, region| NewCharacter {
         name: name.to_owned(),
         realm: Some("Realm".to_owned()),
-        class: None,
         region,
+        ..NewCharacter::default()
     };
     assert_eq!(offered, [named("Main", Some(Region::Eu)), named("Alt", None)]);
     assert_eq!(kills(&player, "King"), ["nobody 6", "nobody 4"]);

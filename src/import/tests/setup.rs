@@ -3,7 +3,7 @@
 use super::saves::rarity;
 use super::*;
 use crate::catalogue::{self, Hunts};
-use crate::journal::Region;
+use crate::journal::{Faction, Region};
 use crate::model::NewCharacter;
 
 const ASHES: u32 = 32458;
@@ -164,4 +164,21 @@ fn a_save_adds_no_kill_that_any_of_a_hunts_targets_has() {
         let streaks = ["Deathtalon", "Doomroller", "Terrorfist", "Vengeance"].map(|rare| player.item(rare).streak);
         assert_eq!(streaks, [15; 4]);
     }
+}
+
+#[test]
+fn a_save_gives_factions_and_levels_and_only_those_in_play_are_ticked() {
+    let character = |name: &str, level: u8, faction: u8, played: i64| {
+        format!("{name} = {{ name = '{name}', lvl = {level}, factionID = {faction}, lastPlayed = {played} }},")
+    };
+    let (lately, long_ago) = (1_770_000_000, 1_700_000_000);
+    let all =
+        [character("Main", 80, 1, lately), character("Bank", 30, 2, lately - 1), character("Old", 60, 2, long_ago)];
+    let setup = Player::new().import("AllTheThings.lua", &format!("ATTCharacterData = {{ {} }}", all.concat())).setup;
+    let offered = setup.characters.iter().map(|one| (one.character.faction, one.character.level, one.is_suggested));
+    let (horde, alliance) = (Some(Faction::Horde), Some(Faction::Alliance));
+    assert_eq!(
+        Vec::from_iter(offered),
+        [(horde, Some(80), true), (alliance, Some(30), false), (alliance, Some(60), false)]
+    );
 }

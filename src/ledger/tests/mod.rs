@@ -107,12 +107,12 @@ impl Desk {
     }
 
     /// As an import would.
-    fn log(&mut self, events: Vec<Event>) {
+    pub(crate) fn log(&mut self, events: Vec<Event>) {
         self.save(action(ActionKind::Import, events));
     }
 
     /// As an import of the other PC's `export all` would.
-    fn bring(&mut self, other: &Self) {
+    pub(crate) fn bring(&mut self, other: &Self) {
         let brought = other.ledger.history().unpacked().into_iter().cloned().collect();
         self.save(Decision { brought, ..action(ActionKind::Import, Vec::new()) });
     }

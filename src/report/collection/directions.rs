@@ -1,7 +1,9 @@
 //! How to get an item of the catalogue.
 
 use crate::catalogue::{self, Entry, difficulty};
+use crate::journal::Faction;
 use crate::model::{Item, Target};
+use crate::text::format;
 
 pub(crate) fn wowhead_link(item_id: u32) -> String {
     format!("https://www.wowhead.com/item={item_id}")
@@ -23,31 +25,31 @@ pub(crate) fn source_facts(entry: &Entry) -> String {
     ])
 }
 
-/// `Entrance in Icecrown, Northrend, at 53.8, 87.1`. `None` outside an instance.
+/// `Entrance in Icecrown (Northrend) at 53.8, 87.1`. `None` outside an instance.
 pub(crate) fn entrance(entry: &Entry) -> Option<String> {
-    let place = catalogue::place(&entry.place).filter(|place| place.is_an_instance() && !place.zone.is_empty())?;
-    let continent = if place.continent == place.zone { String::new() } else { format!(", {}", place.continent) };
-    let spot: String = place.entrance().map(|(x, y)| format!(", at {x:.1}, {y:.1}")).unwrap_or_default();
-    Some(format!("Entrance in {}{continent}{spot}", place.zone))
+    entrance_of(&entry.place).map(|text| format::sentence(&text))
 }
 
-/// `Ulduar · Normal · requires: no Keepers · entrance in The Storm Peaks at 41.6, 17.8`, for a page that names the
-/// boss already. What the player has corrected holds. `None` for the player's own item.
-pub(crate) fn short_directions(target: &Target, item: &Item) -> Option<String> {
-    let sources: &[Entry] = catalogue::sources_of(item.spec.catalogue_id?);
+fn entrance_of(place: &str) -> Option<String> {
+    let place = catalogue::place(place).filter(|place| place.is_an_instance() && !place.zone.is_empty())?;
+    let spot: String = place.entrance().map(|(x, y)| format!(" at {x:.1}, {y:.1}")).unwrap_or_default();
+    Some(format!("entrance in {} ({}){spot}", place.zone, place.continent))
+}
+
+/// `Ulduar · Normal · requires: no Keepers · entrance in The Storm Peaks (Northrend) at 41.6, 17.8`, for a page that
+/// names the boss already. The player's corrections hold. `None` for what is not from the catalogue.
+pub(crate) fn short_directions(target: &Target, item: Option<&Item>) -> Option<String> {
+    let linked = || target.items.iter().find_map(|item| item.spec.catalogue_id);
+    let sources: &[Entry] = catalogue::sources_of(item.map_or_else(linked, |item| item.spec.catalogue_id)?);
     let at_this_target = sources.iter().find(|entry| Some(&entry.source_key) == target.spec.boss.as_ref());
     let entry: &Entry = at_this_target.or(sources.first())?;
-    let who: Option<&str> = item.spec.faction.map(|faction| faction.label()).or(item.spec.class.as_deref());
-    let place = target.spec.place.as_deref().and_then(catalogue::place);
-    let entrance = place.filter(|place| place.is_an_instance() && !place.zone.is_empty()).map(|place| {
-        let spot: String = place.entrance().map(|(x, y)| format!(" at {x:.1}, {y:.1}")).unwrap_or_default();
-        format!("entrance in {}{spot}", place.zone)
-    });
+    let requires: Option<&str> = item
+        .and_then(|item| item.spec.faction.map(Faction::label).or(item.spec.class.as_deref()).or(entry.condition()));
     Some(joined([
         target.spec.place.clone().filter(|place| !target.name().contains(place)),
-        Some(difficulty::names(&item.spec.difficulties)),
-        who.or(entry.condition()).map(|requires| format!("requires: {requires}")),
-        entrance,
+        item.map(|item| difficulty::names(&item.spec.difficulties)),
+        requires.map(|requires| format!("requires: {requires}")),
+        target.spec.place.as_deref().and_then(entrance_of),
     ]))
 }
 

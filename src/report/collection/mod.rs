@@ -11,7 +11,7 @@ pub(crate) use directions::{entrance, short_directions, source_facts, wowhead_li
 use rustc_hash::FxHashMap;
 
 use super::overall::Tally;
-use crate::catalogue::{self, Hunts, Kind, SourceKind};
+use crate::catalogue::{self, Hunts, Kind, Kinds, SourceKind};
 use crate::commands::Command;
 use crate::journal::loose_key;
 use crate::model::State;
@@ -65,6 +65,7 @@ pub(crate) struct Filter {
     pub showing: Showing,
     pub source: Option<SourceKind>,
     pub grouping: Grouping,
+    pub collects: Kinds,
 }
 
 pub(crate) struct Group {
@@ -85,6 +86,10 @@ pub(crate) struct Collection {
 impl Category {
     fn has(self, card: &Card) -> bool {
         self == Self::All || self == card.kind().map_or(Self::Own, Self::Of)
+    }
+
+    pub(crate) fn is_among(self, kinds: Kinds) -> bool {
+        if let Self::Of(kind) = self { kinds.has(kind) } else { true }
     }
 
     pub(crate) fn noun(self) -> &'static str {
@@ -143,12 +148,13 @@ impl Collection {
         self.cards.iter().filter(|card| category.has(card) && showing.has(card)).count() as u64
     }
 
-    /// Mounts, unless the player has nothing from the catalogue and something else.
-    pub(crate) fn first_category(&self) -> Category {
+    /// The first kind that the player collects and has any of, else their own items, else the first that they collect.
+    pub(crate) fn first_category(&self, collects: Kinds) -> Category {
         let is_used =
-            |kind: Option<Kind>| self.cards.iter().any(|card| card.kind() == kind && card.status != Status::Untracked);
-        let first = [Some(Kind::Mount), Some(Kind::Pet), Some(Kind::Toy), None].into_iter().find(|kind| is_used(*kind));
-        first.unwrap_or(Some(Kind::Mount)).map_or(Category::Own, Category::Of)
+            |category: &Category| self.cards.iter().any(|card| category.has(card) && card.status != Status::Untracked);
+        let all = [Category::Of(Kind::Mount), Category::Of(Kind::Pet), Category::Of(Kind::Toy), Category::Own];
+        let mut shown = all.into_iter().filter(|category| category.is_among(collects));
+        shown.clone().find(is_used).or(shown.next()).unwrap_or(Category::Own)
     }
 
     pub(crate) fn groups(&self, state: &State, filter: &Filter) -> Vec<Group> {
@@ -157,6 +163,7 @@ impl Collection {
             let card = &self.cards[*index];
             let has_source = |kind: SourceKind| card.sources.iter().any(|entry| entry.source_kind == kind);
             filter.category.has(card)
+                && card.kind().is_none_or(|kind| filter.collects.has(kind))
                 && filter.source.filter(|_| filter.category != Category::Own).is_none_or(has_source)
         });
         // A search keeps its best matches first.

@@ -10,6 +10,7 @@ fn everything() -> Filter {
         showing: Showing::All,
         source: None,
         grouping: Grouping::Expansion,
+        collects: Kinds::ALL,
     }
 }
 
@@ -35,25 +36,32 @@ fn every_grouping_shows_each_item_once() {
     }
     let pets = collection.groups(desk.state(), &Filter { category: Category::Of(Kind::Pet), ..everything() });
     assert!(pets[0].heading.starts_with("Classic · 0 of") && pets[1].heading.starts_with("The Burning Crusade"));
-    assert_eq!(collection.first_category(), Category::Own);
+    assert_eq!(collection.first_category(Kinds::ALL), Category::Own);
+    let mounts = collection.groups(desk.state(), &Filter { collects: Kinds::MOUNTS, ..everything() });
+    // The catalogue's mounts, and the bow.
+    assert_eq!(mounts.iter().map(|group| group.cards.len()).sum::<usize>(), 287 + 1);
 }
 
 #[test]
 fn a_card_goes_from_missing_to_hunted_to_collected_with_its_luck() {
     let mut desk = Desk::new("desktop");
-    desk.run(track(desk.state(), &[&card(&desk, "Deathcharger")]));
+    desk.run(track(desk.state(), &[&card(&desk, "Deathcharger's Reins")]));
     let target = desk.state().targets()[0].id();
     desk.run(kill(target, 52));
     // 1 - 0.99^52 = 0.40703
-    assert_eq!(card(&desk, "Deathcharger").standing(desk.state()).0, "52 kills · 40.7%");
-    assert_eq!(names(&desk, &Filter { showing: Showing::Hunted, ..everything() }), ["Deathcharger"]);
+    assert_eq!(card(&desk, "Deathcharger's Reins").standing(desk.state()).0, "52 kills · 40.7%");
+    assert_eq!(names(&desk, &Filter { showing: Showing::Hunted, ..everything() }), ["Deathcharger's Reins"]);
 
     desk.run(Command::Drop { target, item: None, on: Some(12), at: None, who: Who::Unnamed });
-    desk.run(own(desk.state(), &[&card(&desk, "Deathcharger"), &card(&desk, "Invincible")], true));
-    let standings = ["Deathcharger", "Invincible"].map(|name| card(&desk, name).standing(desk.state()).0);
+    desk.run(own(desk.state(), &[&card(&desk, "Deathcharger's Reins"), &card(&desk, "Invincible's Reins")], true));
+    let standings =
+        ["Deathcharger's Reins", "Invincible's Reins"].map(|name| card(&desk, name).standing(desk.state()).0);
     assert_eq!(standings, ["Kill 12 · Lucky", "Owned"]);
-    assert_eq!(names(&desk, &Filter { showing: Showing::Collected, ..everything() }), ["Deathcharger", "Invincible"]);
-    assert!(desk.attempt(track(desk.state(), &[&card(&desk, "Invincible")])).is_err());
+    assert_eq!(
+        names(&desk, &Filter { showing: Showing::Collected, ..everything() }),
+        ["Deathcharger's Reins", "Invincible's Reins"]
+    );
+    assert!(desk.attempt(track(desk.state(), &[&card(&desk, "Invincible's Reins")])).is_err());
 }
 
 #[test]

@@ -4,16 +4,15 @@ use std::path::{Path, PathBuf};
 
 use egui::{Button, Color32, Label, RichText, Ui};
 
+use super::doubts::doubted_kills;
 use super::reader::FileImport;
 use crate::app::{Following, Health};
-use crate::catalogue::difficulty::no_attempt;
 use crate::commands::Command;
 use crate::gui::dialogs::{FormDialog, HuntForm};
 use crate::gui::{ViewContext, WindowAction, theme, widgets};
 use crate::import::{Monster, format_in};
 use crate::model::Target;
 use crate::text::format;
-use crate::time::{HOUR, Time};
 
 const NAMES_SHOWN: usize = 3;
 /// In a narrower window the status bar needs its room for what has just happened.
@@ -32,6 +31,8 @@ pub(super) fn switch(ui: &mut Ui, view: &mut ViewContext, logs: Option<PathBuf>)
     if is_on {
         widgets::reveal(ui.checkbox(&mut view.settings.hunt_follows_log, "Switch to the hunt that I am killing"));
         if !log.has_loot {
+            let label = "Start a hunt when I kill a boss or a rare that has something I lack";
+            widgets::reveal(ui.checkbox(&mut view.settings.log_starts_hunts, label));
             counted_targets(ui, view);
         }
         details(ui, view);
@@ -54,6 +55,7 @@ fn counted_targets(ui: &mut Ui, view: &ViewContext) {
     let targets: Vec<&Target> = view.state.targets().iter().filter(|target| view.settings.follows(target)).collect();
     let names: Vec<String> = targets.iter().take(NAMES_SHOWN).map(|target| widgets::name(target.name(), 30)).collect();
     match targets.len() {
+        0 if view.settings.log_starts_hunts => return,
         0 => widgets::problem(
             ui,
             "none of your targets can be counted from the log yet: add one from the catalogue, or preview a log.",
@@ -126,14 +128,15 @@ fn remarks(ui: &mut Ui, view: &mut ViewContext) {
             }
         });
     }
-    // The active hunt's comes first, and may be of a kill by hand.
-    let own = view.active_target().and_then(|target| {
-        let (_, latest) = target.kills_between(view.now.plus(-HOUR), Time::LAST).next_back()?;
-        Some(Vec::from_iter(no_attempt(target, latest.difficulty?)))
-    });
-    let own = own.unwrap_or_default();
-    let reasons = own.iter().chain(following.no_attempts.iter().filter(|reason| !own.contains(reason)));
-    reasons.take(NAMES_SHOWN).for_each(|reason| say(ui, reason, theme::UNLUCKY));
+    let started = following.started.iter().filter_map(|id| view.state.linked(*id).next());
+    let names: Vec<&str> = started.map(|(_, item)| item.name()).collect();
+    if !names.is_empty() {
+        let more =
+            if names.len() > NAMES_SHOWN { format!(" and {} more", names.len() - NAMES_SHOWN) } else { String::new() };
+        let listed: String = names[..names.len().min(NAMES_SHOWN)].join(", ");
+        say(ui, &format!("Your kills started a hunt for {listed}{more}."), theme::MUTED);
+    }
+    doubted_kills(ui, view);
 }
 
 /// For the status bar.

@@ -1,5 +1,6 @@
 //! Importing files and following a game's log.
 
+mod doubts;
 mod drop_table;
 mod follow;
 mod game;

@@ -1,10 +1,12 @@
-//! Offers across the top of the window: what a save has gained, and linking an older history.
+//! Offers across the top of the window: corrections, what to collect, what a save has gained, and linking an older
+//! history.
 
 use egui::{Button, Label, Ui, ViewportId};
 
 use super::reader::FileImport;
 use crate::app::SaveWatcher;
-use crate::catalogue::Linking;
+use crate::catalogue::{Kinds, Linking};
+use crate::commands::Command;
 use crate::gui::{Derived, Tab, ViewContext, theme, widgets};
 use crate::model::State;
 use crate::text::format;
@@ -15,6 +17,7 @@ pub(in crate::gui) struct Notices {
     watcher: Option<SaveWatcher>,
     linkable: Derived<(), u64>,
     has_nothing_to_link: bool,
+    has_seen_corrections: bool,
 }
 
 impl Notices {
@@ -23,7 +26,15 @@ impl Notices {
             let ctx = ui.ctx().clone();
             SaveWatcher::start(view.app.clone(), move || ctx.request_repaint_of(ViewportId::ROOT))
         });
-        if let Some(news) = watcher.news() {
+        if let Some(corrected) = view.app.status().corrected.filter(|_| !self.has_seen_corrections) {
+            let Some(is_kept) = ask(ui, &corrected.notice, ["OK", "Undo"]) else { return };
+            self.has_seen_corrections = true;
+            if !is_kept {
+                view.submit(Command::UndoThat(corrected.action));
+            }
+        } else if !view.settings.was_asked_kinds && view.settings.collects != Kinds::ALL {
+            ask_for_kinds(ui, view);
+        } else if let Some(news) = watcher.news() {
             let text = format!("The game has saved since your last import: {}.", news.summary);
             let Some(is_wanted) = ask(ui, &text, ["See what is new", "Not now"]) else { return };
             watcher.dismiss();
@@ -53,6 +64,20 @@ impl Notices {
             view.submit(Linking::new(view.state, view.state.targets()).command());
         }
     }
+}
+
+/// Setting up has chosen for the player, who is asked once.
+fn ask_for_kinds(ui: &mut Ui, view: &mut ViewContext) {
+    egui::Panel::top("notice").frame(theme::bar().fill(theme::RAISED)).show(ui, |ui| {
+        ui.horizontal_wrapped(|ui| {
+            ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+            ui.label("What do you collect?");
+            widgets::kind_switches(ui, &mut view.settings.collects);
+            let done = widgets::primary_button(ui, true, Button::new("Done"));
+            let is_done: bool = done.on_hover_text("The Collection tab has these switches too.").clicked();
+            view.settings.was_asked_kinds = is_done || view.settings.collects == Kinds::ALL;
+        });
+    });
 }
 
 fn count_linkable(state: &State, (): &(), _: Time) -> (u64, Time) {

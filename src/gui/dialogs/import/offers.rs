@@ -48,6 +48,7 @@ impl Offers {
 pub(super) fn characters(ui: &mut Ui, offered: &[OfferedCharacter], chosen: &mut Vec<NewCharacter>) {
     let origin = |offered: &OfferedCharacter| match (offered.is_new, offered.is_named) {
         (false, _) => "already there",
+        (true, true) if offered.is_idle => "not in play",
         (true, true) => "new",
         (true, false) => "only a folder",
     };
@@ -68,6 +69,9 @@ pub(super) fn characters(ui: &mut Ui, offered: &[OfferedCharacter], chosen: &mut
         .column("Status", 96.0, |ui, offered| cell(ui, origin(offered), theme::MUTED));
     if !is_narrow(ui) {
         table = table.text("Class", 100.0, |offered| offered.character.class.clone());
+        if offered.iter().any(|offered| offered.character.level.is_some()) {
+            table = table.number("Level", 50.0, |offered| offered.character.level.map(|level| level.to_string()));
+        }
     }
     table.show(ui, "import characters");
 }

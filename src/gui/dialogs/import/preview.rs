@@ -7,6 +7,7 @@ use egui::{Button, Label, RichText, Ui, vec2};
 
 use super::offers::{self, Offers};
 use crate::app::{Action, LootTableStore};
+use crate::catalogue::Kinds;
 use crate::commands::{Command, NewHunt};
 use crate::gui::dialogs::{FormDialog, HuntForm, is_narrow};
 use crate::gui::widgets::{Table, cell, reveal};
@@ -148,6 +149,11 @@ impl Preview {
             }
         };
         if self.plan.has_news(&self.choices) {
+            let is_setting_up: bool = !self.choices.characters.is_empty()
+                && self.plan.setup.linked(&self.choices) + self.plan.setup.owned > 0;
+            if is_setting_up && !view.settings.was_asked_kinds && view.settings.collects == Kinds::ALL {
+                view.settings.collects = Kinds::proposed(view.state);
+            }
             view.app.submit(Action::Import(Arc::clone(&self.import), self.offers.with_region(&self.choices)));
             let parts = [Some(self.plan.summary(&self.choices)), self.plan.setup.summary(&self.choices)];
             view.requests.push(Request::DescribeImport(Vec::from_iter(parts.into_iter().flatten()).join(". ")));

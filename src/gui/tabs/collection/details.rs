@@ -2,11 +2,14 @@
 
 use egui::{Button, Label, RichText, Ui};
 
-use crate::catalogue;
+use crate::catalogue::{self, Entry};
 use crate::gui::dialogs::{FormDialog, ItemForm, TargetForm, with_head_start};
 use crate::gui::{Derived, Dialog, Flow, Tab, ViewContext, WindowAction, size, space, theme, widgets};
+use crate::journal::add_missing;
 use crate::model::{Item, State, Target};
-use crate::report::collection::{self, Card, CardId, Collection, Status, source_facts, stated_rate};
+use crate::report::collection::{
+    self, Card, CardId, Collection, Status, entrance, source_facts, stated_rate, wowhead_link,
+};
 use crate::report::streak::{StreakSummary, drop_story, ended_hunt};
 use crate::text::format;
 use crate::time::Time;
@@ -47,13 +50,11 @@ impl Dialog for Details {
         }
         ui.horizontal(|ui| {
             widgets::item_icon(ui, &look, 44.0);
-            let name = card.sources.first().map_or(card.name(view.state), |entry| &entry.item_name);
+            let name: &str = card.name(view.state);
             ui.add(Label::new(widgets::item_name(name, &look, size::LEAD)).wrap());
         });
-        for entry in card.sources {
-            ui.add(Label::new(source_facts(entry)).wrap());
-            ui.add_space(-space::SMALL);
-            widgets::muted(ui, stated_rate(entry));
+        if let Some(first) = card.sources.first() {
+            directions(ui, view, card.sources, first);
         }
         if let Some(day) = card.returns(view.state, view.now) {
             let text = format!("Out of season. It returns on {}.", day.utc().format("%-d %b %Y"));
@@ -72,6 +73,25 @@ impl Dialog for Details {
         ui.add_space(space::SMALL);
         Flow::close_if(widgets::row(ui, |ui| buttons(ui, view, card)) || is_left)
     }
+}
+
+/// How to get it. All of an item's sources have one rate, and most have one entrance.
+fn directions(ui: &mut Ui, view: &mut ViewContext, sources: &[Entry], first: &Entry) {
+    if let Some(mount) = &first.mount_name {
+        widgets::muted(ui, format!("The mount is called {mount}."));
+    }
+    let mut entrances: Vec<String> = Vec::new();
+    for entry in sources {
+        ui.add(Label::new(source_facts(entry)).wrap());
+        add_missing(&mut entrances, entrance(entry));
+    }
+    for line in entrances {
+        ui.add(Label::new(line).wrap());
+    }
+    ui.horizontal_wrapped(|ui| {
+        widgets::muted(ui, stated_rate(first));
+        widgets::web_link(ui, view, "Wowhead", &wowhead_link(first.item_id));
+    });
 }
 
 /// Says whether the player has gone to farm it, or to see its drop. The dialog would cover either.

@@ -7,10 +7,10 @@ mod grid;
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use egui::{Align, Button, Layout, RichText, Ui};
+use egui::{Align, Button, Layout, Popup, PopupCloseBehavior, RichText, Ui};
 
 use self::grid::Grid;
-use crate::catalogue::{Kind, SourceKind};
+use crate::catalogue::{Kind, Kinds, SourceKind};
 use crate::gui::dialogs::with_head_start;
 use crate::gui::widgets::Figure;
 use crate::gui::{Derived, ViewContext, WindowAction, size, space, theme, widgets};
@@ -33,7 +33,7 @@ const GROUPINGS: [(Grouping, &str); 4] = [
     (Grouping::Name, "By name"),
 ];
 /// What the filters beside the search field need.
-const CHIPS_WIDTH: f32 = 810.0;
+const CHIPS_WIDTH: f32 = 900.0;
 /// Below this the search field has a line of its own, and the totals are smaller.
 const NARROW: f32 = 560.0;
 
@@ -47,6 +47,7 @@ pub(in crate::gui) struct CollectionTab {
     category: Option<Category>,
     /// A search looks through all kinds, until one is chosen for it.
     searched_category: Option<Category>,
+    collects: Kinds,
     showing: Showing,
     source: Option<SourceKind>,
     grouping: Grouping,
@@ -62,7 +63,10 @@ impl CollectionTab {
             self.collection.get(ui, view, (), |state, (), _| (Collection::new(state), Time::LAST));
         self.shows_catalogue |= view.state.has_use_for_characters() || collection.cards.iter().any(is_from_the_game);
         if self.shows_catalogue {
-            self.category.get_or_insert_with(|| collection.first_category());
+            self.collects = view.settings.collects;
+            self.category = self.category.filter(|category| category.is_among(self.collects));
+            self.searched_category = self.searched_category.filter(|category| category.is_among(self.collects));
+            self.category.get_or_insert_with(|| collection.first_category(self.collects));
         } else if collection.count(Category::Own, Showing::All) == 0 {
             return widgets::full_card(ui, |ui| self.nothing_yet(ui, view));
         }
@@ -75,7 +79,7 @@ impl CollectionTab {
             widgets::card(ui, |ui| totals(ui, &collection, self.filter().category, noun, largest));
         }
         widgets::full_card(ui, |ui| {
-            self.filters(ui, &collection);
+            self.filters(ui, view, &collection);
             let (filter, columns) = (self.filter(), grid::columns(ui.available_width()));
             let cached = self.grid.take();
             let is_new_filter = cached.as_ref().is_none_or(|grid| grid.filter != filter);
@@ -122,11 +126,18 @@ impl CollectionTab {
         } else {
             self.searched_category
         };
-        let Self { showing, source, grouping, .. } = *self;
-        Filter { search: self.search.clone(), category: category.unwrap_or(Category::All), showing, source, grouping }
+        let Self { showing, source, grouping, collects, .. } = *self;
+        Filter {
+            search: self.search.clone(),
+            category: category.unwrap_or(Category::All),
+            showing,
+            source,
+            grouping,
+            collects,
+        }
     }
 
-    fn filters(&mut self, ui: &mut Ui, collection: &Collection) {
+    fn filters(&mut self, ui: &mut Ui, view: &mut ViewContext, collection: &Collection) {
         let width = ui.available_width();
         widgets::row(ui, |ui| {
             ui.spacing_mut().item_spacing.x = space::ROW;
@@ -151,7 +162,7 @@ impl CollectionTab {
             } else {
                 widgets::choice(ui, &mut self.showing, &SHOWINGS);
             }
-            self.menus(ui);
+            self.menus(ui, view);
         });
         ui.add_space(space::TIGHT);
     }
@@ -159,6 +170,7 @@ impl CollectionTab {
     fn categories(&mut self, ui: &mut Ui, collection: &Collection) {
         let kinds = [(Kind::Mount, "Mounts"), (Kind::Pet, "Pets"), (Kind::Toy, "Toys")];
         let mut options = kinds.map(|(kind, label)| (Category::Of(kind), label)).to_vec();
+        options.retain(|(category, _)| category.is_among(self.collects));
         let mut category = self.filter().category;
         if category == Category::Own || collection.count(Category::Own, Showing::All) > 0 {
             options.push((Category::Own, "Other"));
@@ -171,10 +183,14 @@ impl CollectionTab {
         }
     }
 
-    fn menus(&mut self, ui: &mut Ui) {
+    fn menus(&mut self, ui: &mut Ui, view: &mut ViewContext) {
         let sources = [(None, "Any source")].into_iter().chain(SOURCE_KINDS.map(|(kind, name)| (Some(kind), name)));
         widgets::chip_menu(ui, "Source", &mut self.source, &Vec::from_iter(sources));
         widgets::chip_menu(ui, "Group", &mut self.grouping, &GROUPINGS);
+        let button = widgets::chip_button(ui, "I collect…").on_hover_text("Leave mounts, pets or toys out everywhere");
+        Popup::menu(&button).close_behavior(PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
+            view.settings.was_asked_kinds |= widgets::kind_switches(ui, &mut view.settings.collects);
+        });
         let select = widgets::chip(ui, self.selected.is_some(), "Select");
         if select.on_hover_text("Track many items at once, or mark them as owned").clicked() {
             self.selected = self.selected.is_none().then(HashSet::new);
@@ -217,6 +233,9 @@ fn is_from_the_game(card: &Card) -> bool {
 
 fn why_empty(filter: &Filter, noun: &str) -> String {
     if !filter.search.trim().is_empty() || filter.source.is_some() {
+        if filter.collects != Kinds::ALL {
+            return format!("No {noun} match among the kinds that you collect. \"I collect\" has the others.");
+        }
         return format!("No {noun} match. To hunt something that isn't listed, start a new hunt on the Farm tab.");
     }
     match filter.showing {

@@ -1,14 +1,15 @@
-//! What stands between the buttons and the plot: who can still loot a boss, remarks, and open questions.
+//! What stands between the buttons and the plot: how to get it, who can still loot a boss, remarks, and open questions.
 
 use std::collections::HashMap;
 
-use egui::{Button, RichText, Ui};
+use egui::{Button, Label, RichText, Ui};
 
 use crate::commands::{Command, Who};
 use crate::gui::dialogs::{DropForm, FormDialog};
 use crate::gui::{Tab, ViewContext, WindowAction, size, space, theme, widgets};
 use crate::journal::{Id, TargetSpec};
 use crate::model::{Item, State, Target};
+use crate::report::collection::{short_directions, wowhead_link};
 use crate::report::overall::{Combined, rate_remark};
 use crate::report::projection::CutoffAdvice;
 use crate::report::streak::{StreakSummary, drop_past_pity};
@@ -32,6 +33,7 @@ pub(super) fn show(ui: &mut Ui, view: &mut ViewContext, target: &Target, hunt: O
     let before = ui.style().clone();
     let top = ui.cursor().top();
     theme::use_low_controls(ui);
+    directions(ui, view, target, hunt.map(|(item, _)| item));
     characters(ui, view, target);
     if let Some((item, sources)) = hunt {
         for remark in sources.get(&item.id()).into_iter().chain(&rate_remark(item)) {
@@ -45,6 +47,19 @@ pub(super) fn show(ui: &mut Ui, view: &mut ViewContext, target: &Target, hunt: O
     ui.set_style(before);
 }
 
+/// One line on how to get the item. On a set's page it is about the place alone.
+fn directions(ui: &mut Ui, view: &mut ViewContext, target: &Target, item: Option<&Item>) {
+    let Some(text) = short_directions(target, item) else { return };
+    ui.horizontal_wrapped(|ui| {
+        if !text.is_empty() {
+            ui.add(Label::new(RichText::new(format::sentence(&text)).font(theme::small()).color(theme::MUTED)).wrap());
+        }
+        if let Some(item_id) = item.and_then(|item| item.spec.catalogue_id) {
+            widgets::web_link(ui, view, "Wowhead", &wowhead_link(item_id));
+        }
+    });
+}
+
 fn characters(ui: &mut Ui, view: &mut ViewContext, target: &Target) {
     let Some(locks) = view.state.locks(target, view.now) else { return };
     ui.horizontal_wrapped(|ui| {
@@ -56,11 +71,13 @@ fn characters(ui: &mut Ui, view: &mut ViewContext, target: &Target) {
                 view.act(WindowAction::Show(Tab::Week));
             }
         }
-        if view.state.characters().any(|character| locks.lockout.includes(character)) {
+        if view.state.characters().any(|character| target.is_farmed_by(character)) {
             widgets::muted(ui, "Log a kill for");
+        } else if view.state.characters().any(|character| locks.lockout.includes(character)) {
+            widgets::muted(ui, "None of your characters has the level, faction or class for it.");
         }
         // Locked names keep their places, or a double click would hit the next name along.
-        for character in view.state.characters().filter(|character| locks.lockout.includes(character)) {
+        for character in view.state.characters().filter(|character| target.is_farmed_by(character)) {
             let name = widgets::name(&character.spec.name, 20);
             let is_ready = locks.ready.contains(&character);
             let text = widgets::character_name(character, size::COMPACT);

@@ -3,7 +3,6 @@
 use egui::{Pos2, Rect, Sense, Shape, Stroke, StrokeKind, Ui, Vec2, pos2, vec2};
 
 use crate::app::HotkeyAction;
-use crate::catalogue;
 use crate::gui::tabs::farm::{target_menu, toggle_pin};
 use crate::gui::{ViewContext, space, theme, widgets};
 use crate::model::{Item, Target};
@@ -41,7 +40,7 @@ pub(super) fn show_hunt(
     let entry = Entry {
         target,
         item: Some(item),
-        name: short_name(item.name()).to_owned(),
+        name: item.name().to_owned(),
         standing: standing(target, item),
         mark: mark(view, target, item).filter(|_| !is_in_a_set),
         is_counted: !is_in_a_set && view.has_several_hunts() && view.counted_hunt().is_some_and(is_it),
@@ -140,12 +139,6 @@ fn pin_button(ui: &Ui, view: &mut ViewContext, rect: Rect, target: &Target) {
     if button.on_hover_text(verb).clicked() {
         toggle_pin(view, target);
     }
-}
-
-/// `Blazing Drake` for `Reins of the Blazing Drake`, which a row would cut off before the part that matters.
-fn short_name(name: &str) -> &str {
-    let entry = catalogue::item_named(name).and_then(|sources| sources.first());
-    entry.filter(|entry| entry.item_name == name).map_or(name, |entry| entry.short_name())
 }
 
 fn standing(target: &Target, item: &Item) -> String {

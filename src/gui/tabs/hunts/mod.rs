@@ -42,6 +42,7 @@ impl HuntList {
             order: view.settings.hunt_order,
             character: view.settings.current_character(view.state).map(Character::id),
             unfolded: self.unfolded,
+            collects: view.settings.collects,
         };
         let rows: &Rows = &self.rows.get(ui, view, query, Rows::new);
 

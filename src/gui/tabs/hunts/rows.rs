@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 
 use crate::app::HuntOrder;
+use crate::catalogue::Kinds;
 use crate::journal::{Id, loose_key, name_key};
 use crate::model::{Character, Item, State, Target};
 use crate::text::format;
@@ -20,6 +21,7 @@ pub(super) struct Query {
     pub character: Option<Id>,
     /// The target whose hunts are listed under it.
     pub unfolded: Option<Id>,
+    pub collects: Kinds,
 }
 
 pub(super) enum Row {
@@ -58,6 +60,10 @@ impl Rows {
         let playing = query.character.and_then(|id| state.character(id));
         let (mut hunts, mut valid_until) = (Vec::new(), Time::LAST);
         for target in state.targets() {
+            let mut items: Vec<&Item> = target.items.iter().filter(|item| query.collects.wants(item)).collect();
+            if items.is_empty() {
+                continue;
+            }
             let locks = target.is_open().then(|| state.locks(target, now)).flatten();
             valid_until = locks.as_ref().map_or(valid_until, |locks| locks.next_reset.min(valid_until));
             let is_ready = locks.is_some_and(|locks| match playing {
@@ -68,9 +74,11 @@ impl Rows {
             let live = target.running_session(now).filter(|_| target.spec.lockout.is_none());
             valid_until = live.map_or(valid_until, |live| live.end.plus(target.idle_millis() + 1).min(valid_until));
             let is_found: bool = matches(target.name());
-            let is_a_set: bool = is_found && target.items.len() > 1;
-            let items: &[Item] = if is_a_set { std::slice::from_ref(target.lead_item(None)) } else { &target.items };
-            for item in items.iter().filter(|item| is_found || matches(item.name())) {
+            let is_a_set: bool = is_found && items.len() > 1;
+            if is_a_set {
+                items = vec![items.iter().copied().find(|item| !item.spec.collected).unwrap_or(items[0])];
+            }
+            for item in items.into_iter().filter(|item| is_found || matches(item.name())) {
                 hunts.push(Hunt { group: group(target, item, live.is_some(), is_ready), target, item, is_a_set });
             }
         }
@@ -80,7 +88,7 @@ impl Rows {
         for group in hunts.chunk_by(|one, other| one.group == other.group) {
             rows.push(Row::Heading(heading(group[0].group, group.len(), rows.is_empty(), playing)));
             for hunt in group {
-                hunt.add_rows(&mut rows, query.unfolded);
+                hunt.add_rows(&mut rows, query);
             }
         }
         let mut tops = vec![0.0];
@@ -124,14 +132,15 @@ struct Hunt<'a> {
 }
 
 impl Hunt<'_> {
-    fn add_rows(&self, rows: &mut Vec<Row>, unfolded: Option<Id>) {
+    fn add_rows(&self, rows: &mut Vec<Row>, query: &Query) {
         let target: Id = self.target.id();
         if !self.is_a_set {
             return rows.push(Row::Hunt { target, item: self.item.id(), is_in_a_set: false });
         }
         rows.push(Row::Set(target));
-        if unfolded == Some(target) {
-            rows.extend(self.target.items.iter().map(|item| Row::Hunt { target, item: item.id(), is_in_a_set: true }));
+        if query.unfolded == Some(target) {
+            let items = self.target.items.iter().filter(|item| query.collects.wants(item));
+            rows.extend(items.map(|item| Row::Hunt { target, item: item.id(), is_in_a_set: true }));
         }
     }
 

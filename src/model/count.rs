@@ -1,6 +1,7 @@
 //! The second half of a replay: gives each target its records, and counts them.
 
-use super::matching::{self, Record, Rules, turn_of};
+use super::matching::{self, Rules, turn_of};
+use super::record::Record;
 use super::session;
 use super::state::State;
 use super::streak;

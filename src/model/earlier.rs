@@ -5,8 +5,9 @@ use std::collections::BTreeMap;
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 
-use super::matching::{Counted, Record, turn_of};
+use super::matching::{Counted, turn_of};
 use super::pieces::span_of_day;
+use super::record::Record;
 use super::session::{EarlierSessions, Session};
 use super::state::State;
 use super::target::Target;

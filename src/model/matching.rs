@@ -5,36 +5,18 @@
 //! The witnesses take turns, the most exact first, and each record joins the earliest kill that fits.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use serde::{Deserialize, Serialize};
 
+use super::record::{PRESS_REACH_MILLIS, REACTION_MILLIS, Record};
 use super::tables::earlier_tables;
-use crate::journal::{Certainty, Difficulty, Id, Kill, Spent, Stamp, Witness};
+use crate::journal::{Certainty, Difficulty, Id, Kill, Spent, Witness};
 use crate::time::{MINUTE, Time};
 
 /// Between the death of a boss's creature and the end of its fight, either way.
 pub(super) const FIGHT_MILLIS: i64 = 2 * MINUTE;
-/// A press, or a row that is typed by hand or exported from one, usually follows its kill this soon.
-pub(super) const REACTION_MILLIS: i64 = 30_000;
-/// A late press follows it this soon. It is not the target's cutoff, since an edit of that must move no count.
-pub(crate) const PRESS_REACH_MILLIS: i64 = 5 * MINUTE;
 /// Presses this close together count up kills that were made before the first of them.
 const TAP_MILLIS: i64 = 3000;
 /// A typed time has no fraction, so a press at 20:15:00 can follow a kill at 20:15:00.9.
 const SECOND_MILLIS: i64 = 1000;
-
-/// A stored kill, after any edits.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct Record {
-    pub stamp: Stamp,
-    pub logged: Time,
-    pub kill: Kill,
-    /// See [`Part::side`](super::target::Part::side).
-    pub sides: u64,
-    /// A deleted import still matches, so that importing again brings nothing back.
-    pub is_deleted: bool,
-    /// For the cache's sum of many kills: their farm time.
-    pub summed_millis: Option<u32>,
-}
 
 /// A kill or a batch, however many records tell of it.
 #[derive(Clone, Copy, Debug, PartialEq)]

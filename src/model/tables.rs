@@ -3,7 +3,7 @@
 //! Two tables that cover the same time are two witnesses, such as one export of the keys and one of the log. A table
 //! that goes on where another ends is the same witness, so its first row is not the other's last.
 
-use super::matching::{PRESS_REACH_MILLIS, REACTION_MILLIS, Record};
+use super::record::{PRESS_REACH_MILLIS, REACTION_MILLIS, Record};
 use crate::journal::{Id, Stamp, Witness};
 use crate::time::Time;
 

@@ -3,7 +3,8 @@
 use rustc_hash::FxHashSet;
 
 use super::item::{DropRecord, Item};
-use super::matching::{Counted, Matched, Record, Rules};
+use super::matching::{Counted, Matched, Rules};
+use super::record::Record;
 use super::session::{self, EarlierSessions, Pace, Session};
 use crate::journal::{
     DEFAULT_IDLE_SECONDS, Event, EventRef, Id, Kill, Note, Reading, Refusal, Stamp, TargetSpec, Transaction, find_named,

@@ -1,6 +1,7 @@
 //! Keeps a state up to date with a new action, without a replay. The result is the same.
 
-use super::matching::{Counted, FIGHT_MILLIS, PRESS_REACH_MILLIS, turn_of};
+use super::matching::{Counted, FIGHT_MILLIS, turn_of};
+use super::record::PRESS_REACH_MILLIS;
 use super::session;
 use super::state::State;
 use crate::journal::{Event, Fact, Kill, Transaction, Witness, add_missing};

@@ -60,6 +60,11 @@ impl Trophy {
             story,
         }
     }
+
+    /// For a screen reader.
+    pub(crate) fn spoken(&self) -> String {
+        format!("{}: {}.", self.item, self.story)
+    }
 }
 
 /// `Dropped 30 Dec 2026, on Main · Baradin Fox · 1 in 1,000`

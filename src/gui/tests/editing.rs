@@ -18,7 +18,7 @@ fn a_total_set_by_hand_is_previewed_and_counted_on_from() {
     window.lacks("kills an hour:");
     assert_eq!(pc.saved("Foxes").kills, 11);
     window.press(Key::Enter);
-    window.shows(&["300 an hour · 2 min in all"]);
+    window.shows(&["12 s\naverage kill", "2 min\nfarmed in all"]);
     window.press(Key::Space);
     window.shows(&["272\nkills"]);
 }
@@ -137,7 +137,7 @@ fn a_hunt_is_copied_as_one_line() {
 fn a_total_cannot_go_below_the_kills_of_past_drops() {
     let pc = Pc::farming("Foxes", "1%", 73);
     let mut window = pc.open();
-    ["It dropped!", "+5", "More", "Set the total…"].into_iter().for_each(|name| window.click(name));
+    ["It dropped!", "Keep farming", "+5", "More", "Set the total…"].into_iter().for_each(|name| window.click(name));
     window.type_text("40");
     window.shows(&["Past drops account for 73 kills"]);
 }

@@ -19,7 +19,7 @@ fn a_new_player_creates_logs_drops_undoes_exports_and_restarts() {
     pc.pass(60);
     window.click("+5");
     window.click("+1 Kill");
-    window.shows(&["412\nkills", "33.8%", "Early", "Next kill: 0.1%", "Undo kill", "360\nan hour"]);
+    window.shows(&["412\nkills", "33.8%", "Early", "0.1%\ndrop on next kill", "Undo kill", "360\nan hour"]);
     window.click("It dropped!");
     window.shows(&["Dropped on kill 412. A little lucky: 66 in 100 need more.", "Undo the drop of Pocket"]);
     assert_eq!(window.cues(), [Cue::Tick, Cue::Tick, Cue::Tick, Cue::Chime]);
@@ -42,7 +42,9 @@ fn a_new_player_creates_logs_drops_undoes_exports_and_restarts() {
     assert!(exported.contains(",412,60,0.3378") && exported.ends_with(",lucky,,\n"), "{exported}");
 
     drop(window);
-    pc.open().shows(&["Pocket Murloc", "0\nsince the last drop", "412 kills in all"]);
+    let mut window = pc.open();
+    window.click("Keep farming");
+    window.shows(&["Pocket Murloc", "0\nsince the last drop", "412 · 1 min\nkills in all"]);
 }
 
 #[test]
@@ -77,9 +79,10 @@ fn eleven_hours_of_pirates_read_as_worked_out_by_hand() {
     pc.execute(Command::AddSession { target: pc.id_of("Pirates"), start, end: pc.clock().now(), kills: 3600 });
     pc.open().shows(&[
         "3,600\nkills\n30.2%",
-        "30 in 100 players would have it by now. Next kill: 0.01%.",
-        "327 an hour · 11.0 h in all",
-        "Median in 10.2 h (21.2 h in all) · mean at 30.6 h",
+        "10.2 h\nto the median, of 21.2 h",
+        // 1 − 0.9999^327
+        "3,600\nbest session\n11 s\nlast kill\n11 s\naverage kill\n3.2%\ndrop in next hour",
+        "0.01%\ndrop on next kill\n11.0 h\nfarmed in all",
         "Median 6,932 · 21.2 h. Mean 10,000 · 30.6 h",
     ]);
 }
@@ -90,7 +93,7 @@ fn a_long_dry_streak_is_never_due() {
     pc.kill("Drake", 1);
     pc.pass(240);
     pc.kill("Drake", 10);
-    pc.open().shows(&["86.6%", "Unlucky", "The next kill is still 1%.", "an even chance in 28 min, 40 min on average"]);
+    pc.open().shows(&["86.6%", "Unlucky", "1%\ndrop on next kill", "12 min\nto the 90% mark"]);
 }
 
 #[test]
@@ -140,8 +143,8 @@ fn the_timer_runs_warns_and_goes_idle() {
     window.press(Key::Space);
     for (seconds, texts) in [
         (30, ["0:00:30\nthis session", "1\nkill"]),
-        (228, ["0:04:18\nidle in 0:42", "· live"]),
-        (43, ["0:00:00\nlast session", "1\nkill"]),
+        (228, ["0:04:18\nidle in 0:42", "Farming now"]),
+        (43, ["Last session: 1 kill", "Hunts · 1"]),
     ] {
         pc.pass(seconds);
         window.settle();
@@ -182,7 +185,7 @@ fn slow_runs_get_an_explanation_and_a_longer_cutoff() {
     let mut window = pc.open();
     window.shows(&["No pace yet: your kills are up to 12 minutes apart"]);
     window.click("Use a 15-minute cutoff");
-    window.shows(&["5 an hour"]);
+    window.shows(&["12:00\naverage kill"]);
 }
 
 #[test]
@@ -193,7 +196,15 @@ fn a_collected_hunt_keeps_its_story_after_a_restart() {
     window.press_with(Modifiers::COMMAND, Key::D);
     window.click("Add to collection");
     drop(window);
-    pc.open().shows(&["Collected", "kill 412 · A little lucky", "66 in 100 need more", "It dropped on kill 412 ("]);
+    let window = pc.open();
+    window.shows(&[
+        "Collected",
+        "412\nkills",
+        "A little lucky\n66 in 100 need more",
+        "Dropped 4 Mar 2026",
+        "Copy picture",
+    ]);
+    ["+1 Kill", "Keep farming"].into_iter().for_each(|text| window.lacks(text));
 }
 
 #[test]
@@ -202,11 +213,11 @@ fn the_kill_of_a_drop_can_be_corrected() {
     pc.kill("Banner", 10);
     let mut window = pc.open();
     window.click("It dropped!");
-    window.click("Wrong kill?");
+    window.click("Wrong kill or item?");
     window.fill("Kill number", "4");
     window.shows(&["Banner, streak: 0 → 6"]);
     window.click("Save");
-    window.shows(&["Dropped on kill 4", "6\nsince the last drop"]);
+    window.shows(&["Dropped on kill 4", "6 kills since"]);
 }
 
 #[test]
@@ -233,8 +244,7 @@ fn one_kill_feeds_every_item_and_a_drop_asks_which() {
     window.click("Start from its 30 kills");
     window.click("Start farming");
     window.press(Key::Space);
-    window.click("It dropped!");
-    window.click("Blue Whelp");
+    window.click("Blue Whelp dropped");
     let items = pc.saved("Malygos").items;
     assert_eq!([items[0].streak, items[1].streak, items[1].drops[0].kills], [31, 0, 31]);
 }
@@ -266,7 +276,7 @@ fn the_target_and_the_text_size_are_remembered() {
     drop(window);
     let mut window = pc.open();
     window.press(Key::Space);
-    window.shows(&["The rate is unknown. No drop in 1 kill"]);
+    window.shows(&["No drop in 1 kill"]);
     assert_eq!(window.harness.ctx.zoom_factor(), 1.25);
 }
 

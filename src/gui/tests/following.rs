@@ -245,6 +245,7 @@ fn a_loot_logger_offers_its_monsters_from_the_first_page_on() {
     pc.game_writes("loots/1/npc/test beast.log", &format!("\n{with_a_claw}"));
     window.waits_for("Keep farming");
     window.lacks("The count still rises");
+    window.click("Keep farming");
     pc.game_writes("loots/1/npc/imp.log", &log.replace("Test Beast", "Imp"));
     window.waits_for("You have no hunt for Imp yet.");
 }

@@ -51,7 +51,7 @@ fn an_unknown_rate_says_what_the_kills_can_show() {
     let many = Pc::farming("Murloc", "unknown", 100);
     let mut window = many.open();
     window.shows(&["1 in 28\nor rarer, very likely"]);
-    window.click("It dropped!");
+    ["It dropped!", "Keep farming"].into_iter().for_each(|name| window.click(name));
     window.shows(&["1 in 100\nyour own rate, from 1 drop"]);
 }
 
@@ -77,8 +77,8 @@ fn end_stops_the_timer_and_the_next_gap_adds_no_time() {
     pc.pass(60);
     window.press(Key::Space);
     window.click("End");
-    window.shows(&["0:01:00\nlast session\n2\nkills\n60\nan hour"]);
-    window.lacks("· live");
+    window.shows(&["Last session: 2 kills in 1 min, 60 an hour"]);
+    window.lacks("Farming now");
     pc.pass(60);
     window.press(Key::Space);
     let foxes = pc.saved("Foxes");
@@ -107,7 +107,7 @@ fn in_the_smallest_window_a_notice_and_several_items_leave_the_kill_button_in_vi
         pc.execute(Command::Add(NewHunt { item: Some(item.to_owned()), ..hunt("Fox Kit", "1%") }));
     }
     let window = pc.open_sized(420.0, 420.0);
-    window.shows(&["The catalogue knows", "A third item"]);
+    window.shows(&["The catalogue knows", "0 of 3\ncollected"]);
     assert!(window.control("+1 Kill").rect().bottom() < window.control("Counting Fox Kit").rect().top());
 }
 
@@ -137,7 +137,8 @@ fn collecting_another_hunt_from_the_list_keeps_the_item_on_show() {
         pc.execute(Command::Add(NewHunt { item: Some(item.to_owned()), ..hunt(target, "1/250") }));
     }
     let mut window = pc.open();
-    window.click("Tail · 0 kills");
+    ["Foxes: 9 · 0 of 2 · counting", "Open Tail"].into_iter().for_each(|name| window.click(name));
+    window.fill("Search hunts", "Scale");
     window.right_click("Scale: 0 · 0%");
     window.click("Mark as collected");
     window.shows(&["Scale: owned", "Tail\nFoxes · 1 in 250"]);

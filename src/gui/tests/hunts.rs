@@ -24,6 +24,7 @@ fn order(window: &Window) -> String {
 fn the_order_is_chosen_and_remembered_and_a_pin_comes_first() {
     let pc = player();
     pc.kill("Bats", 1);
+    pc.pass(301);
     let mut window = pc.open();
     assert_eq!(order(&window), "BAC");
     for (from, to, expected) in [("Recent", "Name", "ABC"), ("Name", "Chance", "CBA"), ("Chance", "Kills", "ABC")] {
@@ -36,7 +37,7 @@ fn the_order_is_chosen_and_remembered_and_a_pin_comes_first() {
     drop(window);
     let window = pc.open();
     assert_eq!(order(&window), "BAC");
-    window.shows(&["Order: Kills", "Pinned\nBats: 31 · 26.8% · live · counting\nOther hunts · 2"]);
+    window.shows(&["Order: Kills", "Pinned\nBats: 31 · 26.8% · counting\nOther hunts · 2"]);
 }
 
 #[test]
@@ -66,4 +67,16 @@ fn of_900_hunts_only_those_in_view_are_drawn_and_the_active_one_is_among_them() 
     window.press(Key::Space);
     window.settle();
     window.shows(&["Hunt 777: 1 · "]);
+}
+
+#[test]
+fn the_live_hunt_stands_first_in_any_order_until_its_session_is_over() {
+    let pc = player();
+    pc.kill("Crabs", 1);
+    let mut window = pc.open();
+    ["Order: Recent", "Name"].into_iter().for_each(|name| window.click(name));
+    assert_eq!(order(&window), "CAB");
+    pc.pass(301);
+    window.settle();
+    assert_eq!(order(&window), "ABC");
 }

@@ -142,7 +142,7 @@ fn the_drop_key_passes_over_an_item_that_is_collected() {
     window.press_globally("Ctrl+F11");
     window.settle();
     window.click("Add to collection");
-    window.click("First · collected");
+    ["All 2", "Open First"].into_iter().for_each(|name| window.click(name));
     ["F7", "F7", "Ctrl+F11"].into_iter().for_each(|key| window.press_globally(key));
     let drops: Vec<u64> = pc.saved("First").drops().map(|(_, drop)| drop.kills).collect();
     assert_eq!((drops, pc.saved("First").items[1].drops.len()), (vec![13, 2], 1));
@@ -183,13 +183,13 @@ fn looking_at_a_hunt_does_not_move_the_keys() {
     window.click("Whelps: 0 · 0%");
     window.press_globally("F7");
     window.settle();
-    window.shows(&["Counting Foxes", "Foxes: 1 · 1.0% · live · counting"]);
+    window.shows(&["Counting Foxes", "Foxes: 1 · 1.0% · counting"]);
     window.click("Count this one");
     window.press_globally("F6");
     assert_eq!(kills(), [1, 5]);
 
     window.click("Farm");
-    window.click("Foxes: 1 · 1.0% · live");
+    window.click("Foxes: 1 · 1.0%");
     window.click("−1");
     window.shows(&["Counting Whelps"]);
     window.click("+1 Kill");

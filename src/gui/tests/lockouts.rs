@@ -17,13 +17,7 @@ fn twelve_alts_all_done_are_projected_in_resets_and_freed_by_the_reset() {
     let mut window = pc.open();
     (0..13).for_each(|_| window.press_globally("F7"));
     window.settle();
-    window.shows(&[
-        "52\nkills",
-        "Median (kill 69) in 2 resets (1",
-        "90% (kill 230) in 15 resets (1",
-        " Jun 2026)",
-        "very character is locked",
-    ]);
+    window.shows(&["52\nkills", "2 resets\nto the median, 1", "very character is locked"]);
 
     // From Wednesday 12:00 to a second before Tuesday 15:00.
     pc.pass(6 * 86_400 + 3 * 3600 - 1);
@@ -43,10 +37,11 @@ fn only_the_assigned_alts_count_and_those_left_are_named() {
     ["A", "C", "E", "G"].into_iter().for_each(|alt| window.click(&format!("Alt{alt} on Onyxia: ready")));
     window.click("Farm");
     window.shows(&[
-        "5 attempts left, of 9 a week",
+        "5\nattempts left",
+        "9\nattempts a week",
         "AltA: locked\nAltB: ready\nAltC: locked\nAltD: ready",
         "AltH: ready\nAltI: ready",
-        "Median (kill 69) in 7 resets",
+        "7 resets\nto the median",
     ]);
 }
 
@@ -56,7 +51,7 @@ fn an_account_wide_boss_gives_one_attempt_a_day() {
     let mut window = pc.open();
     (0..12).for_each(|_| window.press_globally("F7"));
     window.settle();
-    window.shows(&["1\nkill\n", "0 attempts left, of 1 a day", "Median (kill 69) in 68 resets"]);
+    window.shows(&["1\nkill\n", "0\nattempts left", "1\nattempts a day", "68 resets\nto the median"]);
 }
 
 #[test]

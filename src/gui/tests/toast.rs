@@ -187,7 +187,7 @@ fn a_drop_moves_to_another_targets_hunt_with_its_time() {
     window.click("It dropped!");
     pc.pass(120);
     pc.kill("Wolves", 2);
-    ["Wrong kill?", "Target", "Wolves", "Save"].into_iter().for_each(|name| window.click(name));
+    ["Wrong kill or item?", "Target", "Wolves", "Save"].into_iter().for_each(|name| window.click(name));
     window.shows(&["Wolves: Dropped on kill 4"]);
     assert_eq!(["Foxes", "Wolves"].map(|name| pc.saved(name).items[0].streak), [9, 2]);
 }

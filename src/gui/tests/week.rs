@@ -309,7 +309,7 @@ fn the_drop_button_asks_which_item_where_a_boss_has_several() {
         pc.execute(Command::Add(NewHunt { boss: Some("Deathwing".to_owned()), ..hunt(item, "1%") }));
     }
     let mut window = pc.open_sized(420.0, 700.0);
-    click_all(&mut window, &["+1 Kill", "It dropped!", "Whelp"]);
+    click_all(&mut window, &["+1 Kill", "Open Drake", "It dropped!", "Whelp"]);
     assert_eq!(Vec::from_iter(pc.saved("Drake").items.iter().map(|item| item.drops.len())), [0, 1]);
 }
 

@@ -121,16 +121,16 @@ impl Toast {
         self.queue.catch_up(view.ledger);
         let is_on_page: bool = std::mem::take(&mut self.is_on_page);
         let Some(win) = self.queue.top(view.state).and_then(|entry| entry.find(view.state)) else { return };
+        let mut answer = (has_keyboard && ctx.input(|input| input.key_pressed(Key::Escape))).then_some(Answer::Close);
         if is_on_page {
-            return;
+            return self.take_answer(ctx, view, answer, win.item);
         }
         let trophy = Trophy::new(win.target, win.item, win.drop, view.settings.follows(win.target));
-        let mut answer = (has_keyboard && ctx.input(|input| input.key_pressed(Key::Escape))).then_some(Answer::Close);
         let width = card::WIDTH.min(page.width() - 2.0 * space::PADDING);
         let area = Area::new(egui::Id::unique("loot toast"))
             .anchor(Align2::CENTER_BOTTOM, vec2(0.0, -space::WIDE - space::GAP));
         let area = area.constrain_to(page).fade_in(false).role(egui::Role::Alert);
-        area.accessible_name(format!("{}: {}.", trophy.item, trophy.story)).show(ctx, |ui| {
+        area.accessible_name(trophy.spoken()).show(ctx, |ui| {
             ui.set_width(width);
             // The studs and the shadow reach beyond the page.
             ui.set_clip_rect(ctx.content_rect());

@@ -83,30 +83,36 @@ fn characters(ui: &mut Ui, view: &mut ViewContext, target: &Target) {
 }
 
 fn questions(ui: &mut Ui, view: &mut ViewContext, target: &Target, item: &Item) {
-    let mut ask = |question: String, answer: String| {
-        let row = ui.horizontal_wrapped(|ui| {
-            ui.label(RichText::new(question).color(theme::UNLUCKY));
-            widgets::reveal(ui.add(Button::new(answer).wrap_mode(egui::TextWrapMode::Extend))).clicked()
-        });
-        row.inner
-    };
     if let Some(advice) = CutoffAdvice::new(target)
-        && ask(advice.sentence(), format!("Use a {}-minute cutoff", advice.suggested_minutes))
+        && ask(ui, advice.sentence(), format!("Use a {}-minute cutoff", advice.suggested_minutes))
     {
         let idle_seconds = Some(advice.suggested_minutes * 60);
         view.submit(Command::EditTarget(TargetSpec { idle_seconds, ..target.spec.clone() }));
     }
     if let Some(certain) = StreakSummary::new(item).overrun_pity() {
         let question = format!("It was guaranteed by kill {}. Which kill dropped it?", format::count(certain));
-        if ask(question, "Say which…".to_owned()) {
+        if ask(ui, question, "Say which…".to_owned()) {
             view.open(FormDialog::new(DropForm::new(item, certain, view.now)));
         }
     }
+    question_drop(ui, view, item);
+}
+
+pub(super) fn question_drop(ui: &mut Ui, view: &mut ViewContext, item: &Item) {
     if let Some((drop, certain)) = drop_past_pity(item) {
         let (kill, certain) = (format::count(drop.kills), format::count(certain));
         let question = format!("The last drop is on kill {kill}, but was guaranteed by kill {certain}.");
-        if ask(question, "Correct it…".to_owned()) {
+        if ask(ui, question, "Correct it…".to_owned()) {
             view.open(FormDialog::new(DropForm::correcting(item, drop, view.now)));
         }
     }
+}
+
+/// Says whether the answer was pressed.
+fn ask(ui: &mut Ui, question: String, answer: String) -> bool {
+    let row = ui.horizontal_wrapped(|ui| {
+        ui.label(RichText::new(question).color(theme::UNLUCKY));
+        widgets::reveal(ui.add(Button::new(answer).wrap_mode(egui::TextWrapMode::Extend))).clicked()
+    });
+    row.inner
 }

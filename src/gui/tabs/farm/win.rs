@@ -1,8 +1,8 @@
 //! The page of a drop. It stays until the player goes on, and for good once the item is collected.
 
-use egui::{Pos2, Rect, Shape, Ui};
+use egui::{Pos2, Rect, Role, Shape, Ui, WidgetInfo};
 
-use super::header;
+use super::{following, header, outlook};
 use crate::gui::toast::{Toast, Win, shine};
 use crate::gui::widgets::streak_plot::StreakPlot;
 use crate::gui::{ViewContext, space, theme, widgets};
@@ -25,6 +25,8 @@ pub(super) fn show(ui: &mut Ui, view: &mut ViewContext, toast: &mut Toast, win: 
     if is_low {
         toast.answers_on_page(ui, view, win);
     }
+    following::show(ui, view);
+    outlook::question_drop(ui, view, item);
     let progress: f32 = toast.shine_on_page(ui, view);
     let card = theme::card().stroke((1.0, theme::BRASS)).show(ui, |ui| {
         ui.set_width(ui.available_width());
@@ -41,6 +43,7 @@ pub(super) fn show(ui: &mut Ui, view: &mut ViewContext, toast: &mut Toast, win: 
         }
         (light, icon)
     });
+    card.response.widget_info(|| WidgetInfo::labeled(Role::Alert, true, trophy.spoken()));
     let (rect, (light, icon)): (Rect, _) = (card.response.rect, card.inner);
     ui.painter().with_clip_rect(rect.shrink(1.0)).set(light, shine::light(rect, icon, progress));
     toast.take_picture(ui, rect);

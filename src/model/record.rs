@@ -1,0 +1,25 @@
+//! One witness's record of a kill, as the replay holds it.
+
+use serde::{Deserialize, Serialize};
+
+use crate::journal::{Kill, Stamp};
+use crate::time::{MINUTE, Time};
+
+/// A press, or a row that is typed by hand or exported from one, usually follows its kill this soon.
+pub(super) const REACTION_MILLIS: i64 = 30_000;
+/// A late press follows it this soon. It is not the target's cutoff, since an edit of that must move no count.
+pub(crate) const PRESS_REACH_MILLIS: i64 = 5 * MINUTE;
+
+/// A stored kill, after any edits.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Record {
+    pub stamp: Stamp,
+    pub logged: Time,
+    pub kill: Kill,
+    /// See [`Part::side`](super::target::Part::side).
+    pub sides: u64,
+    /// A deleted import still matches, so that importing again brings nothing back.
+    pub is_deleted: bool,
+    /// For the cache's sum of many kills: their farm time.
+    pub summed_millis: Option<u32>,
+}

@@ -114,5 +114,5 @@ pub(super) fn set_reset(state: &State, reset: RegionReset) -> Result<Decision, R
     if state.reset(reset.region) == reset {
         return Err(Refusal::NoChange);
     }
-    Ok(Decision::labelled(format!("moving the {} reset", reset.region.label()), vec![Event::Reset(reset)]))
+    Ok(Decision::labelled(format!("changing the {} reset time", reset.region.label()), vec![Event::Reset(reset)]))
 }

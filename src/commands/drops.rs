@@ -65,10 +65,17 @@ pub(super) fn at_total(state: &State, target: &Target, item: Option<Id>, total: 
     Ok(Decision { outcome, kind: ActionKind::Edit, ..Decision::labelled(label, vec![event]) })
 }
 
+/// True if the hunt's attempts are the target's kills and no others, so that the target's count names one.
+pub(crate) fn counts_by_total(target: &Target, item: &Item) -> bool {
+    let drops_on_all: bool =
+        item.spec.difficulties.is_empty() || target.dated_kills().all(|(_, kill)| item.spec.drops_on(kill.difficulty));
+    item.targets().len() == 1 && drops_on_all
+}
+
 /// Which of the hunt's attempts that kill was. Counted back from the latest, since a hunt can be younger than its target.
 fn attempt_at_total(target: &Target, item: &Item, total: u64) -> Result<u64, String> {
     let name: &str = item.name();
-    if item.targets().len() > 1 || target.dated_kills().any(|(_, kill)| !item.spec.drops_on(kill.difficulty)) {
+    if !counts_by_total(target, item) {
         return Err(format!("the attempts for {name} are not just the kills of {}: use --on or --at", target.name()));
     }
     let first: u64 = target.kills.saturating_sub(item.kills) + 1;

@@ -16,6 +16,7 @@ mod routes;
 
 pub(crate) use command::{Command, Decision, DropPlace, KillChange, KillPick, Linked, NewHunt, Outcome, RateEdit, Who};
 pub(crate) use draft::Draft;
+pub(crate) use drops::counts_by_total;
 
 use crate::journal::{Event, Refusal, Subject, Witness};
 use crate::model::State;

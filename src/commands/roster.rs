@@ -169,7 +169,7 @@ pub(super) fn edit_item(
     let verb = match (item.spec.collected, spec.collected) {
         _ if events.is_empty() => return Err(Refusal::NoChange),
         _ if spec.deleted => "deleting",
-        (false, true) => "collecting",
+        (false, true) => return Ok(Decision::labelled(format!("adding {} to your collection", item.name()), events)),
         (true, false) => "going back to farming",
         _ if rate != RateEdit::Keep => "changing the rate of",
         _ => "editing",

@@ -3,6 +3,7 @@
 use egui::{Key, KeyboardShortcut, Modifiers};
 
 use crate::app::HotkeyAction;
+use crate::model::State;
 use crate::report::look::Icon;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -19,6 +20,15 @@ pub(super) enum Tab {
 impl Tab {
     /// Those on the left of the top bar.
     pub(super) const MAIN: [Self; 5] = [Self::Farm, Self::Collection, Self::Week, Self::History, Self::Lab];
+
+    /// The week would be empty for a player with no character, lockout, route or item of the catalogue.
+    pub(super) fn is_of_use(self, state: &State) -> bool {
+        self != Self::Week
+            || state.has_use_for_characters()
+            || !state.routes().is_empty()
+            || !state.owned.is_empty()
+            || state.hunts().any(|(_, item)| item.spec.catalogue_id.is_some())
+    }
 
     pub(super) fn icon(self) -> Icon {
         match self {

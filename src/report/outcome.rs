@@ -94,7 +94,7 @@ pub(crate) fn sentence(state: &State, transaction: Id, outcome: &Outcome) -> Str
         }),
         Outcome::SessionEnded { target, at } => state.target(target).ok().map(|target| ended(state, target, at)),
         Outcome::Ran(ref label) => Some(format!("Logged {label}.")),
-        Outcome::Changed(ref label) => Some(format!("Done: {label}.")),
+        Outcome::Changed(ref label) => Some(format!("{}.", in_the_past(label))),
     };
     sentence.unwrap_or_else(|| "Saved.".to_owned())
 }
@@ -107,6 +107,23 @@ fn ended(state: &State, target: &Target, at: Time) -> String {
         Some(session) => format!("Session ended: {}.", farming::session_line(target, session)),
         None => "Session ended.".to_owned(),
     }
+}
+
+/// A label completes "Undo …", as in `deleting Foxes`. This gives `Deleted Foxes`.
+fn in_the_past(label: &str) -> String {
+    let (verb, rest) = label.split_once(' ').unwrap_or((label, ""));
+    let past: String = match verb {
+        "bringing" => "Brought".to_owned(),
+        "farming" => "Now farming".to_owned(),
+        "going" => "Went".to_owned(),
+        "setting" => "Set".to_owned(),
+        "taking" => "Took".to_owned(),
+        _ => match verb.strip_suffix("ing") {
+            Some(stem) => format::sentence(&format!("{stem}ed")),
+            None => format!("Saved {verb}"),
+        },
+    };
+    format!("{past} {rest}")
 }
 
 fn drop_sentence(target: &Target, item: &Item, transaction: Id) -> Option<String> {
@@ -130,4 +147,26 @@ pub(crate) fn ticks_in_saves(state: &State, action: &Transaction) -> Vec<(EventR
         }
     }
     ticks
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_finished_edit_is_told_in_the_past() {
+        for (label, told) in [
+            ("adding Fox Kit to your collection", "Added Fox Kit to your collection"),
+            ("archiving Foxes", "Archived Foxes"),
+            ("unpinning Fishing", "Unpinned Fishing"),
+            ("bringing back Foxes", "Brought back Foxes"),
+            ("going back to farming Fox Kit", "Went back to farming Fox Kit"),
+            ("setting the total of Foxes to 12", "Set the total of Foxes to 12"),
+            ("taking Main off Onyxia", "Took Main off Onyxia"),
+            ("farming Ahune in any season", "Now farming Ahune in any season"),
+            ("the note on Foxes", "Saved the note on Foxes"),
+        ] {
+            assert_eq!(in_the_past(label), told);
+        }
+    }
 }

@@ -81,7 +81,7 @@ impl Form for CharacterForm {
         let spec = &view.state.character(self.id?)?.spec;
         Some(Confirm {
             what: "this character",
-            detail: format!("{} leaves the week. Its kills still count.", widgets::name(&spec.name, 60)),
+            detail: format!("This takes {} off the Week tab. Their kills still count.", widgets::name(&spec.name, 60)),
             command: Command::EditCharacter(CharacterSpec { deleted: true, ..spec.clone() }),
         })
     }

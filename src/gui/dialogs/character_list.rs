@@ -47,8 +47,12 @@ impl Form for CharacterListForm {
 
     fn fields(&mut self, ui: &mut Ui, view: &mut ViewContext) -> Option<Response> {
         widgets::muted(ui, "Type or paste one character a line. Realm and class are optional.");
-        let edit = TextEdit::multiline(&mut self.text).hint_text("Main-Silvermoon, Paladin\nBankalt").desired_rows(6);
-        let list = egui::ScrollArea::vertical().id_salt("list").max_height(170.0).min_scrolled_height(170.0);
+        let edit = TextEdit::multiline(&mut self.text).hint_text("Main-Silvermoon, Paladin\nBankalt").desired_rows(7);
+        let list = egui::ScrollArea::vertical()
+            .id_salt("list")
+            .max_height(164.0)
+            .min_scrolled_height(164.0)
+            .auto_shrink(false);
         let field =
             list.show(ui, |ui| ui.add(edit.desired_width(f32::INFINITY)).accessible_name("List of characters")).inner;
         for found in self.search.show(ui, view) {
@@ -67,7 +71,7 @@ impl Form for CharacterListForm {
     fn command(&self, _: &ViewContext) -> Result<Command, FormError> {
         let mut characters = character_list::parse(&self.text).map_err(FormError::new)?;
         if characters.is_empty() {
-            return Err(FormError::new("the list has no character yet"));
+            return Err(FormError::new("type at least one character"));
         }
         characters.iter_mut().for_each(|character| character.region = character.region.or(Some(self.region)));
         Ok(Command::AddCharacters(characters))

@@ -70,12 +70,12 @@ impl CharacterSearch {
 fn read(place: Place) -> Found {
     let (characters, lack) = match place {
         Place::Save(path) => {
-            (characters_in_save(&path).map_err(|error| error.to_string())?, "that file names no character")
+            (characters_in_save(&path).map_err(|error| error.to_string())?, "there are no characters in that file")
         }
         Place::Game(folder) => {
             let games = GameFolder::find(folder.as_deref());
             let game = games.first().ok_or("the game was not found")?;
-            (game.characters(), "the game's WTF folder has no character")
+            (game.characters(), "there are no characters in the game's WTF folder")
         }
     };
     if characters.is_empty() { Err(lack.to_owned()) } else { Ok(characters) }

@@ -2,7 +2,7 @@
 
 use egui::{Label, Ui};
 
-use super::{CharacterForm, CharacterListForm, FormDialog, ResetForm};
+use super::{CharacterForm, CharacterListForm, FormDialog, ResetForm, is_narrow};
 
 use crate::commands::Command;
 use crate::gui::widgets::Table;
@@ -25,34 +25,34 @@ impl Dialog for CharactersDialog {
     fn ui(&mut self, ui: &mut Ui, view: &mut ViewContext) -> Flow {
         let characters: Vec<&Character> = view.state.characters().collect();
         if characters.is_empty() {
-            widgets::muted(
-                ui,
-                "None yet. Each character can loot a boss once a reset, and the week shows who still can.",
-            );
+            widgets::muted(ui, "No characters yet. Add yours, and the Week tab shows who can still loot which boss.");
         } else {
-            let table = Table::new(&characters)
+            let mut table = Table::new(&characters)
                 .column("Name", 90.0, |ui, character| {
                     let name = widgets::character_name(character, size::NAME);
                     ui.add(Label::new(name).truncate());
                 })
-                .wide()
-                .column("Realm, class and region", 160.0, |ui, character| {
-                    widgets::cell(ui, &week::about_character(character), theme::MUTED)
-                })
-                .wide()
-                .column("", 116.0, |ui, character| {
-                    let button = ui.button("Edit").accessible_name(format!("Edit {}", character.label()));
-                    if widgets::reveal(button).clicked() {
-                        view.open(FormDialog::new(CharacterForm::editing(character)));
-                    }
-                    // A save brings bank alts by the dozen, so this asks no question.
-                    let button = ui.button("Delete").accessible_name(format!("Delete {}", character.label()));
-                    if widgets::reveal(button).on_hover_text("Its kills stay. Undo brings it back.").clicked() {
-                        view.submit(Command::EditCharacter(CharacterSpec { deleted: true, ..character.spec.clone() }));
-                    }
-                });
+                .wide();
+            if !is_narrow(ui) {
+                table = table
+                    .column("Realm, class and region", 160.0, |ui, character| {
+                        widgets::cell(ui, &week::about_character(character), theme::MUTED)
+                    })
+                    .wide();
+            }
+            let table = table.column("", 116.0, |ui, character| {
+                let button = ui.button("Edit").accessible_name(format!("Edit {}", character.label()));
+                if widgets::reveal(button).clicked() {
+                    view.open(FormDialog::new(CharacterForm::editing(character)));
+                }
+                // A save brings bank alts by the dozen, so this asks no question.
+                let button = ui.button("Delete").accessible_name(format!("Delete {}", character.label()));
+                if widgets::reveal(button).on_hover_text("Its kills stay. Undo brings it back.").clicked() {
+                    view.submit(Command::EditCharacter(CharacterSpec { deleted: true, ..character.spec.clone() }));
+                }
+            });
             // The buttons below stay in view.
-            let room = egui::vec2(ui.available_width(), ui.ctx().content_rect().height() - 190.0);
+            let room = egui::vec2(ui.available_width(), ui.available_height() - 50.0);
             ui.allocate_ui(room, |ui| table.show(ui, "characters"));
         }
         widgets::row(ui, |ui| {

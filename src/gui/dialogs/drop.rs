@@ -4,16 +4,22 @@ use egui::{Response, Ui};
 
 use super::typed::{self, TimeText};
 use super::{Confirm, Form, FormError};
-use crate::commands::{Command, DropPlace, Who};
+use crate::commands::{Command, DropPlace, Who, counts_by_total};
 use crate::gui::widgets::{field, field_note};
 use crate::gui::{ViewContext, theme, widgets};
 use crate::journal::{EventRef, Id};
-use crate::model::{DropRecord, Item, UnnamedDrop};
+use crate::model::{DropRecord, Item, Target, UnnamedDrop};
+use crate::text::format;
 use crate::time::Time;
+
+const TOTAL: &str = "Kill count";
 
 #[derive(Clone, Copy, PartialEq)]
 enum By {
+    /// Its number within the streak.
     Kill,
+    /// The target's count of kills.
+    Total,
     Time,
     NewKill,
 }
@@ -25,6 +31,7 @@ pub(in crate::gui) struct DropForm {
     drop: Option<EventRef>,
     by: By,
     kill: String,
+    total: String,
     time: TimeText,
 }
 
@@ -37,6 +44,7 @@ impl DropForm {
             drop: None,
             by,
             kill: kill.to_string(),
+            total: String::new(),
             time: TimeText::new(now),
         }
     }
@@ -48,6 +56,17 @@ impl DropForm {
 
     pub(in crate::gui) fn correcting(item: &Item, drop: &DropRecord, now: Time) -> Self {
         Self { drop: drop.event, ..Self::new(item, drop.kills, drop.time().unwrap_or(now)) }
+    }
+
+    fn ways(&self, target: &Target) -> Vec<(By, &'static str)> {
+        if self.drop.is_some() {
+            return vec![(By::Kill, "On a kill"), (By::Time, "At a time"), (By::NewKill, "On a new kill")];
+        }
+        let mut ways: Vec<(By, &str)> = vec![(By::Kill, "In this streak"), (By::Time, "At a time")];
+        if target.kills > 0 && target.item(self.item).is_ok_and(|item| counts_by_total(target, item)) {
+            ways.insert(1, (By::Total, "At a kill count"));
+        }
+        ways
     }
 }
 
@@ -73,25 +92,45 @@ impl Form for DropForm {
             let options: Vec<(Id, &str)> = items.iter().map(|item| (item.id(), item.name())).collect();
             widgets::drop_down(ui, "Item", &mut self.item, &options);
         }
-        let ways = [(By::Kill, "On a kill"), (By::Time, "At a time"), (By::NewKill, "On a new kill")];
-        widgets::choice_field(ui, "It dropped", &mut self.by, &ways[..2 + usize::from(self.drop.is_some())]);
-        let (first_field, note) = match self.by {
+        let target: &Target = view.state.target(self.target).ok()?;
+        let ways: Vec<(By, &str)> = self.ways(target);
+        if ways.iter().all(|(way, _)| *way != self.by) {
+            self.by = By::Kill;
+        }
+        let is_switched: bool = widgets::choice_field(ui, "It dropped", &mut self.by, &ways);
+        let (first_field, note): (Option<Response>, String) = match self.by {
             By::Kill => (
                 Some(field(ui, "Kill number", &mut self.kill, "")),
-                "Counted within its streak. Later kills start the next one.",
+                "Counted from the start of the streak. Later kills start the next one.".to_owned(),
             ),
-            By::Time => {
-                (Some(field(ui, "When", &mut self.time.text, "")), "It belongs to the latest kill before that time.")
-            }
-            By::NewKill => (None, "For a kill that you had not counted yet. It is logged now."),
+            By::Total => (
+                Some(field(ui, TOTAL, &mut self.total, &format!("up to {}", format::count(target.kills)))),
+                format!(
+                    "Your count at {} when it dropped. Past drops can be added in any order.",
+                    widgets::name(target.name(), 40)
+                ),
+            ),
+            By::Time => (
+                Some(field(ui, "When", &mut self.time.text, "")),
+                "It goes on the last kill before that time.".to_owned(),
+            ),
+            By::NewKill => (None, "For a kill that you had not counted yet. It is logged now.".to_owned()),
         };
-        field_note(ui, note, theme::MUTED);
+        field_note(ui, &note, theme::MUTED);
+        if is_switched && let Some(field) = &first_field {
+            widgets::enter_field(ui.ctx(), field.id);
+        }
         first_field
     }
 
     fn command(&self, _: &ViewContext) -> Result<Command, FormError> {
         let (target, item) = (self.target, self.item);
         let place = match self.by {
+            By::Total => {
+                let total: Option<u64> = typed::optional_count(TOTAL, &self.total)?;
+                let total: u64 = total.ok_or_else(|| FormError::at(TOTAL, "type a whole number").on_save())?;
+                return Ok(Command::DropAtTotal { target, item: Some(item), total });
+            }
             By::Kill => DropPlace::Kill(typed::count("Kill number", &self.kill)?),
             By::Time => DropPlace::Time(self.time.read("When")?),
             By::NewKill => DropPlace::NewKill,
@@ -108,6 +147,10 @@ impl Form for DropForm {
 
     fn deletion(&self, _: &ViewContext) -> Option<Confirm> {
         let command = Command::DeleteMarker(self.drop?);
-        Some(Confirm { what: "this drop", detail: "Its kills stay, and join the streak after it.".to_owned(), command })
+        Some(Confirm {
+            what: "this drop",
+            detail: "The kills that led to it stay, and join the next streak.".to_owned(),
+            command,
+        })
     }
 }

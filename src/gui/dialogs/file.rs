@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use egui::{Key, Ui};
 
 use crate::app::save_file;
-use crate::gui::{Dialog, Flow, ViewContext, widgets};
+use crate::gui::{Dialog, Flow, ViewContext, size, widgets};
 
 /// With no dialog to show, rfd answers as if the player had cancelled, only sooner than anyone could.
 const TOO_QUICK_FOR_A_PERSON: Duration = Duration::from_millis(600);
@@ -57,17 +57,21 @@ impl FileDialog {
         kind: FileKind,
         write: impl Fn(&mut dyn Write) -> io::Result<()> + 'static,
     ) -> Self {
-        let name: String =
-            name.chars().map(|letter| if letter.is_alphanumeric() { letter } else { '-' }).take(60).collect();
-        let name = format!("{name}.{}", kind.1[0]);
-        let mut dialog = Self::open(Some(kind), move |path, view| {
+        Self::save_as(file_name(name, kind), kind, move |path, view| {
             save_file(view.app.folder(), path, &write).map_err(|error| error.to_string())?;
-            view.show_info(format!("Wrote {}.", path.display()));
+            view.show_info(format!("Saved as {}", path.display()));
             Ok(())
-        });
-        dialog.typed = documents().join(&name).display().to_string();
-        dialog.new_name = Some(name);
-        dialog
+        })
+    }
+
+    /// `on_chosen` writes the file.
+    pub(super) fn save_as(
+        name: String,
+        kind: FileKind,
+        on_chosen: impl FnMut(&Path, &mut ViewContext) -> Result<(), String> + 'static,
+    ) -> Self {
+        let typed: String = documents().join(&name).display().to_string();
+        Self { typed, new_name: Some(name), ..Self::open(Some(kind), on_chosen) }
     }
 
     pub(in crate::gui) fn open(
@@ -115,22 +119,13 @@ impl FileDialog {
         Flow::close_if(self.problem.is_none())
     }
 
-    /// Explorer's "Copy as path" adds quotes, and a shell would expand the tilde.
-    fn typed_path(&self) -> PathBuf {
-        let typed = self.typed.trim().trim_matches('"');
-        match typed.strip_prefix("~/").zip(std::env::home_dir()) {
-            Some((rest, home)) => home.join(rest),
-            None => documents().join(typed),
-        }
-    }
-
     fn ask_for_a_path(&mut self, ui: &mut Ui, view: &mut ViewContext, needs_focus: bool) -> Flow {
         let field = widgets::field(ui, "Path", &mut self.typed, "");
         if needs_focus && !ui.is_sizing_pass() {
             field.request_focus();
             self.stage = Stage::Typing { needs_focus: false };
         }
-        let path = self.typed_path();
+        let path = typed_path(&self.typed);
         let replaces = self.new_name.is_some() && path.is_file();
         let verb = if replaces { "Replace the file" } else { self.new_name.as_ref().map_or("Open", |_| "Save") };
         if let Some(problem) = &self.problem {
@@ -139,18 +134,45 @@ impl FileDialog {
         // Enter alone never overwrites a file.
         let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
         widgets::row(ui, |ui| {
-            let button = widgets::primary_button(ui, true, egui::Button::new(verb));
+            let button = widgets::primary_button(ui, true, egui::Button::new(widgets::bold(verb, size::NAME)));
             if is_entered && replaces {
                 button.request_focus();
             } else if button.clicked() || is_entered {
                 return self.take(&path, view);
             }
-            Flow::close_if(ui.button("Cancel").clicked())
+            Flow::close_if(widgets::button(ui, "Cancel"))
         })
     }
 }
 
-fn documents() -> PathBuf {
+/// With nothing in it that a file system could refuse.
+pub(super) fn file_name(name: &str, kind: FileKind) -> String {
+    let name: String =
+        name.chars().map(|letter| if letter.is_alphanumeric() { letter } else { '-' }).take(60).collect();
+    format!("{name}.{}", kind.1[0])
+}
+
+/// Explorer's "Copy as path" adds quotes, and a shell would expand the tilde.
+pub(super) fn typed_path(typed: &str) -> PathBuf {
+    let typed = typed.trim().trim_matches('"');
+    match typed.strip_prefix("~/").zip(std::env::home_dir()) {
+        Some((rest, home)) => home.join(rest),
+        None => documents().join(typed),
+    }
+}
+
+/// `name`, or else the first of `name-2`, `name-3` and so on that the folder doesn't have.
+pub(super) fn unused_name(folder: &Path, name: &str) -> String {
+    let (stem, extension) = name.rsplit_once('.').unwrap_or((name, ""));
+    let (mut unused, mut number): (String, u32) = (name.to_owned(), 1);
+    while folder.join(&unused).exists() {
+        number += 1;
+        unused = format!("{stem}-{number}.{extension}");
+    }
+    unused
+}
+
+pub(super) fn documents() -> PathBuf {
     let folders = directories::UserDirs::new();
     folders.map(|folders| folders.document_dir().unwrap_or(folders.home_dir()).to_owned()).unwrap_or_default()
 }
@@ -182,5 +204,19 @@ impl Dialog for FileDialog {
             }
         }
         Flow::Stay
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_suggested_name_passes_over_the_files_that_are_there() {
+        let folder = tempfile::TempDir::new().unwrap();
+        for expected in ["days.csv", "days-2.csv", "days-3.csv"] {
+            assert_eq!(unused_name(folder.path(), "days.csv"), expected);
+            std::fs::write(folder.path().join(expected), "").unwrap();
+        }
     }
 }

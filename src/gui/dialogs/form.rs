@@ -65,9 +65,10 @@ impl<F: Form> FormDialog<F> {
         // A form on a page must not take the Enter of a dialog over it.
         let focused = ui.memory(|memory| memory.focused().filter(|_| memory.is_above_modal_layer(ui.layer_id())));
         let typing_in = focused.filter(|_| ui.ctx().text_edit_focused());
+        // A click on an option leaves the cursor in no field, and Enter still saves a dialog then.
+        let takes_enter: bool = typing_in.is_some() || (can_cancel && widgets::is_entered(ui));
         let first_field = self.form.fields(ui, view);
-        let is_entered =
-            self.form.is_sent_by_enter() && typing_in.is_some() && ui.input(|input| input.key_pressed(Key::Enter));
+        let is_entered = self.form.is_sent_by_enter() && takes_enter && ui.input(|input| input.key_pressed(Key::Enter));
         // A new dialog's first pass only measures it, and takes no focus.
         let is_opening = self.frames_shown < 2;
         self.frames_shown = self.frames_shown.saturating_add(1);
@@ -84,7 +85,9 @@ impl<F: Form> FormDialog<F> {
                 Err(refusal) => (false, Some(FormError::new(refusal))),
             },
         };
-        if let Some(problem) = problem.as_ref().filter(|_| self.was_sent || !self.form.starts_empty()) {
+        if let Some(problem) = &problem
+            && (self.was_sent || !(self.form.starts_empty() || problem.waits_for_save))
+        {
             widgets::problem(ui, &problem.to_string());
         }
 
@@ -147,7 +150,7 @@ fn show_changes(ui: &mut Ui, changes: &[Change]) {
         theme::inset().show(ui, |ui| {
             ui.set_width(ui.available_width());
             ui.spacing_mut().item_spacing.y = space::TIGHT;
-            widgets::muted(ui, "This will change, and can be undone:");
+            widgets::muted(ui, "What will change (you can undo it):");
             for Change { of, figure, before, after } in changes.iter().take(MOST_CHANGES_SHOWN) {
                 ui.label(format!("{}, {figure}: {before} → {after}", widgets::name(of, 28)));
             }

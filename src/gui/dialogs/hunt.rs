@@ -3,7 +3,7 @@
 use egui::{Key, Modifiers, Response, Ui};
 
 use super::options::{Period, RuleFields, TargetFields};
-use super::{Form, FormError, typed};
+use super::{Form, FormError, head_start, typed};
 use crate::catalogue::{self, Entry};
 use crate::commands::{Command, NewHunt};
 use crate::gui::widgets::{field, field_note};
@@ -12,7 +12,6 @@ use crate::journal::Lockout;
 use crate::model::{State, Target};
 use crate::odds::describe;
 use crate::report::collection::source_facts;
-use crate::text::format;
 
 const MOST_SUGGESTIONS: usize = 4;
 
@@ -22,6 +21,7 @@ pub(in crate::gui) struct HuntForm {
     target: String,
     rule: RuleFields,
     kills: String,
+    has_typed_kills: bool,
     options: TargetFields,
     /// The suggestion that filled in the form.
     picked: Option<&'static Entry>,
@@ -56,14 +56,14 @@ impl HuntForm {
         if self.is_logged || !self.rule.rate.is_empty() || self.item.trim().chars().count() < 2 {
             return false;
         }
-        let found = if self.item.trim().is_empty() { Vec::new() } else { catalogue::search(&self.item) };
+        let found = catalogue::search(&self.item);
         let is_entered = !found.is_empty()
             && item_field.lost_focus()
             && ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Enter));
         for (index, entry) in found.into_iter().take(MOST_SUGGESTIONS).enumerate() {
             let rate = entry.rate().map(|rate| describe::rate(rate.get())).unwrap_or_default();
             let button = egui::Button::new(entry.item_name.as_str()).shortcut_text(rate).truncate();
-            let label = if index == 0 { "Catalogue" } else { "" };
+            let label = if index == 0 { "Did you mean" } else { "" };
             let pick = widgets::labelled(ui, label, |ui| ui.add_sized([ui.available_width(), 26.0], button));
             if pick.on_hover_text(source_facts(entry)).clicked() || (is_entered && index == 0) {
                 self.fill_in(entry);
@@ -111,17 +111,35 @@ impl HuntForm {
         NewHunt { target, item, rule, kills, idle_seconds, npcs, lockout, ..known }
     }
 
-    fn offer_count(&mut self, ui: &mut Ui, existing: &Target) {
-        field_note(
-            ui,
-            "You farm this target already: the item is added to it, and each kill counts for all its items.",
-            theme::LUCKY,
-        );
-        let offer = format!("Start from its {}", format::counted(existing.kills, "kill"));
-        if existing.kills > 0 && widgets::labelled(ui, "", |ui| ui.button(offer)).clicked() {
-            self.kills = existing.kills.to_string();
-        }
+    /// The target that the item would be added to, and how many of its kills were attempts for the item.
+    fn joined<'a>(&self, state: &'a State) -> Option<(&'a Target, u64)> {
+        let typed = NewHunt { target: self.target.clone(), ..NewHunt::default() };
+        let hunt: NewHunt = match self.known_sources().filter(|_| !self.declines_link) {
+            Some([first, ..]) => self.linked(typed, first, state),
+            _ => typed,
+        };
+        let target: &Target = head_start::joined_target(state, &hunt)?;
+        Some((target, head_start::attempts(target, &hunt.difficulties)))
     }
+
+    /// Until the player types a count, it is that of the target which the item joins.
+    fn kills_field(&mut self, ui: &mut Ui, attempts: u64) -> Response {
+        if !self.has_typed_kills {
+            self.kills = if attempts > 0 { attempts.to_string() } else { String::new() };
+        }
+        let response: Response = field(ui, "Kills so far", &mut self.kills, "0");
+        self.has_typed_kills |= response.changed();
+        if self.is_logged {
+            field_note(ui, "Leave out the kills that are in the log. They are added next.", theme::MUTED);
+        }
+        response
+    }
+}
+
+fn joining_note(ui: &mut Ui, target: &Target) {
+    let (name, kills) = (widgets::name(target.name(), 40), target.spec.unit.counted(target.kills));
+    let shared: String = target.spec.unit.say("Each new kill counts for all its items.");
+    field_note(ui, &format!("It joins {name}, at {kills}. {shared}"), theme::LUCKY);
 }
 
 impl Form for HuntForm {
@@ -140,20 +158,10 @@ impl Form for HuntForm {
     fn fields(&mut self, ui: &mut Ui, view: &mut ViewContext) -> Option<Response> {
         let example = if self.is_logged { "as the game spells it" } else { "Hyacinth Macaw" };
         let item_field = field(ui, "Item", &mut self.item, example);
-        let is_filled_in = self.suggestions(ui, &item_field);
         field(ui, "Target", &mut self.target, "what drops it: Pirates");
-        self.rule.rate_field(ui);
-        self.offer_link(ui);
-        let kills_field = field(ui, "Kills so far", &mut self.kills, "0");
-        if self.is_logged {
-            field_note(ui, "Leave out the kills that the log has. They are added next.", theme::MUTED);
-        }
-        if is_filled_in {
-            widgets::enter_field(ui.ctx(), kills_field.id);
-        }
-        if let Some(existing) = view.state.find_target(&self.target) {
-            self.offer_count(ui, existing);
-        }
+        self.rule.steady_rate_field(ui);
+        let joined: Option<(&Target, u64)> = self.joined(view.state);
+        let kills_field = self.kills_field(ui, joined.map_or(0, |(_, attempts)| attempts));
         let summary = match self.options.period {
             Period::None => "More options",
             Period::Daily => "More options (daily lockout)",
@@ -163,6 +171,17 @@ impl Form for HuntForm {
             self.rule.further_fields(ui);
             self.options.show(ui, false);
         });
+
+        // What comes and goes as the player types stands under the last field.
+        if self.suggestions(ui, &item_field) {
+            widgets::enter_field(ui.ctx(), kills_field.id);
+            ui.ctx().request_repaint();
+        }
+        self.rule.doubts(ui);
+        self.offer_link(ui);
+        if let Some((target, _)) = joined {
+            joining_note(ui, target);
+        }
         Some(item_field)
     }
 

@@ -13,7 +13,7 @@ use crate::time::{HOUR, Time, local};
 
 fn character_field(ui: &mut Ui, view: &ViewContext, character: &mut Option<Id>) {
     let named = view.state.characters().map(|character| (Some(character.spec.id), character.spec.name.as_str()));
-    let options: Vec<(Option<Id>, &str)> = std::iter::once((None, "Not named")).chain(named).collect();
+    let options: Vec<(Option<Id>, &str)> = std::iter::once((None, "No one in particular")).chain(named).collect();
     if options.len() > 1 {
         widgets::drop_down(ui, "Character", character, &options);
     }
@@ -37,7 +37,7 @@ impl Form for TotalForm {
 
     fn fields(&mut self, ui: &mut Ui, _: &mut ViewContext) -> Option<Response> {
         let total = field(ui, "Kills in all", &mut self.total, "");
-        field_note(ui, "The present streak takes the difference. Farm time and pace stay as they are.", theme::MUTED);
+        field_note(ui, "Your current streak goes up or down to match. Farm time and pace don't change.", theme::MUTED);
         Some(total)
     }
 
@@ -202,8 +202,10 @@ impl Form for EditKillsForm {
     fn deletion(&self, _: &ViewContext) -> Option<Confirm> {
         let when = local::date_and_time(self.at);
         let (what, detail) = match self.pick {
-            KillPick::One(_) => ("this kill", format!("The entry of {when} goes.")),
-            KillPick::Session(_) => ("this session", format!("The session of {when} goes, with its kills and drops.")),
+            KillPick::One(_) => ("this kill", format!("This deletes what you logged on {when}.")),
+            KillPick::Session(_) => {
+                ("this session", format!("This deletes the session of {when}, with its kills and drops."))
+            }
         };
         Some(Confirm { what, detail, command: Command::DeleteKills { target: self.target, pick: self.pick } })
     }

@@ -20,7 +20,7 @@ pub(super) fn row(ui: &mut Ui, view: &mut ViewContext, target: &Target, item: &I
             Some(sources) => {
                 ui.label(format!("Linked to {}", sources.first().map_or("an unknown item", Entry::short_name)));
                 let unlink = widgets::chip_button(ui, "Unlink").accessible_name(format!("Unlink {name}"));
-                if unlink.on_hover_text("It keeps its facts and its kills.").clicked() {
+                if unlink.on_hover_text("Its details and its kills stay.").clicked() {
                     view.submit(catalogue::unlink(target, item));
                 }
             }
@@ -58,7 +58,10 @@ impl Form for LinkForm {
     }
 
     fn fields(&mut self, ui: &mut Ui, _: &mut ViewContext) -> Option<Response> {
-        widgets::muted(ui, "The hunt takes the facts that it lacks. Its names, its kills and its rate stay.");
+        widgets::muted(
+            ui,
+            "Linking fills in the boss, place and lockout. Your names, kills and rate stay as they are.",
+        );
         let search = widgets::field(ui, "Find", &mut self.search, "item, boss or place");
         if search.changed() {
             self.chosen = 0;

@@ -38,10 +38,7 @@ impl Form for MergeForm {
 
     fn fields(&mut self, ui: &mut Ui, view: &mut ViewContext) -> Option<Response> {
         let name = widgets::name(view.state.target(self.target).map_or("", Target::name), 40);
-        widgets::muted(
-            ui,
-            format!("The kills, time and drops of {name} are added to those of the target that you choose."),
-        );
+        widgets::muted(ui, format!("The kills, time and drops of {name} move to the target that you choose."));
         let search = widgets::field(ui, "Merge into", &mut self.search, "part of its name");
         let typed = loose_key(&self.search);
         let others = view.state.targets().iter().filter(|other| other.id() != self.target);

@@ -53,6 +53,6 @@ impl Form for NoteForm {
 
     fn deletion(&self, _: &ViewContext) -> Option<Confirm> {
         let command = Command::DeleteMarker(self.replacing?);
-        Some(Confirm { what: "this note", detail: "The note goes.".to_owned(), command })
+        Some(Confirm { what: "this note", detail: "This deletes the note.".to_owned(), command })
     }
 }

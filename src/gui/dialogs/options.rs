@@ -1,6 +1,6 @@
 //! The groups of fields that adding and editing share: a drop rule, and a target's options.
 
-use egui::{Response, Ui};
+use egui::{Color32, Response, Ui};
 
 use super::{FormError, typed};
 use crate::gui::widgets::{field, field_note};
@@ -8,6 +8,9 @@ use crate::gui::{theme, widgets};
 use crate::journal::Lockout;
 use crate::odds::{Curve, DropRule, Ramp, Rate, TypedRate, describe, parse_decimal};
 use crate::text::format;
+
+const RATE: &str = "Drop rate";
+const RATE_EXAMPLES: &str = "1/10000, 0.01% or unknown";
 
 #[derive(Clone, Default, PartialEq)]
 pub(in crate::gui) struct RuleFields {
@@ -32,38 +35,57 @@ impl RuleFields {
         self.step.is_empty() && self.pity.is_empty()
     }
 
-    /// Says how the rate was read as it is typed.
+    /// For a page. Says how the rate was read as it is typed, at whatever length.
     pub(in crate::gui) fn rate_field(&mut self, ui: &mut Ui) -> Response {
-        let response = field(ui, "Drop rate", &mut self.rate, "1/10000, 0.01% or unknown");
-        match TypedRate::read(&self.rate, None) {
-            _ if self.rate.trim().is_empty() => {}
-            Ok(None) => field_note(ui, "Unknown: you will see your observed rate instead.", theme::LUCKY),
-            Ok(Some(TypedRate { rate, doubt })) => {
-                let rule = self.read().ok().flatten().unwrap_or(DropRule::fixed(rate));
-                let (one_in, percent) = (describe::one_in(rate.get()), describe::percent(rate.get()));
-                let median = format::count(Curve::new(rule).median());
-                field_note(ui, &format!("Read as {one_in} = {percent}. Half have it by kill {median}."), theme::LUCKY);
-                show_doubt(ui, doubt);
-            }
-            Err(error) => field_note(ui, &format::sentence(&error.to_string()), theme::UNLUCKY),
+        let response = field(ui, RATE, &mut self.rate, RATE_EXAMPLES);
+        if let Some((reading, colour)) = self.reading() {
+            field_note(ui, &reading, colour);
         }
+        self.doubts(ui);
         response
     }
 
-    pub(in crate::gui) fn further_fields(&mut self, ui: &mut Ui) {
-        field(ui, "Rises per kill by", &mut self.step, "for quest items and banners: 6%");
-        show_doubt(ui, self.step.parse().ok().and_then(|step: TypedRate| step.doubt));
-        if !self.step.trim().is_empty() {
-            field(ui, "Rises from kill", &mut self.step_from, "2");
+    /// For a dialog, whose fields must not move. It shows the [`doubts`](Self::doubts) under its last field.
+    pub(super) fn steady_rate_field(&mut self, ui: &mut Ui) {
+        field(ui, RATE, &mut self.rate, RATE_EXAMPLES);
+        let hint = ("The chance that one kill drops it.".to_owned(), theme::MUTED);
+        let (reading, colour) = self.reading().unwrap_or(hint);
+        widgets::steady_note(ui, &reading, colour);
+    }
+
+    fn reading(&self) -> Option<(String, Color32)> {
+        if self.rate.trim().is_empty() {
+            return None;
         }
-        field(ui, "Certain on kill", &mut self.pity, "the pity, if there is one: 90");
+        Some(match TypedRate::read(&self.rate, None) {
+            Ok(None) => ("Unknown: you will see your own rate instead.".to_owned(), theme::LUCKY),
+            Ok(Some(TypedRate { rate, .. })) => {
+                let rule = self.read().ok().flatten().unwrap_or(DropRule::fixed(rate));
+                let (one_in, percent) = (describe::one_in(rate.get()), describe::percent(rate.get()));
+                let median = format::count(Curve::new(rule).median());
+                (format!("Read as {one_in} = {percent}. Half have it by kill {median}."), theme::LUCKY)
+            }
+            Err(error) => (format::sentence(&error.to_string()), theme::UNLUCKY),
+        })
+    }
+
+    /// Points out a number that can be read in two ways.
+    pub(super) fn doubts(&self, ui: &mut Ui) {
+        for text in [&self.rate, &self.step] {
+            if let Ok(TypedRate { doubt: Some(doubt), .. }) = text.parse() {
+                field_note(ui, &format::sentence(&doubt), theme::UNLUCKY);
+            }
+        }
+    }
+
+    pub(in crate::gui) fn further_fields(&mut self, ui: &mut Ui) {
+        field(ui, "Rises per kill by", &mut self.step, "6%, if the rate rises");
+        field(ui, "Rises from kill", &mut self.step_from, "2");
+        field(ui, "Certain on kill", &mut self.pity, "90, if there is a pity");
     }
 
     pub(in crate::gui) fn read(&self) -> Result<Option<DropRule>, FormError> {
-        let rate = Rate::parse_or_unknown(&self.rate).map_err(|error| match self.rate.trim() {
-            "" => FormError::at("Drop rate", error),
-            _ => FormError::at("Drop rate", "see the line under it"),
-        })?;
+        let rate = Rate::parse_or_unknown(&self.rate).map_err(|error| FormError::at(RATE, error).on_save())?;
         let pity = typed::optional_count("Certain on kill", &self.pity)?;
         let ramp = match self.step.trim() {
             "" => None,
@@ -77,12 +99,6 @@ impl RuleFields {
             None if ramp.is_none() && pity.is_none() => Ok(None),
             None => Err(FormError::new("a rising rate or a pity needs a known drop rate")),
         }
-    }
-}
-
-fn show_doubt(ui: &mut Ui, doubt: Option<String>) {
-    if let Some(doubt) = doubt {
-        field_note(ui, &format::sentence(&doubt), theme::UNLUCKY);
     }
 }
 
@@ -118,8 +134,8 @@ impl TargetFields {
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui, offers_other_period: bool) {
-        field(ui, "Idle cutoff", &mut self.idle_minutes, "5 minutes; a longer gap is a break");
-        field(ui, "Creature ids", &mut self.npcs, "for the combat log: 47676 47677");
+        field(ui, "Idle cutoff", &mut self.idle_minutes, "5 minutes: longer is a break");
+        field(ui, "Creature ids", &mut self.npcs, "from the combat log: 47676");
         let periods =
             [(Period::None, "None"), (Period::Daily, "Daily"), (Period::Weekly, "Weekly"), (Period::Other, "Other")];
         let offered = &periods[..3 + usize::from(offers_other_period)];

@@ -2,7 +2,7 @@
 
 use egui::{Button, Ui};
 
-use super::{FormDialog, RouteForm};
+use super::{FormDialog, RouteForm, with_head_start};
 use crate::catalogue::{self, Entry, Hunts, Kind, SourceKind};
 use crate::gui::widgets::Table;
 use crate::gui::{Dialog, Flow, ViewContext, theme, widgets};
@@ -57,7 +57,7 @@ impl Dialog for RaidsDialog {
     }
 
     fn ui(&mut self, ui: &mut Ui, view: &mut ViewContext) -> Flow {
-        widgets::muted(ui, "Track all that you lack from a raid or dungeon of World of Warcraft.");
+        widgets::muted(ui, "Track everything you still need from a World of Warcraft raid or dungeon.");
         let search =
             widgets::search_field(ui, &mut self.search, "A raid, a boss or an item", "Find a raid", f32::INFINITY);
         if self.listed.is_none() || ui.is_sizing_pass() {
@@ -78,7 +78,7 @@ impl Dialog for RaidsDialog {
                 return drop(widgets::muted(ui, "The catalogue has no such raid or dungeon."));
             }
             Table::new(&self.places)
-                .name("Place", 150.0, |place| &place.first.place)
+                .name("Place", 100.0, |place| &place.first.place)
                 .column("Lockout", 54.0, |ui, place| widgets::cell(ui, place.first.lockout_word(), theme::MUTED))
                 .column("", 104.0, |ui, place| {
                     if place.new_items.is_empty() {
@@ -88,7 +88,7 @@ impl Dialog for RaidsDialog {
                         Button::new(format!("Track {}", format::counted(place.new_items.len() as u64, "item")));
                     if widgets::reveal(ui.add(button).accessible_name(format!("Track {}", place.first.place))).clicked()
                     {
-                        view.submit(catalogue::track(view.state, &place.new_items));
+                        view.submit(with_head_start(view.state, catalogue::track(view.state, &place.new_items)));
                     }
                 })
                 .right()

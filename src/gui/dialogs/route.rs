@@ -94,7 +94,7 @@ impl RouteForm {
         if offered.len() > MOST_OFFERED {
             widgets::muted(ui, format!("and {} more: type to find them", offered.len() - MOST_OFFERED));
         } else if offered.is_empty() && (self.targets.is_empty() || !search.is_empty()) {
-            widgets::muted(ui, "No hunt of yours fits. A route is made of targets that you track already.");
+            widgets::muted(ui, "None of your hunts match. A route is made of targets that you already track.");
         }
     }
 
@@ -117,7 +117,7 @@ impl Form for RouteForm {
         let has_lockout = |id: &Id| view.state.target(*id).is_ok_and(|target| target.spec.lockout.is_some());
         if self.targets.iter().any(has_lockout) {
             field(ui, MINUTES, &mut self.minutes, "");
-            field_note(ui, "Tonight's plan spends this once a run. Left empty, it is estimated.", theme::MUTED);
+            field_note(ui, "How long one run takes, for tonight's plan. Leave it empty for an estimate.", theme::MUTED);
         }
         widgets::section(ui, "In the order that you kill them");
         self.stops(ui, view.state);

@@ -9,15 +9,21 @@ use crate::time::{Time, local};
 pub(in crate::gui) struct FormError {
     pub field: Option<&'static str>,
     cause: String,
+    /// The form shows it in its own way already, so it is spelled out only when the player tries to save.
+    pub waits_for_save: bool,
 }
 
 impl FormError {
     pub(in crate::gui) fn at(label: &'static str, cause: impl ToString) -> Self {
-        Self { field: Some(label), cause: cause.to_string() }
+        Self { field: Some(label), cause: cause.to_string(), waits_for_save: false }
+    }
+
+    pub(super) fn on_save(self) -> Self {
+        Self { waits_for_save: true, ..self }
     }
 
     pub(in crate::gui) fn new(cause: impl ToString) -> Self {
-        Self { field: None, cause: cause.to_string() }
+        Self { field: None, cause: cause.to_string(), waits_for_save: false }
     }
 }
 

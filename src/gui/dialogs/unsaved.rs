@@ -14,7 +14,7 @@ impl Dialog for UnsavedWarning {
     fn ui(&mut self, ui: &mut Ui, view: &mut ViewContext) -> Flow {
         let Some(unsaved) = view.app.status().unsaved else { return Flow::Close };
         widgets::problem(ui, &unsaved.to_string());
-        ui.label("If you close lootluck now, that is lost. Fix the cause, and it is saved by itself.");
+        ui.label("If you close lootluck now, you lose that. Fix the problem, and lootluck saves it by itself.");
         widgets::row(ui, |ui| {
             let stays = widgets::primary_button(ui, true, egui::Button::new("Keep lootluck open")).clicked();
             if ui.button("Close and lose it").clicked() {

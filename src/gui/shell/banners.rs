@@ -28,7 +28,7 @@ pub(super) fn show(ui: &mut Ui, view: &mut ViewContext, status: &Status) {
             ui.label(widgets::bold(unsaved.to_string(), size::LARGE).color(theme::DANGER));
             let file = unsaved.file.as_ref().map(|file| format!(" The trouble is with {}.", file.display()));
             let advice =
-                "Keep playing and leave lootluck open: it keeps trying, and saves everything with its own time.";
+                "Keep playing and leave lootluck open: it keeps trying, and every kill keeps the time you logged it.";
             widgets::muted(ui, format!("{advice}{}", file.unwrap_or_default()));
         }
         if let Some(drop) = unnamed {
@@ -131,7 +131,7 @@ fn damage(ui: &mut Ui, view: &mut ViewContext, damage: &[Damage]) {
             .iter()
             .any(|damage| is_loss(damage) || matches!(damage.fault, Fault::Changed(_) | Fault::MissingFiles { .. }))
             && widgets::primary_button(ui, true, Button::new("Restore from backups"))
-                .on_hover_text("Adds back what only the backups have, and puts back changed lines. Later kills stay.")
+                .on_hover_text("Brings back anything that is missing or damaged. Your newer kills stay.")
                 .clicked()
         {
             view.submit(Action::Restore);

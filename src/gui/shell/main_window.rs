@@ -4,6 +4,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use egui::Ui;
 
+use super::news::News;
 use super::playing::Playing;
 use super::{banners, keyboard, status_bar, top_bar};
 use crate::app::{Action, Done, HotkeyAction, Receipt, Reply, Status, SubmitError};
@@ -13,13 +14,9 @@ use crate::gui::dialogs::{self, FormDialog, HuntForm, TargetForm};
 use crate::gui::hotkeys::Trial;
 use crate::gui::tabs::{HuntList, Tabs};
 use crate::gui::toast::Toast;
-use crate::gui::{Dialog, Message, Request, Tab, ViewContext, WindowAction, widgets};
+use crate::gui::{Dialog, Message, Request, Tab, ViewContext, WindowAction};
 use crate::journal::{ActionKind, Id};
 use crate::report::outcome;
-use crate::time::Time;
-
-/// How long the status bar keeps a message.
-const MESSAGE_MILLIS: i64 = 20_000;
 
 #[derive(Default)]
 pub(in crate::gui) struct MainWindow {
@@ -29,8 +26,7 @@ pub(in crate::gui) struct MainWindow {
     toast: Toast,
     /// Only the last is shown.
     pub(super) dialogs: Vec<Box<dyn Dialog>>,
-    /// With the time when it came.
-    message: Option<(Message, Time)>,
+    news: News,
     /// The target and the route or plan that the keys were given, at the last frame.
     chosen: (Option<Id>, Option<String>),
     import_summary: Option<String>,
@@ -48,11 +44,14 @@ impl MainWindow {
             keyboard::read_shortcuts(ui.ctx(), view, self.tab);
         }
         self.follow_the_keys(view);
-        self.update_message(ui, view);
+        if let Some(switch) = self.playing.news(view) {
+            self.news.set(Some(Message::Info(switch)));
+        }
         top_bar::show(ui, view, self.tab);
         let has_own_undo = self.tab == Tab::Farm && view.active_target().is_some();
-        let note = (self.tab == Tab::Collection).then(|| Message::Info("Rates are community estimates".to_owned()));
-        let message: Option<&Message> = self.message.as_ref().map(|(message, _)| message);
+        let shows_rates: bool = self.tab == Tab::Collection && self.tabs.collection.shows_catalogue;
+        let note = shows_rates.then(|| Message::Info("Rates are community estimates".to_owned()));
+        let message: Option<&Message> = self.news.current(ui, view, self.tab);
         status_bar::show(ui, view, status, message.or(note.as_ref()), !has_own_undo);
         banners::show(ui, view, status);
         self.notices.show(ui, view, self.tab);
@@ -71,16 +70,6 @@ impl MainWindow {
         let chosen = (view.settings.active_target, view.settings.itinerary.as_ref().map(|way| way.name.clone()));
         if chosen != self.chosen {
             (self.chosen, *view.opened) = (chosen, None);
-        }
-    }
-
-    fn update_message(&mut self, ui: &Ui, view: &ViewContext) {
-        if let Some(news) = self.playing.news(view) {
-            self.message = Some((Message::Info(news), view.now));
-        }
-        self.message.take_if(|(_, at)| view.now.since(*at) >= MESSAGE_MILLIS);
-        if let Some((_, at)) = self.message {
-            widgets::wake_in(ui, MESSAGE_MILLIS - view.now.since(at));
         }
     }
 
@@ -135,7 +124,7 @@ impl MainWindow {
             }
             Err(error) => Some(Message::Error(format!("Not done: {error}"))),
         };
-        self.message = message.map(|message| (message, view.now));
+        self.news.set(message);
     }
 
     fn take_receipt(&mut self, receipt: &Receipt, view: &mut ViewContext) -> Option<Message> {
@@ -193,7 +182,7 @@ impl MainWindow {
                 }
                 Request::ShowHotkeySettings => (self.tab, self.tabs.settings) = (Tab::Settings, Default::default()),
                 Request::ShowDrop { target, item, drop } => self.toast.show_past(view, target, item, &drop),
-                Request::ShowMessage(message) => self.message = Some((message, view.now)),
+                Request::ShowMessage(message) => self.news.set(Some(message)),
                 Request::DescribeImport(summary) => self.import_summary = Some(summary),
             }
         }

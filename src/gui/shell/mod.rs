@@ -3,6 +3,7 @@
 mod banners;
 mod keyboard;
 mod main_window;
+mod news;
 mod playing;
 mod status_bar;
 mod top_bar;

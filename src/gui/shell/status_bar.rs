@@ -8,7 +8,10 @@ use crate::gui::hotkeys::binding;
 use crate::gui::{Message, Request, Tab, ViewContext, WindowAction, space, theme, widgets};
 use crate::report::outcome;
 use crate::text::format;
-use crate::time::local;
+use crate::time::{MINUTE, Time, local};
+
+/// How long the bar tells of the last save and the last action. After that the undo button still names it.
+const RECENT_MILLIS: i64 = 5 * MINUTE;
 
 pub(super) fn show(ui: &mut Ui, view: &mut ViewContext, status: &Status, message: Option<&Message>, with_undo: bool) {
     let frame = theme::bar().fill(theme::WINDOW).inner_margin(egui::vec2(space::PADDING, space::TIGHT));
@@ -18,9 +21,12 @@ pub(super) fn show(ui: &mut Ui, view: &mut ViewContext, status: &Status, message
         if let Some(Message::Error(trouble)) = message {
             ui.add(Label::new(RichText::new(format::one_line(trouble)).color(theme::DANGER)).wrap());
         }
-        let saved =
-            status.saved_at.filter(|_| status.unsaved.is_none()).map(|at| format!("Saved {}", local::clock(at)));
-        let news = if let Some(Message::Info(news)) = message { Some(format::one_line(news)) } else { undo_hint(view) };
+        let saved_at: Option<Time> = status.saved_at.filter(|at| status.unsaved.is_none() && is_recent(ui, view, *at));
+        let saved: Option<String> = saved_at.map(|at| format!("Saved {}", local::clock(at)));
+        let news: Option<String> = match message {
+            Some(Message::Info(news)) => Some(format::one_line(news)),
+            _ => undo_hint(ui, view),
+        };
         let text = saved.into_iter().chain(news).collect::<Vec<String>>().join(" · ");
         Sides::new().shrink_left().truncate().show(
             ui,
@@ -38,8 +44,18 @@ pub(super) fn show(ui: &mut Ui, view: &mut ViewContext, status: &Status, message
     });
 }
 
-fn undo_hint(view: &ViewContext) -> Option<String> {
-    let last = outcome::summary(view.state, &view.ledger.next_to_undo()?.summary());
+/// If it is, a frame is drawn when it no longer is.
+fn is_recent(ui: &Ui, view: &ViewContext, time: Time) -> bool {
+    let millis_left: i64 = RECENT_MILLIS - view.now.since(time);
+    if millis_left > 0 {
+        widgets::wake_in(ui, millis_left);
+    }
+    millis_left > 0
+}
+
+fn undo_hint(ui: &Ui, view: &ViewContext) -> Option<String> {
+    let action = view.ledger.next_to_undo().filter(|action| is_recent(ui, view, action.logged))?;
+    let last = outcome::summary(view.state, &action.summary());
     Some(format!("Undo takes back {}", format::one_line(&last)))
 }
 

@@ -22,6 +22,9 @@ pub(super) fn show(ui: &mut Ui, view: &mut ViewContext, current: Tab) {
                 ui.add_space(space::WIDE);
             }
             for tab in Tab::MAIN {
+                if tab != current && !tab.is_of_use(view.state) {
+                    continue;
+                }
                 let shows_label = width >= if tab == current { FITS_ONE_LABEL } else { FITS_LABELS };
                 let button = widgets::tab(ui, tab.icon(), WindowAction::Show(tab).label(), tab == current, shows_label);
                 show_if_clicked(ui, view, tab, button);

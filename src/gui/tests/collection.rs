@@ -7,6 +7,7 @@ use crate::commands::{Command, NewHunt};
 use crate::journal::Lockout;
 
 const LICH_KING: &str = "The Lich King";
+const CATALOGUE: &str = "Browse the World of Warcraft catalogue";
 const GAME_FACTS: &str = "Place, difficulties, holiday and catalogue";
 
 #[test]
@@ -14,23 +15,27 @@ fn an_item_is_found_tracked_and_owned_without_changing_the_active_hunt() {
     let pc = Pc::farming("Twisted bow", "1%", 3);
     let mut window = pc.open_sized(420.0, 700.0);
     window.click("Collection");
-    window.shows(&["other items collected", "Twisted bow: 3 kills · 3.0%", "vs 0.03"]);
+    window.shows(&["items collected", "Twisted bow: 3 kills · 3.0%", "vs 0.03"]);
+    ["Mounts", "Any source", "By expansion", "Week"].into_iter().for_each(|text| window.lacks(text));
+    window.click(CATALOGUE);
     window.press_with(Modifiers::COMMAND, Key::F);
     window.type_text("lich king");
     window.click("Track Invincible");
     assert_eq!(pc.saved(LICH_KING).spec.encounters, [1106]);
     assert_eq!(window.service.handle().settings().active_target, Some(pc.id_of("Twisted bow")));
     window.click("Invincible, The Lich King · weekly: 0 kills · 0%");
-    window.shows(&["Icecrown Citadel", "an estimate"]);
+    window.shows(&["You are hunting this", "Icecrown Citadel", "an estimate", "Week"]);
     window.click("I own it");
     window.shows(&["Invincible, The Lich King · weekly: Owned"]);
+    window.click("Invincible, The Lich King · weekly: Owned");
+    window.shows(&["In your collection"]);
 }
 
 #[test]
 fn many_items_are_tracked_or_owned_in_one_undo() {
     let pc = Pc::new();
     let mut window = pc.open();
-    window.click("Collection");
+    click_all(&mut window, &["Collection", CATALOGUE]);
     window.fill("Search the collection", "dragon soul");
     click_all(&mut window, &["Mounts", "Select", "Select all shown", "Track 3"]);
     window.shows(&["Undo adding 3 hunts"]);
@@ -45,7 +50,7 @@ fn many_items_are_tracked_or_owned_in_one_undo() {
 fn the_keyboard_reaches_cards_that_start_out_of_view() {
     let pc = Pc::new();
     let mut window = pc.open_sized(420.0, 480.0);
-    window.click("Collection");
+    click_all(&mut window, &["Collection", CATALOGUE]);
     window.lacks("Track Raven Lord");
     window.control("Track Deathcharger").focus();
     for _ in 0..90 {

@@ -30,12 +30,17 @@ fn a_rate_changes_from_now_on_or_for_all_time() {
     window.click("More");
     window.click("Edit item and rate…");
     window.fill("Drop rate", "1/512");
-    window.click("Holds from now on");
+    window.click("Save");
+    window.shows(&["You have 1,000 kills at the old rate", "Choose when the new rate starts"]);
+    assert_eq!(pc.saved("Shiny").items[0].rule().unwrap().rate.get(), 1.0 / 4096.0);
+    window.click("From now on: the rate has changed");
     window.click("Save");
     pc.kill("Shiny", 200);
     window.settle();
     window.shows(&["47.0%"]);
-    ["More", "Edit item and rate…", "Was always right"].into_iter().for_each(|name| window.click(name));
+    ["More", "Edit item and rate…", "Use this rate for my earlier kills too"]
+        .into_iter()
+        .for_each(|name| window.click(name));
     window.shows(&["Shiny, chance: 47.0% → 90.4%"]);
     window.click("Save");
     window.shows(&["1,200\nkills\n90.4%"]);

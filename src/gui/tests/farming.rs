@@ -67,7 +67,7 @@ fn a_form_with_a_bad_rate_says_why_and_saves_nothing() {
     window.fill("Item", "Murloc");
     window.fill("Drop rate", "0.5");
     window.click("Start farming");
-    window.shows(&["Drop rate: see the line", "\"0.5\" alone is ambiguous as a rate: write 0.5% or 50%", "Murloc"]);
+    window.shows(&["Drop rate: \"0.5\" alone is ambiguous as a rate: write 0.5% or 50%", "Murloc"]);
     assert!(!pc.path("data/journal").exists());
 }
 
@@ -241,7 +241,6 @@ fn one_kill_feeds_every_item_and_a_drop_asks_which() {
     window.click("Add another item…");
     window.fill("Item", "Blue Whelp");
     window.fill("Drop rate", "2%");
-    window.click("Start from its 30 kills");
     window.click("Start farming");
     window.press(Key::Space);
     window.click("Blue Whelp dropped");

@@ -246,7 +246,7 @@ fn one_button_sets_up_from_the_game_at_the_first_start() {
     window.waits_for("Set up from the game");
     window.click("Set up from the game");
     window.waits_for("Undo importing Rarity.lua");
-    window.waits_for("Done: importing Rarity.lua. Targets: 1 new, 0 already there.");
+    window.waits_for("Imported Rarity.lua. Targets: 1 new, 0 already there.");
     assert_eq!(characters(&window), ["Bank KR", "Main KR"]);
     assert_eq!(window.service.handle().settings().followed_logs, Some(pc.path("game").join("_retail_").join("Logs")));
 }
@@ -262,14 +262,18 @@ fn a_pasted_drop_table_gives_a_target_the_ticked_items() {
     window.fill("Dropped by", "beast");
     window.click("Beast pup");
     window.click("Add 1 item");
-    window.waits_for("importing a pasted table");
-    assert_eq!(Vec::from_iter(pc.saved("Beast").items.iter().map(|item| item.name())), ["Beast", "Beast pup"]);
+    let beast = pc.saved("Beast");
+    let hunts: Vec<(&str, u64)> = beast.items.iter().map(|item| (item.name(), item.streak)).collect();
+    assert_eq!(hunts, [("Beast", 40), ("Beast pup", 40)]);
 
     window.drop_file(pc.path("drops.csv"), "Item,Quantity,Rarity\nFang,1,1/50\nBeast pup,1,1/5000\n");
     window.waits_for("1 in 50");
     window.fill("Dropped by", "Beast");
     window.click("Tick all");
-    window.shows(&["tracked already", "Add 1 item"]);
+    window.shows(&["already tracked", "Add 1 item"]);
+    window.fill("Dropped by", "Cub");
+    window.click("Add 1 item");
+    assert_eq!(pc.saved("Cub").items[0].name(), "Fang");
 }
 
 #[test]

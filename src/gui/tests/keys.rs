@@ -121,7 +121,7 @@ fn the_overlay_and_the_stream_file_follow_the_kills() {
     let mut window = pc.open();
     window.click("Settings");
     window.click("Overlay and streaming");
-    window.click("Keep files of the active hunt, for OBS");
+    window.click("Keep files of the counted hunt, for OBS");
     window.click("Show the overlay");
     window.press_globally("F7");
     window.settle();

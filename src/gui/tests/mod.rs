@@ -1,6 +1,7 @@
 //! The window, driven by labels with no display, over the real writer and a real data folder.
 
 mod collection;
+mod dialogs;
 mod editing;
 mod export;
 mod farming;
@@ -20,6 +21,7 @@ mod portal;
 mod recording;
 pub(super) mod rig;
 mod screens;
+mod status_bar;
 mod toast;
 mod trouble;
 mod week;

@@ -57,7 +57,9 @@ fn the_flare_asks_for_frames_and_then_stops() {
         window.harness.output().viewport_output[&egui::ViewportId::ROOT].repaint_delay
     };
     assert!(next_frame_after(0) < Duration::from_millis(50));
-    assert_eq!(next_frame_after(2), Duration::MAX);
+    // One more frame takes the drop out of the status bar.
+    assert!(next_frame_after(2) > Duration::from_secs(200));
+    assert_eq!(next_frame_after(300), Duration::MAX);
     window.shows(&["Keep farming"]);
 }
 

@@ -29,7 +29,7 @@ fn raider() -> Pc {
 
 fn week_of(pc: &Pc) -> Window<'_> {
     let mut window = pc.open();
-    window.click("Week");
+    window.press_with(egui::Modifiers::COMMAND, egui::Key::Num3);
     window
 }
 

@@ -1,7 +1,7 @@
 //! The rows of a form.
 
-use egui::text::{CCursor, CCursorRange};
-use egui::{Align, Label, Layout, Response, RichText, TextEdit, Ui, vec2};
+use egui::text::{CCursor, CCursorRange, LayoutJob};
+use egui::{Align, Event, Key, Label, Layout, Response, RichText, TextEdit, Ui, UiBuilder, vec2};
 
 use super::controls::reveal;
 use crate::gui::{space, theme};
@@ -29,6 +29,10 @@ pub(in crate::gui) fn field(ui: &mut Ui, label: &str, text: &mut String, hint: &
         ui.visuals_mut().weak_text_color = Some(theme::EXAMPLE);
         let response = ui.add(edit).accessible_name(label);
         ui.data_mut(|data| data.insert_temp(egui::Id::unique(("field", label)), response.id));
+        // After Tab, typing replaces the text. Adding to a count that was filled in would give a wrong one.
+        if response.gained_focus() && !ui.input(|input| input.pointer.any_down() || input.pointer.any_released()) {
+            enter_field(ui.ctx(), response.id);
+        }
         reveal(response)
     })
 }
@@ -56,6 +60,28 @@ pub(in crate::gui) fn field_note(ui: &mut Ui, note: &str, colour: egui::Color32)
         ui.add_space(indent);
         ui.add(Label::new(RichText::new(note).font(theme::small()).color(colour)).wrap());
     });
+}
+
+/// A note that changes as the player types. It keeps one height, so that the fields under it stay where they are.
+/// What doesn't fit shows on hover.
+pub(in crate::gui) fn steady_note(ui: &mut Ui, note: &str, colour: egui::Color32) {
+    const FITS_ONE_LINE: f32 = 340.0;
+    let indent: f32 = label_width(ui) + ui.spacing().item_spacing.x;
+    let width: f32 = ui.available_width() - indent;
+    let mut job = LayoutJob::simple(note.to_owned(), theme::small(), colour, width);
+    job.wrap.max_rows = if width >= FITS_ONE_LINE { 1 } else { 2 };
+    let height: f32 = job.wrap.max_rows as f32 * ui.fonts_mut(|fonts| fonts.row_height(&theme::small())).ceil();
+    ui.add_space(-space::SMALL);
+    let (_, place) = ui.allocate_space(vec2(ui.available_width(), height));
+    let text = ui.painter().layout_job(job);
+    ui.new_child(UiBuilder::new().max_rect(place.with_min_x(place.left() + indent))).label(text);
+}
+
+/// True on a press of Enter that no button or menu takes. A key that is held down counts once.
+pub(in crate::gui) fn is_entered(ui: &Ui) -> bool {
+    let is_on_a_control: bool = ui.memory(|memory| memory.focused().is_some()) && !ui.ctx().text_edit_focused();
+    let is_press = |event: &Event| matches!(event, Event::Key { key: Key::Enter, pressed: true, repeat: false, .. });
+    !is_on_a_control && !ui.ctx().any_popup_open() && ui.input(|input| input.events.iter().any(is_press))
 }
 
 /// One of many options, which may have long names.

@@ -25,7 +25,8 @@ pub(super) use controls::{
     button, card, clickable, copyable, full_card, menu, page, primary_button, reveal, row, title,
 };
 pub(super) use field::{
-    choice_field, drop_down, enter_field, field, field_labelled, field_note, labelled, search_field,
+    choice_field, drop_down, enter_field, field, field_labelled, field_note, is_entered, labelled, search_field,
+    steady_note,
 };
 pub(super) use figures::{Figure, figures};
 pub(super) use hunt::{hunt_figures, hunt_subtitle, trophy_figures};

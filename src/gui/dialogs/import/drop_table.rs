@@ -7,6 +7,7 @@ use std::sync::Arc;
 use egui::{Button, ScrollArea, TextEdit, Ui, vec2};
 
 use crate::app::Action;
+use crate::commands::{Command, NewHunt};
 use crate::gui::widgets::{self, Table, cell, reveal};
 use crate::gui::{Dialog, Flow, ViewContext, theme};
 use crate::import::{Choices, DropTable};
@@ -41,12 +42,13 @@ impl DropTableDialog {
     }
 
     fn paste_box(&mut self, ui: &mut Ui) {
-        widgets::muted(
-            ui,
-            "Copy a drop table from a wiki or a spreadsheet, with its row of titles, and paste it here.",
-        );
+        widgets::muted(ui, "Copy a drop table from a wiki or a spreadsheet, with its headings, and paste it here.");
         let edit = TextEdit::multiline(&mut self.pasted).hint_text(HINT).desired_rows(3).desired_width(f32::INFINITY);
-        let area = ScrollArea::vertical().id_salt("pasted table").max_height(72.0);
+        let area = ScrollArea::vertical()
+            .id_salt("pasted table")
+            .max_height(72.0)
+            .min_scrolled_height(72.0)
+            .auto_shrink(false);
         let field = reveal(area.show(ui, |ui| ui.add(edit)).inner.accessible_name("Table"));
         if !self.was_focused && !ui.is_sizing_pass() {
             field.request_focus();
@@ -69,7 +71,7 @@ fn offers<'a>(table: &'a DropTable, target: Option<&Target>) -> Vec<Offer<'a>> {
 
 fn list(ui: &mut Ui, offers: &[Offer], wanted: &mut HashSet<String>) {
     let table = Table::new(offers)
-        .column("Item", 170.0, |ui, offer| {
+        .column("Item", 140.0, |ui, offer| {
             let mut is_ticked = offer.is_tracked || wanted.contains(offer.name);
             ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
             let tick = egui::Checkbox::new(&mut is_ticked, format::one_line(offer.name));
@@ -78,13 +80,37 @@ fn list(ui: &mut Ui, offers: &[Offer], wanted: &mut HashSet<String>) {
             }
         })
         .wide()
-        .column("Chance a kill", 110.0, |ui, offer| match offer.is_tracked {
-            true => cell(ui, "tracked already", theme::MUTED),
+        .column("Drop rate", 110.0, |ui, offer| match offer.is_tracked {
+            true => cell(ui, "already tracked", theme::MUTED),
             false => cell(ui, &describe::rule(offer.rate.map(DropRule::fixed)), theme::TEXT),
         });
     // The buttons need their room too.
     let room = vec2(ui.available_width(), (ui.available_height() - 30.0).clamp(170.0, 380.0));
     ui.allocate_ui(room, |ui| table.show(ui, "drop table"));
+}
+
+/// An item that is new to a target with kills starts from those. An import would start it from nothing.
+fn add(view: &mut ViewContext, table: &DropTable, target_name: &str, mut wanted: HashSet<String>) {
+    let mut hunts: Vec<NewHunt> = Vec::new();
+    if let Some(target) = view.state.find_target(target_name).filter(|target| target.kills > 0) {
+        for (name, rate) in table.items() {
+            if target.item_named(name).is_err() && wanted.remove(name) {
+                hunts.push(NewHunt {
+                    target: target.name().to_owned(),
+                    item: Some(name.to_owned()),
+                    rule: rate.map(DropRule::fixed),
+                    kills: target.kills,
+                    ..NewHunt::default()
+                });
+            }
+        }
+    }
+    if !hunts.is_empty() {
+        view.submit(Command::AddAll(hunts));
+    }
+    if !wanted.is_empty() {
+        view.submit(Action::Import(Arc::new(table.import(target_name, &wanted)), Choices::default()));
+    }
 }
 
 fn remarks(ui: &mut Ui, table: &DropTable) {
@@ -125,15 +151,13 @@ impl Dialog for DropTableDialog {
         };
         widgets::field(ui, "Dropped by", &mut self.target, "The boss, mob or chest");
         let (name, target) = (clean_name("target", &self.target), view.state.find_target(self.target.trim()));
-        match (&name, target) {
-            (_, Some(target)) => {
-                let note = format!("The items join {}.", widgets::name(target.name(), 40));
-                widgets::field_note(ui, &note, theme::MUTED);
-            }
-            (Ok(_), None) => widgets::field_note(ui, "This makes a new target.", theme::MUTED),
-            (Err(_), None) if self.wanted.is_empty() => {}
-            (Err(refusal), None) => widgets::field_note(ui, &format::sentence(&refusal.to_string()), theme::DANGER),
-        }
+        let (note, colour): (String, egui::Color32) = match (&name, target) {
+            (_, Some(target)) => (format!("The items join {}.", widgets::name(target.name(), 40)), theme::MUTED),
+            (Ok(_), None) => ("This makes a new target.".to_owned(), theme::MUTED),
+            (Err(_), None) if self.wanted.is_empty() => ("Name what drops these items.".to_owned(), theme::MUTED),
+            (Err(refusal), None) => (format::sentence(&refusal.to_string()), theme::DANGER),
+        };
+        widgets::steady_note(ui, &note, colour);
         let offers = offers(table, target);
         remarks(ui, table);
         list(ui, &offers, &mut self.wanted);
@@ -145,7 +169,7 @@ impl Dialog for DropTableDialog {
                 if ticked == 0 { "Add".to_owned() } else { format!("Add {}", format::counted(ticked as u64, "item")) };
             let is_sent = widgets::primary_button(ui, ticked > 0 && name.is_ok(), Button::new(verb)).clicked();
             if let (true, Ok(name)) = (is_sent, &name) {
-                view.app.submit(Action::Import(Arc::new(table.import(name, &self.wanted)), Choices::default()));
+                add(view, table, name, self.wanted.clone());
             }
             let is_cancelled = widgets::button(ui, "Cancel");
             if widgets::button(ui, if ticked == 0 { "Tick all" } else { "Untick all" }) {

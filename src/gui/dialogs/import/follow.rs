@@ -56,7 +56,7 @@ fn counted_targets(ui: &mut Ui, view: &ViewContext) {
     match targets.len() {
         0 => widgets::problem(
             ui,
-            "the log knows none of your targets yet: add one from the catalogue, or preview a log.",
+            "none of your targets can be counted from the log yet: add one from the catalogue, or preview a log.",
         ),
         1..=NAMES_SHOWN => ui.label(format!("Counting for {}.", names.join(", "))),
         all => ui.label(format!("Counting for {} and {} more.", names.join(", "), all - NAMES_SHOWN)),

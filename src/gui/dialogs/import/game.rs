@@ -46,7 +46,7 @@ impl GameSearch {
                 widgets::cell(ui, &game.path.display().to_string(), theme::MUTED);
                 set_up_button(ui, view, game);
                 if view.settings.followed_logs == Some(game.logs()) {
-                    ui.label("Its combat log is followed. Add a hunt below or in Collection, and its kills count by themselves.");
+                    ui.label("lootluck follows its combat log. Add a hunt below or in Collection, and its kills count by themselves.");
                 }
             });
         }
@@ -65,7 +65,7 @@ pub(super) fn set_up_button(ui: &mut Ui, view: &mut ViewContext, game: &GameFold
         (None, Some(_)) => "what you own and your characters",
         (None, None) => "your characters",
     };
-    widgets::muted(ui, format!("Reads {saves}, and follows the combat log. The game's files are only read."));
+    widgets::muted(ui, format!("Reads {saves}, and follows the combat log. Nothing in the game's folder is changed."));
     if is_pressed {
         view.settings.followed_logs = Some(game.logs());
         view.open(FileImport::of_game(game.clone()));

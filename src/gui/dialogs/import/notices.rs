@@ -44,7 +44,7 @@ impl Notices {
             return;
         }
         let text = format!(
-            "The catalogue knows {} of yours. Linking adds their bosses, places and lockouts, and changes no count.",
+            "The catalogue knows {} of yours. Linking adds their bosses, places and lockouts. Your counts don't change.",
             format::counted(count, "hunt")
         );
         let Some(is_wanted) = ask(ui, &text, ["Link to the catalogue", "No thanks"]) else { return };

@@ -2,6 +2,7 @@
 
 use egui::{Checkbox, Ui};
 
+use crate::gui::dialogs::is_narrow;
 use crate::gui::widgets::{Table, cell, reveal};
 use crate::gui::{ViewContext, theme, widgets};
 use crate::import::{Choices, OfferedCharacter, Options, Plan};
@@ -25,7 +26,7 @@ impl Offers {
         if self.can_link {
             let label = "Link to the catalogue, and mark what I own";
             reveal(ui.checkbox(&mut options.links, label))
-                .on_hover_text("Linked hunts get their boss, place and lockout. No count changes.");
+                .on_hover_text("Linked hunts get their boss, place and lockout. Your counts don't change.");
         }
         // Later characters take the region of the first.
         let is_unknown = choices.characters.iter().any(|character| character.region.is_none());
@@ -50,8 +51,8 @@ pub(super) fn characters(ui: &mut Ui, offered: &[OfferedCharacter], chosen: &mut
         (true, true) => "new",
         (true, false) => "only a folder",
     };
-    Table::new(offered)
-        .column("Character", 150.0, |ui, OfferedCharacter { character, .. }| {
+    let mut table = Table::new(offered)
+        .column("Character", 120.0, |ui, OfferedCharacter { character, .. }| {
             let mut is_ticked = chosen.contains(character);
             let realm = character.realm.as_ref().map(|realm| format!(" of {realm}")).unwrap_or_default();
             let tick = ui.add(Checkbox::without_text(&mut is_ticked));
@@ -62,9 +63,11 @@ pub(super) fn characters(ui: &mut Ui, offered: &[OfferedCharacter], chosen: &mut
             cell(ui, &character.name, if is_ticked { theme::TEXT } else { theme::MUTED });
         })
         .wide()
-        .text("Realm", 120.0, |offered| offered.character.realm.clone())
+        .text("Realm", 80.0, |offered| offered.character.realm.clone())
         .wide()
-        .column("Status", 100.0, |ui, offered| cell(ui, origin(offered), theme::MUTED))
-        .text("Class", 100.0, |offered| offered.character.class.clone())
-        .show(ui, "import characters");
+        .column("Status", 96.0, |ui, offered| cell(ui, origin(offered), theme::MUTED));
+    if !is_narrow(ui) {
+        table = table.text("Class", 100.0, |offered| offered.character.class.clone());
+    }
+    table.show(ui, "import characters");
 }

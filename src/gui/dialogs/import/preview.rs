@@ -8,7 +8,7 @@ use egui::{Button, Label, RichText, Ui, vec2};
 use super::offers::{self, Offers};
 use crate::app::{Action, LootTableStore};
 use crate::commands::{Command, NewHunt};
-use crate::gui::dialogs::{FormDialog, HuntForm};
+use crate::gui::dialogs::{FormDialog, HuntForm, is_narrow};
 use crate::gui::widgets::{Table, cell, reveal};
 use crate::gui::{Request, ViewContext, size, space, theme, widgets};
 use crate::import::{Choices, Creature, Import, Options, Plan, Row, Unsettled};
@@ -103,7 +103,7 @@ impl Preview {
                 Some(Page::Skipped) => self.skipped(ui),
                 Some(Page::Creatures) => return self.creatures(ui, view),
                 None if self.plan.has_no_counts() => {}
-                None => drop(widgets::muted(ui, "The file holds nothing to import.")),
+                None => drop(widgets::muted(ui, "There is nothing to import in this file.")),
             }
             false
         });
@@ -154,7 +154,7 @@ impl Preview {
         } else if tables > 0 {
             view.show_info(format!("Added {}.", format::counted(tables, "loot table")));
         } else {
-            view.show_info("The game's saves hold nothing new.".to_owned());
+            view.show_info("There is nothing new in the game's saves.".to_owned());
         }
         Answer::Close
     }
@@ -182,7 +182,7 @@ impl Preview {
         let rows: Vec<&Row> = self.plan.rows.iter().filter(|row| row.has_changes).collect();
         let (has_ticks, before) = (self.plan.has_optional_rows(), self.choices.clone());
         let colour = |row: &Row| if row.is_chosen(&before) { theme::TEXT } else { theme::MUTED };
-        Table::new(&rows)
+        let table = Table::new(&rows)
             .column("Target", 170.0, |ui, row| {
                 let mut is_ticked = row.is_chosen(&before);
                 let tick = egui::Checkbox::without_text(&mut is_ticked);
@@ -192,7 +192,15 @@ impl Preview {
                 cell(ui, &row.target, colour(row));
             })
             .wide()
-            .column("Adds", 140.0, |ui, row| cell(ui, &row.change(), colour(row)))
+            .column("Adds", 140.0, |ui, row| {
+                let change = Label::new(egui::RichText::new(row.change()).color(colour(row))).truncate();
+                let goes_to: &str = if row.is_new_target { "A new target." } else { "An existing target." };
+                ui.add(change).on_hover_text(format!("{goes_to} {}", format::sentence(&row.detail)));
+            });
+        if is_narrow(ui) {
+            return table.show(ui, "import changes");
+        }
+        table
             .column("To", 62.0, |ui, row| match row.is_new_target {
                 true => cell(ui, "new", theme::MUTED),
                 false => cell(ui, "existing", theme::LUCKY),
@@ -226,9 +234,11 @@ impl Preview {
     /// Says whether a target was added, whose kills the log must now be read for.
     fn creatures(&self, ui: &mut Ui, view: &mut ViewContext) -> bool {
         let mut has_added = false;
-        Table::new(&self.plan.unmatched)
-            .name("Most killed", 120.0, |creature| &creature.name)
-            .number("Id", 60.0, |creature| creature.id.map(|id| id.to_string()))
+        let mut table = Table::new(&self.plan.unmatched).name("Most killed", 120.0, |creature| &creature.name);
+        if !is_narrow(ui) {
+            table = table.number("Id", 60.0, |creature| creature.id.map(|id| id.to_string()));
+        }
+        table
             .count("Kills", 56.0, |creature| creature.kills)
             .column("", 112.0, |ui, creature| has_added |= add_creature(ui, view, creature))
             .show(ui, "import creatures");
@@ -268,7 +278,7 @@ impl Preview {
     fn year(&mut self, ui: &mut Ui, options: &mut Options) {
         let Some(year) = &mut self.year else { return };
         ui.horizontal_wrapped(|ui| {
-            widgets::muted(ui, "The log names no year. It starts in");
+            widgets::muted(ui, "The log has no year in it. It starts in");
             let field =
                 reveal(ui.add(egui::DragValue::new(year).range(2004..=2999).speed(0.05)).accessible_name("Year"));
             if !field.has_focus() && !field.dragged() && Some(*year) != options.year.or(self.plan.remarks.guessed_year)

@@ -114,7 +114,7 @@ fn report(ctx: &egui::Context, shown: &Weak<AtomicU32>, percent: u32) -> Control
 fn refusal(ui: &mut Ui, error: &ReadError, options: &mut Options) -> Answer {
     let asks_for_order = matches!(error, ReadError::Content { cause: ImportError::DateOrder { .. }, .. });
     widgets::problem(ui, &format!("{error}."));
-    widgets::muted(ui, if asks_for_order { "Which is meant?" } else { "Nothing was changed." });
+    widgets::muted(ui, if asks_for_order { "Which do you mean?" } else { "Nothing was changed." });
     let orders = [(DateOrder::DayFirst, "03/04 is 3 April"), (DateOrder::MonthFirst, "03/04 is March 4")];
     widgets::row(ui, |ui| {
         for (order, label) in orders.into_iter().filter(|_| asks_for_order) {

@@ -6,7 +6,7 @@ use super::drop_table::DropTableDialog;
 use super::game::{GameSearch, set_up_button};
 use super::reader::FileImport;
 use super::{follow, monsters};
-use crate::gui::dialogs::FileDialog;
+use crate::gui::dialogs::{FileDialog, is_narrow};
 use crate::gui::widgets::Table;
 use crate::gui::{Dialog, Flow, ViewContext, space, theme, widgets};
 use crate::import::{GameFolder, format_in};
@@ -68,16 +68,19 @@ fn files(ui: &mut Ui, view: &mut ViewContext, game: &GameFolder) {
         return drop(widgets::muted(ui, "It has no save of Rarity, BunnyHunter or AllTheThings, and no combat log."));
     }
     ui.allocate_ui(egui::vec2(ui.available_width(), 190.0), |ui| {
-        Table::new(&game.files)
+        let mut table = Table::new(&game.files)
             .column("", 72.0, |ui, file| {
                 if widgets::reveal(ui.button("Preview").accessible_name(format!("Preview {}", file.label))).clicked() {
                     view.open(FileImport::new(file.path.clone()));
                 }
             })
-            .text("What", 136.0, |file| Some(format::sentence(file.format.label())))
-            .name("Which", 120.0, |file| &file.label)
-            .column("Written", 84.0, |ui, file| widgets::cell(ui, &local::date(file.modified), theme::MUTED))
-            .show(ui, "game files");
+            .text("What", 126.0, |file| Some(format::sentence(file.format.label())))
+            .name("Which", 100.0, |file| &file.label);
+        if !is_narrow(ui) {
+            table =
+                table.column("Saved", 84.0, |ui, file| widgets::cell(ui, &local::date(file.modified), theme::MUTED));
+        }
+        table.show(ui, "game files");
     });
 }
 

@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use egui::{Color32, Pos2, Rect, Role, Sense, Ui, Vec2, WidgetInfo, vec2};
 
 use super::details::Details;
+use crate::gui::dialogs::with_head_start;
 use crate::gui::widgets::{LINE_HEIGHT, verdict};
 use crate::gui::{ViewContext, space, theme, widgets};
 
@@ -42,7 +43,7 @@ pub(super) fn show(ui: &Ui, view: &mut ViewContext, rect: Rect, card: &Card, sel
         widgets::paint_check_box(ui, square, is_selected, response.hovered());
         inside.max.x = square.left() - space::SMALL;
     } else if response.clicked() {
-        view.open(Details::new(card.id));
+        view.open(Details::new(card));
     }
     let is_greyed = matches!(card.status, Status::Untracked | Status::Archived);
     let lines = widgets::paint_item(ui, inside, name, &look, is_greyed, 2);
@@ -60,7 +61,7 @@ pub(super) fn show(ui: &Ui, view: &mut ViewContext, rect: Rect, card: &Card, sel
         (Status::Untracked, _) if is_selecting => drop(line.text("Missing", theme::MUTED)),
         (Status::Untracked, _) => {
             if line.link("+ Track", theme::GOLD, card.id, &format!("Track {name}")) {
-                view.submit(collection::track(view.state, &[card]));
+                view.submit(with_head_start(view.state, collection::track(view.state, &[card])));
             }
             line.text(" · ", theme::MUTED);
             if line.link("I own it", theme::MUTED, card.id, &format!("I own {name}")) {

@@ -3,7 +3,7 @@
 use egui::{Button, Label, RichText, Ui};
 
 use crate::catalogue;
-use crate::gui::dialogs::{FormDialog, ItemForm, TargetForm};
+use crate::gui::dialogs::{FormDialog, ItemForm, TargetForm, with_head_start};
 use crate::gui::{Derived, Dialog, Flow, Tab, ViewContext, WindowAction, size, space, theme, widgets};
 use crate::model::{Item, State, Target};
 use crate::report::collection::{self, Card, CardId, Collection, Status, source_facts, stated_rate};
@@ -13,13 +13,15 @@ use crate::time::Time;
 
 pub(super) struct Details {
     id: CardId,
+    /// As it was last shown, for the title.
+    status: Status,
     /// `None` once the player's own item is deleted.
     card: Derived<CardId, Option<Card>>,
 }
 
 impl Details {
-    pub(super) fn new(id: CardId) -> Self {
-        Self { id, card: Derived::default() }
+    pub(super) fn new(card: &Card) -> Self {
+        Self { id: card.id, status: card.status, card: Derived::default() }
     }
 }
 
@@ -29,12 +31,20 @@ fn find_card(state: &State, id: &CardId, _: Time) -> (Option<Card>, Time) {
 
 impl Dialog for Details {
     fn title(&self) -> String {
-        "In your collection".to_owned()
+        let title: &str = match self.status {
+            Status::Collected => "In your collection",
+            Status::Hunted => "You are hunting this",
+            Status::Untracked | Status::Archived => "You don't have this yet",
+        };
+        title.to_owned()
     }
 
     fn ui(&mut self, ui: &mut Ui, view: &mut ViewContext) -> Flow {
         let Some(card) = &*self.card.get(ui, view, self.id, find_card) else { return Flow::Close };
         let Some(look) = card.look(view.state) else { return Flow::Close };
+        if std::mem::replace(&mut self.status, card.status) != card.status {
+            ui.ctx().request_repaint();
+        }
         ui.horizontal(|ui| {
             widgets::item_icon(ui, &look, 44.0);
             let name = card.sources.first().map_or(card.name(view.state), |entry| &entry.item_name);
@@ -55,7 +65,7 @@ impl Dialog for Details {
         }
         if !card.sources.is_empty() {
             let advice =
-                if card.status == Status::Untracked { " Once you track it, you can correct any fact." } else { "" };
+                if card.status == Status::Untracked { " Once you track it, you can correct any of this." } else { "" };
             let note = format!("{}{advice}", catalogue::CREDIT);
             ui.add(Label::new(RichText::new(note).font(theme::small()).color(theme::MUTED)).wrap());
         }
@@ -99,7 +109,7 @@ fn buttons(ui: &mut Ui, view: &mut ViewContext, card: &Card) -> bool {
     let track = Button::new(widgets::bold("Track", size::NAME));
     let tracks = card.status == Status::Untracked && widgets::primary_button(ui, true, track).clicked();
     if tracks {
-        view.submit(collection::track(view.state, &[card]));
+        view.submit(with_head_start(view.state, collection::track(view.state, &[card])));
     }
     let marks = widgets::button(ui, if is_owned { "I don't own it" } else { "I own it" });
     if marks {

@@ -7,7 +7,7 @@ use egui::{Align, Layout, Rect, Ui, UiBuilder, vec2};
 
 use super::card;
 use crate::gui::{ViewContext, space, widgets};
-use crate::report::collection::{CardId, Collection, Filter, Showing};
+use crate::report::collection::{CardId, Collection, Filter};
 
 const NARROWEST_CARD: f32 = 236.0;
 const CARD_HEIGHT: f32 = 68.0;
@@ -30,7 +30,9 @@ pub(super) struct Grid {
 }
 
 pub(super) fn columns(width: f32) -> usize {
-    ((width / (NARROWEST_CARD + space::GAP)) as usize).max(1)
+    // A wide window gives its room to whole names first, and then to more columns.
+    let card: f32 = NARROWEST_CARD.max(width / 6.5);
+    ((width / (card + space::GAP)) as usize).max(1)
 }
 
 impl Grid {
@@ -58,10 +60,6 @@ impl Grid {
         mut selected: Option<&mut HashSet<CardId>>,
         starts_at_the_top: bool,
     ) {
-        if self.rows.is_empty() {
-            ui.add_space(space::GAP);
-            return drop(widgets::muted(ui, self.why_empty()));
-        }
         let area = egui::ScrollArea::vertical().id_salt("collection").auto_shrink(false);
         let area = if starts_at_the_top { area.vertical_scroll_offset(0.0) } else { area };
         area.show_viewport(ui, |ui, in_view| {
@@ -91,18 +89,6 @@ impl Grid {
                 }
             }
         });
-    }
-
-    fn why_empty(&self) -> String {
-        let noun = self.filter.category.noun();
-        match self.filter.showing {
-            _ if !self.filter.search.trim().is_empty() || self.filter.source.is_some() => {
-                format!("No {noun} match. For one that the catalogue lacks, start a new hunt on the Farm tab.")
-            }
-            Showing::Hunted => format!("You hunt no {noun} yet. Choose Missing, and track some."),
-            Showing::Missing => format!("You have all the {noun}."),
-            Showing::All | Showing::Collected => format!("You have no {noun} yet."),
-        }
     }
 }
 

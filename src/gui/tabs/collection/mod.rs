@@ -11,8 +11,9 @@ use egui::{Align, Button, Layout, RichText, Ui};
 
 use self::grid::Grid;
 use crate::catalogue::{Kind, SourceKind};
+use crate::gui::dialogs::with_head_start;
 use crate::gui::widgets::Figure;
-use crate::gui::{Derived, ViewContext, size, space, theme, widgets};
+use crate::gui::{Derived, ViewContext, WindowAction, size, space, theme, widgets};
 use crate::report::collection::{
     self, Card, CardId, Category, Collection, Filter, Grouping, SOURCE_KINDS, Showing, Status,
 };
@@ -39,8 +40,10 @@ const NARROW: f32 = 560.0;
 #[derive(Default)]
 pub(in crate::gui) struct CollectionTab {
     pub wants_focus: bool,
+    /// The player has asked for the catalogue, or has a use for it. Until then the tab has only their own items.
+    pub shows_catalogue: bool,
     search: String,
-    /// `None` until the tab is first shown.
+    /// `None` until the catalogue is first shown.
     category: Option<Category>,
     /// A search looks through all kinds, until one is chosen for it.
     searched_category: Option<Category>,
@@ -57,13 +60,19 @@ impl CollectionTab {
     pub(super) fn show(&mut self, ui: &mut Ui, view: &mut ViewContext) {
         let collection: Arc<Collection> =
             self.collection.get(ui, view, (), |state, (), _| (Collection::new(state), Time::LAST));
-        self.category.get_or_insert_with(|| collection.first_category());
+        self.shows_catalogue |= view.state.has_use_for_characters() || collection.cards.iter().any(is_from_the_game);
+        if self.shows_catalogue {
+            self.category.get_or_insert_with(|| collection.first_category());
+        } else if collection.count(Category::Own, Showing::All) == 0 {
+            return widgets::full_card(ui, |ui| self.nothing_yet(ui, view));
+        }
+        let noun: &str = if self.shows_catalogue { self.filter().category.noun() } else { "items" };
 
         let room = ui.available_size();
         // A low window has no room for both the totals and the cards.
         if room.y >= 400.0 {
             let largest = if room.x < NARROW || room.y < 520.0 { size::FIGURE } else { size::HUGE };
-            widgets::card(ui, |ui| totals(ui, &collection, self.filter().category, largest));
+            widgets::card(ui, |ui| totals(ui, &collection, self.filter().category, noun, largest));
         }
         widgets::full_card(ui, |ui| {
             self.filters(ui, &collection);
@@ -74,13 +83,45 @@ impl CollectionTab {
                 .filter(|grid| !is_new_filter && grid.columns == columns && Arc::ptr_eq(&grid.collection, &collection));
             let grid = cached.unwrap_or_else(|| Grid::new(&collection, view, filter, columns));
             self.selection_bar(ui, view, &collection, &grid);
-            grid.show(ui, view, self.selected.as_mut(), is_new_filter);
+            if grid.cards().next().is_none() {
+                ui.add_space(space::GAP);
+                widgets::muted(ui, why_empty(&grid.filter, noun));
+            } else {
+                grid.show(ui, view, self.selected.as_mut(), is_new_filter);
+            }
             self.grid = Some(grid);
         });
     }
 
+    fn nothing_yet(&mut self, ui: &mut Ui, view: &mut ViewContext) {
+        widgets::heading(ui, "Your collection");
+        widgets::muted(ui, "Every item that you hunt gets a card here, which lights up once you have it.");
+        ui.add_space(space::GAP);
+        widgets::row(ui, |ui| {
+            if widgets::primary_button(ui, true, Button::new(widgets::bold("Start a hunt…", size::NAME))).clicked() {
+                view.act(WindowAction::NewTarget);
+            }
+            self.catalogue_link(ui);
+        });
+    }
+
+    fn catalogue_link(&mut self, ui: &mut Ui) {
+        let text = RichText::new("Browse the World of Warcraft catalogue").font(theme::small()).color(theme::BRASS);
+        if widgets::link(ui, text).clicked() {
+            (self.shows_catalogue, self.category) = (true, Some(Category::Of(Kind::Mount)));
+            self.showing = Showing::All;
+            ui.ctx().request_repaint();
+        }
+    }
+
     fn filter(&self) -> Filter {
-        let category = if self.search.trim().is_empty() { self.category } else { self.searched_category };
+        let category: Option<Category> = if !self.shows_catalogue {
+            Some(Category::Own)
+        } else if self.search.trim().is_empty() {
+            self.category
+        } else {
+            self.searched_category
+        };
         let Self { showing, source, grouping, .. } = *self;
         Filter { search: self.search.clone(), category: category.unwrap_or(Category::All), showing, source, grouping }
     }
@@ -99,6 +140,10 @@ impl CollectionTab {
             );
             if std::mem::take(&mut self.wants_focus) {
                 search.request_focus();
+            }
+            if !self.shows_catalogue {
+                widgets::choice(ui, &mut self.showing, &SHOWINGS);
+                return self.catalogue_link(ui);
             }
             self.categories(ui, collection);
             if width < NARROW {
@@ -154,7 +199,7 @@ impl CollectionTab {
                 widgets::reveal(ui.add_enabled(count > 0, Button::new(format!("Mark {count} as {label}")))).clicked()
             };
             match (tracks, mark(missing, "owned"), cards.len() > missing && mark(cards.len() - missing, "not owned")) {
-                (true, ..) => Some(collection::track(view.state, &cards)),
+                (true, ..) => Some(with_head_start(view.state, collection::track(view.state, &cards))),
                 (_, false, false) => None,
                 (_, is_owned, _) => Some(collection::own(view.state, &cards, is_owned)),
             }
@@ -166,12 +211,28 @@ impl CollectionTab {
     }
 }
 
-fn totals(ui: &mut Ui, collection: &Collection, category: Category, largest: f32) {
+fn is_from_the_game(card: &Card) -> bool {
+    card.kind().is_some() && card.status != Status::Untracked
+}
+
+fn why_empty(filter: &Filter, noun: &str) -> String {
+    if !filter.search.trim().is_empty() || filter.source.is_some() {
+        return format!("No {noun} match. To hunt something that isn't listed, start a new hunt on the Farm tab.");
+    }
+    match filter.showing {
+        Showing::Hunted if filter.category == Category::Own => format!("You aren't hunting any {noun}."),
+        Showing::Hunted => format!("You aren't hunting any {noun} yet. Choose Missing, and track some."),
+        Showing::Missing => format!("You have all the {noun}."),
+        Showing::All | Showing::Collected => format!("You have no {noun} yet."),
+    }
+}
+
+fn totals(ui: &mut Ui, collection: &Collection, category: Category, noun: &str, largest: f32) {
     let count = |showing: Showing| format::count(collection.count(category, showing));
     let tally = collection.tally;
     let drops = if tally.drops == 1 { "drop in all, vs expected" } else { "drops in all, vs expected" };
     let figures = [
-        Figure::new(count(Showing::Collected), format!("{} collected", category.noun()))
+        Figure::new(count(Showing::Collected), format!("{noun} collected"))
             .suffix(format!("of {}", count(Showing::All))),
         Figure::new(count(Showing::Hunted), "being hunted"),
         Figure::new(format::count(tally.drops), drops).suffix(format!("vs {}", format::significant(tally.expected, 3))),

@@ -75,7 +75,7 @@ impl<Q: Clone + PartialEq + Send + 'static, A: Send + 'static> Job<Q, A> {
             Ok(Ok(answer)) => (self.state, self.answer) = (State::Answered, Some(answer)),
             Ok(Err(cause)) => self.state = State::Refused(cause),
             Err(RecvTimeoutError::Disconnected) => {
-                self.state = State::Refused("the run stopped without an answer".to_owned())
+                self.state = State::Refused("the run stopped before it finished".to_owned())
             }
             Err(RecvTimeoutError::Timeout) => widgets::wake_in(ui, 40),
         }

@@ -11,6 +11,8 @@ use crate::text::table::{BYTE_ORDER_MARK, Table};
 const INPUTS_WIDTH: f32 = 370.0;
 /// In a narrower window the results go under the inputs.
 const SIDE_BY_SIDE: f32 = 900.0;
+/// In a narrower card the figures and the tables are set smaller.
+const NARROW: f32 = 460.0;
 
 pub(super) trait Tool {
     fn inputs(&mut self, ui: &mut Ui, view: &mut ViewContext);
@@ -55,7 +57,12 @@ pub(super) fn example_rule(rate: f64) -> RuleFields {
 }
 
 pub(super) fn known_rule(fields: &RuleFields) -> Result<DropRule, FormError> {
-    fields.read()?.ok_or_else(|| FormError::new("the Lab needs a known drop rate"))
+    match fields.read() {
+        Ok(Some(rule)) => Ok(rule),
+        Err(error) if !error.waits_for_save => Err(error),
+        // The line under the field says what is wrong with a rate.
+        _ => Err(FormError::new("the Lab needs a known drop rate")),
+    }
 }
 
 /// A row with a button at its right end. Says whether that was pressed.
@@ -81,12 +88,14 @@ pub(super) fn header(ui: &mut Ui, view: &mut ViewContext, name: &str, caption: &
 
 /// Tiles as wide as their text, in as many rows as they need.
 pub(super) fn figures(ui: &mut Ui, figures: &[Figure]) {
+    let is_narrow: bool = ui.available_width() < NARROW;
+    let large = theme::bold(if is_narrow { size::HEADING } else { size::FIGURE });
     ui.with_layout(Layout::left_to_right(Align::Min).with_main_wrap(true), |ui| {
-        ui.spacing_mut().item_spacing.x = space::FIGURES;
+        ui.spacing_mut().item_spacing.x = if is_narrow { space::PADDING } else { space::FIGURES };
         for figure in figures {
             let lines = [
                 (&figure.label, theme::small(), theme::MUTED),
-                (&figure.value, theme::bold(size::FIGURE), theme::TEXT),
+                (&figure.value, large.clone(), theme::TEXT),
                 (&figure.note, theme::small(), theme::MUTED),
             ];
             let lines = lines.into_iter().filter(|(text, ..)| !text.is_empty());
@@ -104,12 +113,15 @@ pub(super) fn figures(ui: &mut Ui, figures: &[Figure]) {
 ///  `colour` is that of each row's name.
 pub(super) fn grid(ui: &mut Ui, id: &str, grid: &Grid, colour: impl Fn(usize) -> Color32) {
     const MOST_ROWS_IN_VIEW: usize = 12;
+    /// In a wider one the numbers would stand far from their names.
+    const WIDEST_TABLE: f32 = 680.0;
     let Some((titles, rows)) = grid.split_first() else { return };
-    let font = egui::TextStyle::Body.resolve(ui.style());
+    let is_narrow: bool = ui.available_width() < NARROW;
+    let font = if is_narrow { theme::small() } else { egui::TextStyle::Body.resolve(ui.style()) };
     let width = |column: usize| {
         let longest = rows.iter().map(|row| &row[column]).max_by_key(|text| text.len());
         let width = |text: &String| widgets::fitted(ui, text, font.clone(), theme::TEXT, 150.0).size().x;
-        longest.map_or(0.0, width).max(width(&titles[column])) + 8.0
+        longest.map_or(0.0, width).max(width(&titles[column])) + if is_narrow { 1.0 } else { 8.0 }
     };
     let rows: Vec<(Color32, &Vec<String>)> = (0..rows.len()).map(colour).zip(rows).collect();
     let names = widgets::Table::new(&rows)
@@ -118,7 +130,10 @@ pub(super) fn grid(ui: &mut Ui, id: &str, grid: &Grid, colour: impl Fn(usize) ->
         table.number(&titles[column], width(column), move |(_, row)| Some(row[column].clone()))
     });
     let height = 30.0 * rows.len().min(MOST_ROWS_IN_VIEW) as f32 + 60.0;
-    ui.allocate_ui(vec2(ui.available_width(), height), |ui| table.show(ui, id));
+    ui.allocate_ui(vec2(ui.available_width().min(WIDEST_TABLE), height), |ui| {
+        ui.style_mut().override_font_id = Some(font.clone());
+        table.show(ui, id);
+    });
 }
 
 pub(super) fn small_print(ui: &mut Ui, text: &str) {

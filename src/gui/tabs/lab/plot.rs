@@ -64,7 +64,8 @@ impl<'a> Plot<'a> {
         self.legend(ui);
         let top = self.top.unwrap_or_else(|| self.layers.iter().map(Layer::top).fold(0.0, f64::max));
         let top = if top > 0.0 { top } else { 1.0 };
-        let height = (ui.ctx().content_rect().height() - self.reserved).min(0.7 * ui.available_width()).max(190.0);
+        let height =
+            (ui.ctx().content_rect().height() - self.reserved).min(0.7 * ui.available_width()).clamp(190.0, 560.0);
         let (finest, margin) = (self.finest, 0.015 * (self.x.end() - self.x.start()));
         // Short labels can stand closer.
         let label_length =

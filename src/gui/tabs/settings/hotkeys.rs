@@ -27,6 +27,10 @@ pub(super) fn show(ui: &mut Ui, view: &mut ViewContext) {
             if reveal(button).on_hover_text("Change or try this key").clicked() {
                 view.open(RebindDialog::new(hotkey));
             }
+            if hotkey == HotkeyAction::KillBatch {
+                let batch = egui::DragValue::new(&mut view.settings.batch).range(Settings::BATCHES).suffix(" a press");
+                reveal(ui.add(batch).accessible_name("Kills per batch"));
+            }
             if let Some(cause) = view.keys.error(hotkey) {
                 widgets::problem(ui, &format!("{cause}. Choose another, or bind this command:"));
             } else if let Some(chosen) = view.keys.global_key(hotkey).filter(|chosen| *chosen != key) {
@@ -38,11 +42,5 @@ pub(super) fn show(ui: &mut Ui, view: &mut ViewContext) {
         }
     }
     windows_notes(ui, &HotkeyAction::ALL.map(|hotkey| binding::text_of(&view.settings.hotkeys, hotkey)));
-    widgets::labelled(ui, "Kills per batch", |ui| {
-        reveal(
-            ui.add(egui::DragValue::new(&mut view.settings.batch).range(Settings::BATCHES))
-                .accessible_name("Kills per batch"),
-        )
-    });
     widgets::check_box(ui, &mut view.settings.sounds, "Play sounds for kills, drops and failures");
 }

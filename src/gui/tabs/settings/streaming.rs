@@ -11,7 +11,7 @@ pub(super) fn show(ui: &mut Ui, view: &mut ViewContext) {
         "A small bar on top of the game. Drag it to move it, and its corner to resize it. Run the game windowed or borderless: full screen covers it.",
     );
     overlay::switches(ui, view);
-    widgets::check_box(ui, &mut view.settings.stream_file, "Keep files of the active hunt, for OBS");
+    widgets::check_box(ui, &mut view.settings.stream_file, "Keep files of the counted hunt, for OBS");
     if view.settings.stream_file {
         widgets::muted(ui, "For a browser source of 720 by 200, with Local file ticked:");
         copyable(ui, view, view.app.folder().stream_page().display().to_string());

@@ -3,6 +3,7 @@
 use egui::{Button, TextEdit, Ui};
 
 use crate::commands::{Command, NewHunt};
+use crate::gui::dialogs::with_head_start;
 use crate::gui::tabs::lab::parts;
 use crate::gui::{ViewContext, space, widgets};
 use crate::lab::table::{LootItem, LootTable, MAX_ITEMS, Prevention, parse_weight};
@@ -78,11 +79,11 @@ impl Editor {
         let menu = widgets::menu(ui, Button::new("…"), |ui| {
             if ui
                 .button("Track this item")
-                .on_hover_text("Adds a target, with the item's long-run share as its rate.")
+                .on_hover_text("Starts a hunt, with the item's long-run share as its drop rate.")
                 .clicked()
             {
                 match self.hunt(index) {
-                    Ok(hunt) => view.submit(Command::Add(hunt)),
+                    Ok(hunt) => view.submit(with_head_start(view.state, Command::AddAll(vec![hunt]))),
                     Err(cause) => view.show_error(format!("Not tracked: {cause}")),
                 }
                 ui.close();

@@ -80,7 +80,7 @@ impl Page {
 
 impl Tool for Page {
     fn inputs(&mut self, ui: &mut Ui, view: &mut ViewContext) {
-        parts::introduce(ui, "Loot tables", "What does preventing repeats do to the shares that you designed?");
+        parts::introduce(ui, "Loot tables", "How does preventing repeats change the odds of each item?");
         self.saving.show(ui, view, &mut self.editor);
         ui.separator();
         self.editor.show(ui, view);

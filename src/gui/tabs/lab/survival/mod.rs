@@ -21,7 +21,7 @@ impl Page {
 
 impl Tool for Page {
     fn inputs(&mut self, ui: &mut Ui, view: &mut ViewContext) {
-        parts::introduce(ui, "Survival", "Given that it has lasted this long, how will it end?");
+        parts::introduce(ui, "Survival", "It has lasted this long. How is it likely to end?");
         ui.horizontal_wrapped(|ui| {
             widgets::choice(ui, &mut self.shows_hunts, &[(false, "NetHack games"), (true, "My hunts")])
         });

@@ -5,10 +5,10 @@
 //! The witnesses take turns, the most exact first, and each record joins the earliest kill that fits.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use serde::{Deserialize, Serialize};
 
+use super::record::{PRESS_REACH_MILLIS, REACTION_MILLIS, Record};
 use super::tables::earlier_tables;
-use crate::journal::{Certainty, Difficulty, Id, Kill, Spent, Stamp, Witness};
+use crate::journal::{Certainty, Difficulty, Id, Kill, Spent, Witness};
 use crate::time::{MINUTE, Time};
 
 /// Between the death of a boss's creature and the end of its fight, either way.

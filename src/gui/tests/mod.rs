@@ -9,6 +9,7 @@ mod following;
 mod frames;
 mod glance;
 mod grind;
+mod history;
 mod hunts;
 mod import;
 mod keys;

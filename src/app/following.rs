@@ -1,6 +1,7 @@
 //! Whether a game's log is counting, as every part of the window says it.
 
 use crate::import::Monster;
+use crate::journal::Difficulty;
 use crate::model::NewCharacter;
 use crate::time::{MINUTE, Time, local};
 
@@ -16,6 +17,8 @@ pub(crate) struct Following {
     pub log: Option<String>,
     pub grew: Option<Time>,
     pub playing: Option<String>,
+    /// The instance's map and the difficulty of the last boss fight, until the player leaves.
+    pub fight: Option<(u32, Difficulty)>,
     /// Those who have not been added, and are playing or have made a kill since the window opened.
     pub unknown_players: Vec<NewCharacter>,
     /// What was killed last, if it has no target and the log goes by names.

@@ -228,7 +228,7 @@ impl Entry {
     }
 
     /// Its place on its instance's route. A boss whose order is not known is taken to be the last.
-    fn position(&self) -> Option<u32> {
+    pub(crate) fn position(&self) -> Option<u32> {
         let usual_bosses: u32 = match self.source_kind {
             SourceKind::Raid => 8,
             SourceKind::Dungeon => 4,

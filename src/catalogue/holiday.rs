@@ -5,17 +5,39 @@ use chrono::{Datelike, Days, NaiveDate, NaiveTime, Weekday};
 use crate::model::Target;
 use crate::time::Time;
 
+/// One time that a holiday is on.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Season {
+    pub start: Time,
+    /// The midnight after its last day.
+    pub end: Time,
+}
+
 /// When a holiday's target can be farmed again. `None` if it can be now.
 pub(crate) fn returns(target: &Target, now: Time) -> Option<Time> {
-    holiday_returns(target.spec.holiday.as_deref().filter(|_| !target.spec.any_season)?, now)
+    seasons_of(target, now).next().map(|season| season.start).filter(|start| *start > now)
 }
 
 /// `None` while it is on.
 pub(crate) fn holiday_returns(holiday: &str, now: Time) -> Option<Time> {
-    let today = now.utc().date_naive();
-    let mut all = (today.year() - 1..=today.year() + 1).flat_map(|year| seasons(holiday, year));
-    let (first, _) = all.find(|(_, last)| *last >= today).filter(|(first, _)| *first > today)?;
-    Time::from_date(&first.and_time(NaiveTime::MIN).and_utc()).ok()
+    coming_seasons(holiday, now).next().map(|season| season.start).filter(|start| *start > now)
+}
+
+/// The season that is on, if any, and all later ones. None for a target that can be farmed at any time.
+pub(crate) fn seasons_of(target: &Target, now: Time) -> impl Iterator<Item = Season> {
+    let holiday: Option<&str> = target.spec.holiday.as_deref().filter(|_| !target.spec.any_season);
+    holiday.into_iter().flat_map(move |holiday| coming_seasons(holiday, now))
+}
+
+fn coming_seasons(holiday: &str, now: Time) -> impl Iterator<Item = Season> {
+    let years = (now.utc().year() - 1..=Time::LAST.utc().year()).map(move |year| seasons(holiday, year));
+    let days = years.take_while(|days| !days.is_empty()).flatten();
+    days.filter_map(|(first, last)| Some(Season { start: midnight(first)?, end: midnight(last.succ_opt()?)? }))
+        .filter(move |season| season.end > now)
+}
+
+fn midnight(day: NaiveDate) -> Option<Time> {
+    Time::from_date(&day.and_time(NaiveTime::MIN).and_utc()).ok()
 }
 
 /// The first and last day of each time that it begins in a year. None for a name that is no holiday.

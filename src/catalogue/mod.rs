@@ -16,11 +16,11 @@ mod tests;
 
 pub(crate) use class::Class;
 pub(crate) use entry::{Entry, Kind, SourceKind, entries, is_token_item, items, sources_of};
-pub(crate) use holiday::{holiday_returns, returns};
+pub(crate) use holiday::{Season, holiday_returns, returns, seasons_of};
 pub(crate) use hunts::{Hunts, own, track};
 pub(crate) use kinds::Kinds;
 pub(crate) use link::{Linking, missing_sources, sources_named, unlink};
-pub(crate) use place::{Place, place};
+pub(crate) use place::{Place, place, places};
 pub(crate) use search::{Found, item_named, look_up, search};
 
 pub(crate) const CREDIT: &str = "Catalogue rates are community estimates, from the Rarity addon (March 2026).";

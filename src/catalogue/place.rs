@@ -18,6 +18,8 @@ pub(crate) struct Place {
     /// The lowest level that can enter.
     #[serde(rename = "min_level")]
     pub level: Option<u8>,
+    /// An instance's id in the combat log.
+    pub instance_map_id: Option<u32>,
     entrance_x: Option<f32>,
     entrance_y: Option<f32>,
     /// Its place on a short way round the world. Lower comes first.
@@ -25,7 +27,7 @@ pub(crate) struct Place {
     pub bosses: Option<u32>,
 }
 
-pub(super) fn places() -> &'static [Place] {
+pub(crate) fn places() -> &'static [Place] {
     static PLACES: LazyLock<Vec<Place>> = LazyLock::new(|| rows(include_str!("../../assets/catalogue/places.csv")));
     &PLACES
 }

@@ -8,6 +8,7 @@ use crate::commands::Command;
 use crate::journal::{Id, Refusal};
 use crate::model;
 use crate::model::{Itinerary, State, Target};
+use crate::report::lengths::{Basis, Lengths};
 use crate::report::status::RouteStatus;
 use crate::report::week::boss_name;
 
@@ -131,10 +132,14 @@ fn list(console: &Console) -> Result<(), Failure> {
     let app = console.open_readable()?.app;
     let ledger = app.ledger();
     let state = ledger.state();
-    let document = Document { routes: state.routes().iter().map(|route| RouteStatus::new(state, route)).collect() };
+    let lengths: Lengths = Lengths::learn(state, app.now());
+    let document =
+        Document { routes: state.routes().iter().map(|route| RouteStatus::new(state, route, &lengths)).collect() };
     let if_none = "No routes yet. Make one: lootluck route add NAME TARGET...";
     console.print_list(&document, &document.routes, if_none, |route| {
         let bosses = route.targets.iter().filter_map(|name| state.find_target(name)).map(boss_name);
-        format!("{}: {}", route.name, Vec::from_iter(bosses).join(" > "))
+        let about: &str = if route.minutes_from == Some(Basis::Estimate) { "about " } else { "" };
+        let length: String = route.minutes.map(|minutes| format!(" ({about}{minutes} min)")).unwrap_or_default();
+        format!("{}: {}{length}", route.name, Vec::from_iter(bosses).join(" > "))
     })
 }

@@ -6,10 +6,12 @@ use super::entry_id::EntryId;
 use super::{Console, Failure, remarks};
 use crate::journal::Id;
 use crate::model::{Item, Route, State, Target};
+use crate::report::lengths::Lengths;
 use crate::report::milestone::Milestone;
 use crate::report::offer::Offer;
 use crate::report::overall::{Combined, rate_remark};
 use crate::report::projection::{self, CutoffAdvice};
+use crate::report::season;
 use crate::report::set::SetForecast;
 use crate::report::status::{RouteStatus, TargetStatus};
 use crate::report::streak::{StreakSummary, drop_story};
@@ -53,7 +55,8 @@ impl Status {
         let (targets, routes) = self.chosen(state)?;
         let document = Document {
             targets: targets.iter().map(|target| TargetStatus::new(state, target, now)).collect(),
-            routes: routes.iter().map(|route| RouteStatus::new(state, route)).collect(),
+            // The cache has no old runs to learn a length from.
+            routes: routes.iter().map(|route| RouteStatus::new(state, route, &Lengths::default())).collect(),
             offers: Offer::open(state, &settings.dismissed).collect(),
             unnamed_drops: state
                 .unnamed_drops()
@@ -103,22 +106,25 @@ impl Status {
 type CombinedByItem<'a> = FxHashMap<Id, &'a Combined<'a>>;
 
 fn route_lines(route: &Route, targets: &[&str]) -> Vec<String> {
-    let pace = match (route.minutes, route.laps_per_hour()) {
-        (Some(minutes), _) => format!("{minutes} min a run"),
-        (None, Some(laps)) => format!("{} laps an hour", format::significant(laps, 2)),
-        (None, None) => "no pace yet".to_owned(),
+    let pace = match (route.minutes, route.set_minutes, route.laps_per_hour()) {
+        (Some(_), Some(minutes), _) => format!(" · {minutes} min a run"),
+        (Some(_), None, _) => String::new(),
+        (None, _, Some(laps)) => format!(" · {} laps an hour", format::significant(laps, 2)),
+        (None, _, None) => " · no pace yet".to_owned(),
     };
     let (kills, sessions) =
         (format::counted(route.kills, "kill"), format::counted(route.session_count() as u64, "session"));
     let time = format::hours(route.farm_millis() as f64 / HOUR as f64);
-    titled(format!("Route {}: {kills} · {sessions} · {time} · {pace}", route.name), vec![targets.join(" > ")])
+    titled(format!("Route {}: {kills} · {sessions} · {time}{pace}", route.name), vec![targets.join(" > ")])
 }
 
 fn target_lines(state: &State, target: &Target, combined: &CombinedByItem, now: Time) -> Vec<String> {
     let archived = if target.spec.archived { " (archived)" } else { "" };
     let kills = target.spec.unit.counted(target.kills);
     let mut lines = Vec::from_iter(remarks::out_of_season(target, now));
-    match state.locks(target, now) {
+    match season::locks(state, target, now) {
+        // The line above says when it returns.
+        Some(_) if !lines.is_empty() => {}
         Some(locks) => {
             let ready: Vec<&str> = locks.ready.iter().map(|character| character.label()).collect();
             lines.push(projection::lockout_sentence(&locks, now));

@@ -215,7 +215,9 @@ impl LockoutFlags {
             return if self == Self::default() { Ok(None) } else { Err(Failure::bad_input(cause)) };
         };
         values::set(&mut lockout.reset, self.reset);
-        values::set(&mut lockout.run_minutes, self.minutes);
+        if self.minutes.is_some() {
+            lockout = lockout.with_minutes(self.minutes);
+        }
         values::set(&mut lockout.account, self.account);
         values::set(&mut lockout.per_difficulty, self.per_difficulty);
         values::set_list(&mut lockout.difficulties, self.difficulty);

@@ -58,6 +58,12 @@ pub(crate) enum Command {
         at: Option<Time>,
         who: Who,
     },
+    /// A drop on one kill, whatever has been killed since.
+    DropOnKill {
+        target: Id,
+        item: Id,
+        kill: EventRef,
+    },
     /// A past drop, by the target's count of kills.
     DropAtTotal {
         target: Id,

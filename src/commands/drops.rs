@@ -41,6 +41,17 @@ pub(super) fn log(state: &State, target: &Target, new: NewDrop, now: Time) -> Re
     Ok(Decision::labelled(format!("the drop of {}", item.name()), events).into_press(outcome))
 }
 
+pub(super) fn on_named_kill(target: &Target, item: Id, kill: EventRef) -> Result<Decision, Refusal> {
+    let item: &Item = target.item(item)?;
+    let (_, named) = target.dated_kills().rfind(|(event, _)| *event == kill).ok_or(Refusal::Gone("kill"))?;
+    if item.drops.iter().any(|drop| drop.kill == Some(kill)) {
+        return Err(Refusal::AlreadyDropped(item.name().to_owned()));
+    }
+    let event = drop_event(DropEvent { kill: Some(kill), ..DropEvent::new(target.id(), item.id(), Some(named.at)) });
+    let outcome = Outcome::Dropped { target: target.id(), item: item.id() };
+    Ok(Decision::labelled(format!("the drop of {}", item.name()), vec![event]).into_press(outcome))
+}
+
 fn item_meant(target: &Target, item: Option<Id>) -> Result<&Item, Refusal> {
     match (item, &target.items[..]) {
         (Some(item), _) => target.item(item),

@@ -59,6 +59,7 @@ pub(crate) fn decide(state: &State, command: &Command, now: Time) -> Result<Deci
         Command::Assign { character, ref targets, is_included } => {
             characters::assign(state, character, targets, is_included)
         }
+        Command::DropOnKill { target, item, kill } => drops::on_named_kill(state.target(target)?, item, kill),
         Command::DropAtTotal { target, item, total } => drops::at_total(state, state.target(target)?, item, total),
         Command::Drop { target, item, on, at, who } => {
             drops::log(state, state.target(target)?, drops::NewDrop { item, on, at, who }, now)

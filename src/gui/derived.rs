@@ -21,6 +21,12 @@ pub(super) struct Derived<Inputs, Value> {
     coming: Option<Receiver<Made<Inputs, Value>>>,
 }
 
+#[derive(PartialEq)]
+enum Arrival {
+    Fine,
+    Failed,
+}
+
 struct Made<Inputs, Value> {
     revision: u64,
     inputs: Inputs,
@@ -49,16 +55,38 @@ impl<Inputs: Clone + PartialEq + Send + 'static, Value: Send + Sync + 'static> D
             *self = Self::default();
         }
         let shown: &Made<Inputs, Value> =
-            self.shown.get_or_insert_with(|| Made::new(view.ledger, inputs, view.now, make));
-        if shown.revision != view.ledger.revision() || !shown.holds.contains(&view.now) {
-            if self.coming.is_none() {
-                let inputs: Inputs = shown.inputs.clone();
+            self.shown.get_or_insert_with(|| Made::new(view.ledger, inputs.clone(), view.now, make));
+        let value: Arc<Value> = Arc::clone(&shown.value);
+        self.renew(ui, view, inputs, make);
+        value
+    }
+
+    /// For a value that is too slow for a frame. That of the last inputs shows meanwhile, and at first there is none.
+    pub(super) fn get_soon(
+        &mut self,
+        ui: &Ui,
+        view: &ViewContext,
+        inputs: Inputs,
+        make: Make<Inputs, Value>,
+    ) -> Option<Arc<Value>> {
+        if self.receive() == Arrival::Failed {
+            return Some(self.get(ui, view, inputs, make));
+        }
+        self.renew(ui, view, inputs, make);
+        self.shown.as_ref().map(|shown| Arc::clone(&shown.value))
+    }
+
+    fn renew(&mut self, ui: &Ui, view: &ViewContext, inputs: Inputs, make: Make<Inputs, Value>) {
+        let is_current = |shown: &&Made<Inputs, Value>| {
+            shown.inputs == inputs && shown.revision == view.ledger.revision() && shown.holds.contains(&view.now)
+        };
+        match self.shown.as_ref().filter(is_current) {
+            Some(shown) if shown.holds.end != Time::LAST => widgets::wake_in(ui, shown.holds.end.since(view.now)),
+            None if self.coming.is_none() => {
                 self.coming = Some(view.worker.run(move |ledger, now| Made::new(ledger, inputs, now, make)));
             }
-        } else if shown.holds.end != Time::LAST {
-            widgets::wake_in(ui, shown.holds.end.since(view.now));
+            _ => {}
         }
-        Arc::clone(&shown.value)
     }
 
     /// Whether a newer value than the last one given is on its way.
@@ -66,13 +94,17 @@ impl<Inputs: Clone + PartialEq + Send + 'static, Value: Send + Sync + 'static> D
         self.coming.is_some()
     }
 
-    fn receive(&mut self) {
-        let Some(coming) = &self.coming else { return };
+    fn receive(&mut self) -> Arrival {
+        let Some(coming) = &self.coming else { return Arrival::Fine };
         match coming.try_recv() {
             Ok(made) => *self = Self { shown: Some(made), coming: None },
             // It panicked. Made again in place, it fails where the window can tell of it.
-            Err(TryRecvError::Disconnected) => *self = Self::default(),
+            Err(TryRecvError::Disconnected) => {
+                *self = Self::default();
+                return Arrival::Failed;
+            }
             Err(TryRecvError::Empty) => {}
         }
+        Arrival::Fine
     }
 }

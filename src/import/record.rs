@@ -32,6 +32,8 @@ pub(crate) struct Import {
     pub(super) has_encounters: bool,
     /// Who was playing at the end of a log, as `Name-Realm-EU`.
     pub(super) player: Option<String>,
+    /// The instance's map and the difficulty of a log's last boss fight, unless the player has left since.
+    pub fight: Option<(u32, Difficulty)>,
     pub(super) totals: Option<(Source, Vec<Total>)>,
     /// The history in a lootluck export.
     pub(super) transactions: Option<Vec<Transaction>>,

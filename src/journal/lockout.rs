@@ -6,6 +6,8 @@ use super::limits::{check_run_minutes, is_default};
 use super::{Difficulty, Id, Refusal};
 use crate::time::{DAY, Time};
 
+const USUAL_RUN_MINUTES: u32 = 10;
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Lockout {
     /// From one reset to the next.
@@ -20,6 +22,9 @@ pub(crate) struct Lockout {
     #[serde(default, skip_serializing_if = "is_default")]
     pub excluded: Vec<Id>,
     pub run_minutes: u32,
+    /// The player gave `run_minutes`, though it is the usual length.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub has_usual_minutes_set: bool,
     /// Each difficulty has a lockout of its own.
     #[serde(default, skip_serializing_if = "is_default")]
     pub per_difficulty: bool,
@@ -36,7 +41,8 @@ impl Lockout {
             reset: None,
             account: false,
             excluded: Vec::new(),
-            run_minutes: 10,
+            run_minutes: USUAL_RUN_MINUTES,
+            has_usual_minutes_set: false,
             per_difficulty: false,
             difficulties: Vec::new(),
         }
@@ -44,6 +50,17 @@ impl Lockout {
 
     pub(crate) fn weekly() -> Self {
         Self { days: 7, ..Self::daily() }
+    }
+
+    /// The length of a run, if the player has set it.
+    pub(crate) fn set_minutes(&self) -> Option<u32> {
+        (self.has_usual_minutes_set || self.run_minutes != USUAL_RUN_MINUTES).then_some(self.run_minutes)
+    }
+
+    /// `None` leaves the length to be learned or estimated.
+    pub(crate) fn with_minutes(self, minutes: Option<u32>) -> Self {
+        let has_usual_minutes_set: bool = minutes == Some(USUAL_RUN_MINUTES);
+        Self { run_minutes: minutes.unwrap_or(USUAL_RUN_MINUTES), has_usual_minutes_set, ..self }
     }
 
     /// Whether a kill on one difficulty locks the other. A kill with none locks them all.

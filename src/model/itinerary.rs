@@ -37,6 +37,12 @@ pub(crate) struct Step<'a> {
     pub leg: usize,
 }
 
+impl Leg {
+    fn is_on(&self, difficulty: Option<Difficulty>) -> bool {
+        self.difficulty.is_none() || difficulty.is_none() || difficulty == self.difficulty
+    }
+}
+
 impl Itinerary {
     pub(crate) fn new(name: String, legs: Vec<Leg>, now: Time) -> Self {
         Self { name, began: now, legs, passed: None }
@@ -66,6 +72,31 @@ impl Itinerary {
 
     pub(crate) fn legs(&self) -> &[Leg] {
         &self.legs
+    }
+
+    pub(crate) fn is_a_plan(&self) -> bool {
+        self.legs.iter().all(|leg| leg.laps.is_some())
+    }
+
+    /// A plan's legs, less the kills that have been made or can't be any more.
+    pub(crate) fn legs_left(&self, state: &State, now: Time) -> Vec<Leg> {
+        let mut legs: Vec<Leg> = Vec::new();
+        for leg in &self.legs {
+            let character: Option<&Character> = leg.character.and_then(|id| state.character(id));
+            let (mut targets, mut most_laps): (Vec<Id>, u64) = (Vec::new(), 0);
+            for target in self.bosses(state, leg).filter(|target| target.is_open()) {
+                let kills = self.kills(target, character).filter(|kill| leg.is_on(kill.difficulty));
+                let laps: u64 = leg.laps.unwrap_or(0).saturating_sub(kills.map(|kill| u64::from(kill.count)).sum());
+                if laps > 0 && state.next_difficulty(target, character, leg.difficulty, now).is_some() {
+                    targets.push(target.id());
+                    most_laps = most_laps.max(laps);
+                }
+            }
+            if !targets.is_empty() {
+                legs.push(Leg { targets, laps: Some(most_laps), ..*leg });
+            }
+        }
+        legs
     }
 
     /// `None` once all is done. `current` plays the legs that name no character.
@@ -119,11 +150,7 @@ impl Itinerary {
 
         let has_lockout = targets.iter().any(|target| target.spec.lockout.is_some());
         let whose = character.filter(|_| has_lockout);
-        let kills = |target: &'a Target| {
-            self.kills(target, whose).filter(move |kill| {
-                leg.difficulty.is_none() || kill.difficulty.is_none() || kill.difficulty == leg.difficulty
-            })
-        };
+        let kills = |target: &'a Target| self.kills(target, whose).filter(move |kill| leg.is_on(kill.difficulty));
         let step = |target: &'a Target| {
             let is_assigned = target
                 .spec

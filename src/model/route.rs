@@ -17,7 +17,7 @@ pub(crate) struct Route {
     pub targets: Vec<Id>,
     /// The length of a run, if the player has set it.
     pub set_minutes: Option<u32>,
-    /// The length of a run. `None` if no target has a lockout: then the pace tells the time.
+    /// The set length, or one from its targets' own. `None` if no target has a lockout: then the pace tells the time.
     pub minutes: Option<u32>,
     /// Those that have a date.
     pub kills: u64,

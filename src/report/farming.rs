@@ -3,6 +3,7 @@
 use chrono::NaiveTime;
 
 use super::projection::kills_per_hour;
+use super::season::{self, Holiday};
 use super::trophy::dotted;
 use crate::model::{Item, Locks, Session, State, Target};
 use crate::odds::{Chance, describe};
@@ -18,7 +19,7 @@ pub(crate) struct Stat {
 
 /// `hunts` are those whose drop is meant: one, or all that a target still has.
 pub(crate) fn stats(state: &State, target: &Target, hunts: &[&Item], now: Time) -> Vec<Stat> {
-    let mut figures: Vec<(Option<String>, &str)> = match state.locks(target, now) {
+    let mut figures: Vec<(Option<String>, &str)> = match season::locks(state, target, now) {
         Some(locks) => of_a_boss(state, target, &locks, hunts, now),
         None => of_a_grind(target, hunts, now),
     };
@@ -71,6 +72,13 @@ fn of_a_boss(
         7 => "attempts a week",
         _ => "attempts a reset",
     };
+    if let Some(holiday) = Holiday::of(target, now).filter(|holiday| !holiday.is_on) {
+        let in_all = |hunt: &Item| season::item_locks(state, target, hunt, now).map_or(0, |own| holiday.attempts(&own));
+        return vec![
+            (Some(format::count(holiday.attempts(locks))), "attempts next season"),
+            (chance_of_any(hunts, in_all), "drop next season"),
+        ];
+    }
     let left = |hunt: &Item| state.item_locks(target, hunt, now).map_or(0, |locks| locks.attempts_left);
     vec![
         (Some(format::count(locks.attempts_per_reset)), period),

@@ -2,9 +2,10 @@
 
 use super::landmark::Landmark;
 use super::projection::{ResetGoal, kills_per_hour};
+use super::season::{self, Holiday};
 use super::unknown_rate;
 use crate::model::{Item, Locks, State, Target};
-use crate::odds::Curve;
+use crate::odds::{Curve, describe};
 use crate::text::format;
 use crate::time::{Time, local};
 
@@ -25,6 +26,12 @@ impl Milestone {
     }
 
     fn in_kills(state: &State, target: &Target, item: &Item, now: Time) -> Self {
+        let locks: Option<Locks> = season::item_locks(state, target, item, now);
+        if let Some(figure) =
+            Holiday::of(target, now).and_then(|holiday| Self::of_holiday(&holiday, locks.as_ref(), item))
+        {
+            return figure;
+        }
         let Some(curve) = item.curve() else {
             let (value, caption) = unknown_rate::figure(item);
             return Self { value, caption, short: "rate unknown".to_owned() };
@@ -35,15 +42,37 @@ impl Milestone {
             return Self { value: format!("Kill {kill}"), caption: "was certain to drop it".to_owned(), short };
         }
         let landmark: Option<Landmark> = Landmark::next(target, item);
-        Self::ahead(curve, item.streak, landmark, state.locks(target, now), kills_per_hour(target))
+        Self::ahead(target, curve, item.streak, landmark, locks, now)
+    }
+
+    /// `None` while it is on, unless a lockout and a rate give the chance before it ends.
+    fn of_holiday(holiday: &Holiday, locks: Option<&Locks>, item: &Item) -> Option<Self> {
+        let day: String = holiday.day();
+        if !holiday.is_on {
+            return Some(Self {
+                caption: format!("{} returns", holiday.name),
+                short: format!("returns {day}"),
+                value: day,
+            });
+        }
+        let value: String = describe::chance(holiday.chance(locks?, item)?);
+        Some(Self { caption: format!("before {}", holiday.headline()), short: format!("{value} by {day}"), value })
     }
 
     /// Past the last landmark the figure starts afresh: the wait for an even chance from here.
-    fn ahead(curve: &Curve, streak: u64, landmark: Option<Landmark>, locks: Option<Locks>, pace: Option<f64>) -> Self {
+    fn ahead(
+        target: &Target,
+        curve: &Curve,
+        streak: u64,
+        landmark: Option<Landmark>,
+        locks: Option<Locks>,
+        now: Time,
+    ) -> Self {
+        let pace: Option<f64> = kills_per_hour(target);
         let kills: u64 = landmark.map_or_else(|| curve.kills_for_from(streak, 0.5), |next| next.kills - streak);
         let amount =
             |kills: u64| pace.map_or_else(|| format::counted(kills, "kill"), |pace| format::hours(kills as f64 / pace));
-        let (value, detail) = match locks.map(|locks| ResetGoal::new(&locks, streak, streak + kills)) {
+        let (value, detail) = match locks.map(|locks| ResetGoal::new(target, &locks, streak, streak + kills, now)) {
             Some(ResetGoal { resets: 0, .. }) => (amount(kills), Some("before the reset".to_owned())),
             Some(ResetGoal { resets, date }) => {
                 (format::counted(resets, "reset"), (date != Time::LAST).then(|| local::date(date)))

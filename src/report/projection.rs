@@ -1,7 +1,9 @@
 //! How far off the median and the mean are: in hours, or in resets for a boss with a lockout.
 
+use super::season::{self, Holiday};
+use crate::catalogue;
 use crate::model::{Item, Locks, State, Target};
-use crate::odds::Curve;
+use crate::odds::{Curve, describe};
 use crate::text::format;
 use crate::time::{MINUTE, Time, local};
 
@@ -28,7 +30,7 @@ impl Hours {
     }
 }
 
-/// When a streak can reach a number of kills, if every character runs at every reset.
+/// When a streak can reach a number of kills, if every character runs at every reset on which it can be farmed.
 pub(crate) struct ResetGoal {
     /// 0 if it can before the next one.
     pub resets: u64,
@@ -36,10 +38,26 @@ pub(crate) struct ResetGoal {
 }
 
 impl ResetGoal {
-    pub(crate) fn new(locks: &Locks, streak: u64, goal: u64) -> Self {
-        let resets = goal.saturating_sub(streak + locks.attempts_left).div_ceil(locks.attempts_per_reset);
-        let wait = (resets.saturating_sub(1) as i64).saturating_mul(locks.lockout.period_millis());
-        Self { resets, date: locks.next_reset.plus(wait) }
+    pub(crate) fn new(target: &Target, locks: &Locks, streak: u64, goal: u64, now: Time) -> Self {
+        let missing: u64 = goal.saturating_sub(streak + locks.attempts_left);
+        if missing == 0 {
+            return Self { resets: 0, date: locks.next_reset };
+        }
+        let resets: u64 = missing.div_ceil(locks.attempts_per_reset.max(1));
+        let last_of =
+            |first: Time, resets: u64| first.plus((resets as i64 - 1).saturating_mul(locks.lockout.period_millis()));
+        if Holiday::of(target, now).is_none() {
+            return Self { resets, date: last_of(locks.next_reset, resets) };
+        }
+        let mut left: u64 = resets;
+        for season in catalogue::seasons_of(target, now) {
+            let (first, count) = season::resets_in(locks, season);
+            if left <= count {
+                return Self { resets, date: last_of(first, left) };
+            }
+            left -= count;
+        }
+        Self { resets, date: Time::LAST }
     }
 
     fn text(&self) -> String {
@@ -54,8 +72,12 @@ impl ResetGoal {
 /// `None` where the rate is unknown, or the drop already guaranteed.
 pub(crate) fn sentence(state: &State, target: &Target, item: &Item, now: Time) -> Option<String> {
     let curve = item.curve().filter(|curve| !curve.chance(item.streak).is_guaranteed())?;
-    Some(match (state.item_locks(target, item, now), kills_per_hour(target)) {
-        (Some(locks), _) => in_resets(&locks, curve, item.streak),
+    Some(match (season::item_locks(state, target, item, now), kills_per_hour(target)) {
+        (Some(locks), _) => {
+            let holiday: Option<String> =
+                Holiday::of(target, now).map(|holiday| in_a_season(&holiday, &locks, curve, item));
+            holiday.unwrap_or_default() + &in_resets(target, &locks, curve, item.streak, now)
+        }
         (None, Some(pace)) => in_units(curve, item.streak, |kills| format::hours(kills / pace)),
         (None, None) => in_units(curve, item.streak, |kills| match format::significant(kills, 3).as_str() {
             "1" => "1 kill".to_owned(),
@@ -88,8 +110,18 @@ fn in_units(curve: &Curve, streak: u64, amount: impl Fn(f64) -> String) -> Strin
     }
 }
 
-fn in_resets(locks: &Locks, curve: &Curve, streak: u64) -> String {
-    let when = |goal: u64| ResetGoal::new(locks, streak, goal).text();
+fn in_a_season(holiday: &Holiday, locks: &Locks, curve: &Curve, item: &Item) -> String {
+    let attempts: u64 = holiday.attempts(locks);
+    let chance: String = describe::chance(curve.chance_within(item.streak, attempts));
+    let (attempts, headline) = (format::counted(attempts, "attempt"), holiday.headline());
+    match holiday.is_on {
+        true => format!("{chance} in the {attempts} before {headline} · "),
+        false => format!("{headline}, with {chance} in its {attempts} · "),
+    }
+}
+
+fn in_resets(target: &Target, locks: &Locks, curve: &Curve, streak: u64, now: Time) -> String {
+    let when = |goal: u64| ResetGoal::new(target, locks, streak, goal, now).text();
     let (median, nine_in_ten) = (curve.median(), curve.kills_for(0.9));
     if streak < median {
         let (median_kill, far_kill) = (format::count(median), format::count(nine_in_ten));

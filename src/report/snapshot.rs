@@ -5,9 +5,11 @@ use serde::Serialize;
 use super::look::ItemLook;
 use super::milestone::Milestone;
 use super::projection::{self, Hours};
+use super::season;
 use super::streak::{StreakSummary, Verdict, drop_rank, drop_story, ended_hunt};
 use super::timer;
 use super::unknown_rate;
+use crate::catalogue;
 use crate::journal::Unit;
 use crate::model::{Item, State, Target};
 use crate::odds::{Chance, describe};
@@ -64,7 +66,9 @@ pub(crate) struct DropSummary {
 #[derive(Clone, Serialize)]
 pub(crate) struct LockoutSummary {
     pub attempts_left: u64,
+    /// Out of season, to the holiday's return.
     pub millis_to_reset: i64,
+    pub is_in_season: bool,
 }
 
 impl Snapshot {
@@ -110,7 +114,8 @@ impl Snapshot {
 
 impl LockoutSummary {
     pub(crate) fn new(state: &State, target: &Target, now: Time) -> Option<Self> {
-        let locks = state.locks(target, now)?;
-        Some(Self { attempts_left: locks.attempts_left, millis_to_reset: locks.next_reset.since(now) })
+        let (locks, returns) = (season::locks(state, target, now)?, catalogue::returns(target, now));
+        let millis_to_reset: i64 = returns.unwrap_or(locks.next_reset).since(now);
+        Some(Self { attempts_left: locks.attempts_left, millis_to_reset, is_in_season: returns.is_none() })
     }
 }

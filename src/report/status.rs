@@ -3,7 +3,9 @@
 use serde::Serialize;
 
 use super::landmark::Landmark;
+use super::lengths::{Basis, Length, Lengths};
 use super::projection::{Hours, ResetGoal};
+use super::season::{self, Holiday, HolidayStatus};
 use super::set::SetForecast;
 use super::streak::StreakSummary;
 use crate::model::{Item, Locks, Route, State, Target};
@@ -20,6 +22,7 @@ pub(crate) struct TargetStatus<'a> {
     kills_per_hour: Option<f64>,
     live_session: Option<LiveSession>,
     lockout: Option<LockoutStatus<'a>>,
+    holiday: Option<HolidayStatus<'a>>,
     archived: bool,
     set: Option<SetForecast>,
     items: Vec<ItemStatus<'a>>,
@@ -60,6 +63,7 @@ struct ItemStatus<'a> {
     hours_to_median_left: Option<f64>,
     hours_to_mean: Option<f64>,
     resets_to_median: Option<u64>,
+    season_chance: Option<f64>,
     next_landmark: Option<Landmark>,
     observed_rate: Option<Observed>,
     collected: bool,
@@ -74,7 +78,7 @@ struct Observed {
 
 impl<'a> TargetStatus<'a> {
     pub(crate) fn new(state: &'a State, target: &'a Target, now: Time) -> Self {
-        let locks = state.locks(target, now);
+        let locks = season::locks(state, target, now);
         Self {
             name: target.name(),
             kills: target.kills,
@@ -86,12 +90,13 @@ impl<'a> TargetStatus<'a> {
                 farm_seconds: Cell::seconds(session.farm_millis()),
             }),
             lockout: locks.as_ref().map(LockoutStatus::new),
+            holiday: Holiday::of(target, now).map(|holiday| holiday.status()),
             archived: target.spec.archived,
             set: SetForecast::new(target),
             items: target
                 .items
                 .iter()
-                .map(|item| ItemStatus::new(target, item, state.item_locks(target, item, now).as_ref()))
+                .map(|item| ItemStatus::new(target, item, season::item_locks(state, target, item, now).as_ref(), now))
                 .collect(),
         }
     }
@@ -112,11 +117,14 @@ impl<'a> LockoutStatus<'a> {
 }
 
 impl<'a> ItemStatus<'a> {
-    fn new(target: &Target, item: &'a Item, locks: Option<&Locks>) -> Self {
+    fn new(target: &Target, item: &'a Item, locks: Option<&Locks>, now: Time) -> Self {
         let summary = StreakSummary::new(item);
         let curve = item.curve();
         let hours = Hours::new(target, item);
-        let to_median = locks.zip(curve).map(|(locks, curve)| ResetGoal::new(locks, item.streak, curve.median()));
+        let to_median =
+            locks.zip(curve).map(|(locks, curve)| ResetGoal::new(target, locks, item.streak, curve.median(), now));
+        let season_chance =
+            Holiday::of(target, now).zip(locks).and_then(|(holiday, locks)| holiday.chance(locks, item));
         Self {
             name: item.name(),
             rate: item.rule().map(|rule| rule.rate.get()),
@@ -131,6 +139,7 @@ impl<'a> ItemStatus<'a> {
             hours_to_median_left: hours.map(|hours| hours.to_median_left),
             hours_to_mean: hours.map(|hours| hours.to_mean),
             resets_to_median: to_median.map(|goal| goal.resets),
+            season_chance: season_chance.map(|chance| chance.get()),
             next_landmark: Landmark::next(target, item),
             observed_rate: ObservedRate::new(item.looted_drops(), item.attempts())
                 .map(|ObservedRate { rate, low, high }| Observed { rate, low, high }),
@@ -147,11 +156,13 @@ pub(crate) struct RouteStatus<'a> {
     farm_seconds: Cell,
     sessions: usize,
     laps_per_hour: Option<f64>,
-    minutes: Option<u32>,
+    pub minutes: Option<u32>,
+    pub minutes_from: Option<Basis>,
 }
 
 impl<'a> RouteStatus<'a> {
-    pub(crate) fn new(state: &'a State, route: &'a Route) -> Self {
+    pub(crate) fn new(state: &'a State, route: &'a Route, lengths: &Lengths) -> Self {
+        let length: Option<Length> = lengths.of_whole_route(state, route);
         Self {
             name: &route.name,
             targets: route.targets.iter().filter_map(|id| state.target(*id).ok()).map(Target::name).collect(),
@@ -159,7 +170,8 @@ impl<'a> RouteStatus<'a> {
             farm_seconds: Cell::seconds(route.farm_millis()),
             sessions: route.session_count(),
             laps_per_hour: route.laps_per_hour(),
-            minutes: route.minutes,
+            minutes: length.map(|length| length.minutes),
+            minutes_from: length.map(|length| length.basis),
         }
     }
 }

@@ -31,7 +31,6 @@ pub(crate) struct Settings {
     pub plot_in_hours: bool,
     pub plot_exact_kill: bool,
     pub tonight_hours: f64,
-    pub tonight_mounts_only: bool,
     /// The kinds of item that the list, the collection, the week and the plan show.
     pub collects: Kinds,
     pub hotkeys: Hotkeys,
@@ -104,7 +103,6 @@ impl Default for Settings {
             plot_in_hours: false,
             plot_exact_kill: false,
             tonight_hours: 2.0,
-            tonight_mounts_only: false,
             collects: Kinds::default(),
             hotkeys: Hotkeys::default(),
             sounds: true,

@@ -172,6 +172,7 @@ impl Watch {
         }
         drop(ledger);
         self.switch_to(player.as_ref().map(|player| player.id), killed_last);
+        self.status.fight = import.fight;
         self.player = player.or(self.player.take());
         plan.no_attempts.iter().for_each(|reason| self.tell(reason.clone()));
         if import.has_kills() {

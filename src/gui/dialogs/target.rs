@@ -43,7 +43,7 @@ impl TargetForm {
             options: TargetFields::of(spec.idle_seconds, &spec.npcs, spec.lockout.as_ref()),
             days: lockout.days.to_string(),
             reset: lockout.reset.map(TimeText::new),
-            run_minutes: lockout.run_minutes.to_string(),
+            run_minutes: lockout.set_minutes().map(|minutes| minutes.to_string()).unwrap_or_default(),
             lockout,
             spec,
         }
@@ -61,7 +61,7 @@ impl TargetForm {
             let reset = self.reset.get_or_insert_with(|| TimeText::new(view.now));
             field(ui, "One reset was", &mut reset.text, "2026-03-04 05:00");
         }
-        field(ui, "Minutes per run", &mut self.run_minutes, "10");
+        field(ui, "Minutes per run", &mut self.run_minutes, "");
         widgets::choice_field(
             ui,
             "Locks",
@@ -129,12 +129,8 @@ impl TargetForm {
             Some(reset) => (typed::count("Days per reset", &self.days)?, Some(reset.read("One reset was")?)),
             None => (usual.days, None),
         };
-        Ok(Some(Lockout {
-            days,
-            reset,
-            run_minutes: typed::count("Minutes per run", &self.run_minutes)?,
-            ..self.lockout.clone()
-        }))
+        let minutes: Option<u32> = typed::optional_count("Minutes per run", &self.run_minutes)?;
+        Ok(Some(Lockout { days, reset, ..self.lockout.clone() }.with_minutes(minutes)))
     }
 }
 

@@ -3,7 +3,7 @@
 use super::*;
 use crate::app::Settings;
 use crate::catalogue;
-use crate::report::plan::Plan;
+use crate::report::plan::{Plan, Wishes};
 use crate::testing::assert_close;
 
 fn route(desk: &mut Desk, targets: &[Id], minutes: Option<u32>) {
@@ -47,6 +47,10 @@ fn press(desk: &mut Desk, itinerary: &Itinerary) -> Option<String> {
     Some(told.trim().to_owned())
 }
 
+fn wishes(hours: f64, playing: Option<Id>) -> Wishes {
+    Wishes { hours, playing, ..Wishes::default() }
+}
+
 #[test]
 fn three_laps_of_six_rares_are_one_session_whose_pace_projects_each_of_them() {
     let (mut desk, rares) = six_rares();
@@ -56,7 +60,7 @@ fn three_laps_of_six_rares_are_one_session_whose_pace_projects_each_of_them() {
     let route = &desk.state().routes()[0];
     assert_eq!((route.kills, route.sessions.len(), route.farm_millis()), (18, 1, 68 * MINUTE));
     assert_eq!((desk.target(rares[0]).laps_per_hour, desk.state().farm_millis()), (Some(2.5), 68 * MINUTE));
-    assert_close(Plan::new(desk.state(), 2.0, false, None, desk.now).chance.get(), 1.0 - 0.98_f64.powi(30), 1e-12);
+    assert_close(Plan::new(desk.state(), &wishes(2.0, None), desk.now).chance.get(), 1.0 - 0.98_f64.powi(30), 1e-12);
     assert_eq!(desk.state(), desk.restarted().state());
 }
 
@@ -118,9 +122,9 @@ fn a_run_kills_what_is_left_and_is_taken_back_whole() {
 #[test]
 fn the_plan_spends_a_runs_time_once_and_the_kill_key_walks_through_it() {
     let (mut desk, bosses, [main, alt]) = raid();
-    let plan = Plan::new(desk.state(), 0.5, false, Some(alt), at(0));
+    let plan = Plan::new(desk.state(), &wishes(0.5, Some(alt)), at(0));
     assert_close(plan.chance.get(), 1.0 - 0.99_f64.powi(3), 1e-12);
-    assert_eq!(plan.stops[0].detail(), "Alt · 25 min");
+    assert_eq!((plan.stops[0].character().unwrap().label(), &*plan.stops[0].detail()), ("Alt", "25 min"));
     desk.run(Command::Kill {
         target: bosses[0],
         count: 1,
@@ -130,7 +134,7 @@ fn the_plan_spends_a_runs_time_once_and_the_kill_key_walks_through_it() {
         force: false,
     });
     desk.now = at(60);
-    let itinerary = Plan::new(desk.state(), 2.0, false, None, desk.now).itinerary(desk.now);
+    let itinerary = Plan::new(desk.state(), &wishes(2.0, None), desk.now).itinerary(desk.now);
     let pressed: Vec<String> = std::iter::from_fn(|| press(&mut desk, &itinerary)).take(9).collect();
     assert_eq!(pressed, ["Last Main", "First Alt", "Last Alt"]);
 }
@@ -171,5 +175,5 @@ fn a_kill_is_one_chance_at_an_item_of_which_each_faction_has_its_own() {
     let mut desk = Desk::new("desktop");
     let mammoth = |faction| catalogue::item_named(&format!("Grand Black War Mammoth ({faction})")).unwrap()[0].item_id;
     desk.run(catalogue::track(desk.state(), &["Alliance", "Horde"].map(mammoth)));
-    assert_close(Plan::new(desk.state(), 1.0, false, None, desk.now).chance.get(), 1.0 - 0.99_f64.powi(4), 1e-12);
+    assert_close(Plan::new(desk.state(), &wishes(1.0, None), desk.now).chance.get(), 1.0 - 0.99_f64.powi(4), 1e-12);
 }

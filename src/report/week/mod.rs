@@ -7,12 +7,26 @@ pub(crate) use progress::Progress;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
+use super::lengths::{Length, Lengths};
 use super::look::ItemLook;
-use crate::catalogue::{self, difficulty};
-use crate::journal::{Id, loose_key};
+use super::season::Holiday;
+use crate::catalogue::{self, Kinds, difficulty};
+use crate::journal::{Difficulty, Id, Lockout, loose_key};
 use crate::model::{Character, Item, Locks, Route, State, Target};
 use crate::text::format;
-use crate::time::{HOUR, Time};
+use crate::time::{HOUR, MINUTE, Time};
+
+/// A finished row stays this long, so that it does not leave from under the click that finished it.
+const STAYS_WHEN_DONE_MILLIS: i64 = 5 * MINUTE;
+
+/// What the player wants to see of the week.
+#[derive(Clone, Default, PartialEq)]
+pub(crate) struct Query {
+    pub search: String,
+    pub kinds: Kinds,
+    /// The names of the folds and zones that are open.
+    pub opened: Vec<String>,
+}
 
 #[derive(Default)]
 pub(crate) struct Week {
@@ -22,6 +36,8 @@ pub(crate) struct Week {
     pub all_rows: usize,
     /// A boss on no route counts as a run of its own.
     pub runs: Progress,
+    /// For each of the [`columns`].
+    pub runs_left: Vec<usize>,
     /// The next reset for each length of lockout, in days.
     pub resets: BTreeMap<u16, Time>,
 }
@@ -32,6 +48,12 @@ pub(crate) enum RowKind {
     /// A route with lockouts. Its bosses follow.
     Raid,
     Boss,
+    /// A route with one wanted boss.
+    ShortRaid,
+    /// A zone's rares, which follow while it is open.
+    Zone,
+    /// A heading whose rows follow while it is open.
+    Fold,
     /// A route with no lockout.
     Circuit,
     /// One target for several sources, which has no lockout until each is linked.
@@ -52,6 +74,22 @@ pub(crate) struct Row {
     /// One for each of the [`columns`]. Empty with no lockout.
     pub cells: Vec<Progress>,
     pub is_account_wide: bool,
+    /// Of a zone or a fold.
+    pub is_open: bool,
+}
+
+/// A row, and those that stand under it.
+struct Group {
+    head: Row,
+    rows: Vec<Row>,
+}
+
+/// Works out a [`Week`].
+struct Builder<'a> {
+    state: &'a State,
+    query: &'a Query,
+    now: Time,
+    week: Week,
 }
 
 /// The characters, or with none the one player.
@@ -67,47 +105,11 @@ pub(crate) fn about_character(Character { spec, .. }: &Character) -> String {
 }
 
 impl Week {
-    pub(crate) fn new(state: &State, search: &str, now: Time) -> Self {
-        let (mut week, search) = (Self::default(), loose_key(search));
-        let is_in_season = |boss: &&Target| catalogue::returns(boss, now).is_none();
-        let mut circuits: Vec<Row> = Vec::new();
-        let mut routes: Vec<&Route> = state.routes().iter().collect();
-        routes.sort_by_cached_key(|route| {
-            (Reverse(longest_lockout(state.open_targets_on(route))), loose_key(&route.name))
-        });
-        for route in routes {
-            let bosses: Vec<&Target> = state.open_targets_on(route).filter(is_in_season).collect();
-            if bosses.iter().any(|boss| boss.spec.lockout.is_some()) {
-                let days = longest_lockout(bosses.iter().copied());
-                let rows: Vec<Row> = bosses.iter().map(|boss| week.boss_row(state, boss, days, now)).collect();
-                let raid = raid_row(route, &bosses, &rows);
-                week.count(&raid);
-                week.add(raid, rows, &search);
-            } else if !bosses.is_empty() {
-                circuits.push(circuit_row(route, &bosses, now));
-            }
-        }
-
-        let (mut alone, mut away): (Vec<Row>, Vec<(Time, Row)>) = Default::default();
-
-        let mut bosses: Vec<&Target> = state.targets().iter().filter(|target| target.is_open()).collect();
-        bosses.sort_by_key(|boss| Reverse(boss.spec.lockout.as_ref().map(|lockout| lockout.days)));
-        for boss in bosses {
-            if let Some(returns) = catalogue::returns(boss, now) {
-                away.push((returns, away_row(boss, returns)));
-            } else if boss.spec.lockout.is_some() && state.route_of(boss).is_none() {
-                let row = week.boss_row(state, boss, None, now);
-                week.count(&row);
-                alone.push(row);
-            }
-        }
-        week.add(Row::new(RowKind::Heading, "Bosses and rares on no route"), alone, &search);
-        let unlinked = state.targets().iter().filter_map(unlinked_row).collect();
-        week.add(Row::new(RowKind::Heading, "No lockout until linked to each source"), unlinked, &search);
-        week.add(Row::new(RowKind::Heading, "Routes with no lockout"), circuits, &search);
-        away.sort_by_key(|(returns, _)| *returns);
-        week.add(Row::new(RowKind::Heading, "Out of season"), away.into_iter().map(|(_, row)| row).collect(), &search);
-        week
+    pub(crate) fn new(state: &State, query: &Query, now: Time) -> Self {
+        let week = Self { runs_left: vec![0; columns(state).len()], ..Self::default() };
+        let mut builder = Builder { state, query, now, week };
+        builder.add_all();
+        builder.week
     }
 
     /// `12 of 34 runs done · resets in 3 d 4 h · dailies in 5 h 20 min`
@@ -126,46 +128,220 @@ impl Week {
         runs.into_iter().chain(self.resets.iter().rev().map(reset)).collect::<Vec<String>>().join(" · ")
     }
 
-    fn add(&mut self, heading: Row, mut rows: Vec<Row>, search: &str) {
-        self.all_rows += rows.len();
-        let fits = |row: &Row| {
-            let text = loose_key(&format!("{} {} {}", heading.name, row.title, row.detail));
-            search.split_whitespace().all(|word| text.contains(word))
-        };
-        rows.retain(|row| search.is_empty() || fits(row));
-        self.rows.extend((!rows.is_empty()).then_some(heading).into_iter().chain(rows));
-    }
-
     fn count(&mut self, row: &Row) {
         let assigned = row.cells.iter().filter(|cell| cell.total > 0);
         for cell in assigned.take(if row.is_account_wide { 1 } else { usize::MAX }) {
             self.runs.done += cell.done;
             self.runs.total += cell.total;
         }
+        for (left, cell) in self.runs_left.iter_mut().zip(&row.cells) {
+            *left += cell.total - cell.done;
+        }
+    }
+}
+
+impl<'a> Builder<'a> {
+    fn add_all(&mut self) {
+        let (state, now) = (self.state, self.now);
+        let mut bosses: Vec<&Target> = state.targets().iter().filter(|boss| self.is_wanted(boss)).collect();
+        bosses.sort_by_key(|boss| Reverse(boss.spec.lockout.as_ref().map(|lockout| lockout.days)));
+        let unlinked: Vec<Group> = bosses.iter().copied().filter_map(unlinked_row).map(Group::of).collect();
+        let mut away: Vec<(Time, Row)> = Vec::new();
+        let mut holidays: BTreeMap<String, Vec<Group>> = BTreeMap::new();
+        let mut alone: Vec<&Target> = Vec::new();
+        for boss in bosses {
+            let has_own_row: bool = boss.spec.lockout.is_some() && state.route_of(boss).is_none();
+            match Holiday::of(boss, now) {
+                Some(Holiday { is_on: false, season, .. }) => {
+                    away.push((season.start, away_row(boss, &self.items(boss), season.start)));
+                }
+                Some(holiday) if has_own_row => {
+                    holidays.entry(holiday.headline()).or_default().push(Group::of(self.lone_row(boss)));
+                }
+                None if has_own_row => alone.push(boss),
+                _ => {}
+            }
+        }
+        away.sort_by_key(|(returns, _)| *returns);
+        let ((raids, circuits), alone) = (self.routes(), self.by_zone(&alone));
+
+        let mut done: Vec<Group> = Vec::new();
+        let mut sections: Vec<(Option<String>, Vec<Group>)> = Vec::new();
+        let raids_heading: Option<String> = (!holidays.is_empty()).then(|| "Raids and dungeons".to_owned());
+        sections.extend(holidays.into_iter().map(|(headline, groups)| (Some(headline), groups)));
+        sections.extend([(raids_heading, raids), (Some("Bosses and rares on no route".to_owned()), alone)]);
+        sections.push((Some("No lockout until linked to each source".to_owned()), unlinked));
+        sections.push((Some("Routes with no lockout".to_owned()), circuits));
+        for (heading, mut groups) in sections {
+            done.extend(groups.extract_if(.., |group| self.is_long_done(&group.head)));
+            self.add(heading.map(|heading| Row::new(RowKind::Heading, &heading)), groups);
+        }
+        self.add(Some(self.fold("Done", done.len())), done);
+        let away: Vec<Group> = away.into_iter().map(|(_, row)| Group::of(row)).collect();
+        self.add(Some(self.fold("Out of season", away.len())), away);
     }
 
-    /// `route_days` is the length of lockout that the row of its route states already.
-    fn boss_row(&mut self, state: &State, boss: &Target, route_days: Option<u16>, now: Time) -> Row {
-        let items = Vec::from_iter(boss.wanted_items());
-        let mut row = Row::of_boss(RowKind::Boss, boss, &items);
-        let mut parts: Vec<String> = Vec::from_iter((row.name != row.title).then(|| row.name.clone()));
-        match state.locks(boss, now) {
-            Some(locks) => {
-                let reset = self.resets.entry(locks.lockout.days).or_insert(locks.next_reset);
-                *reset = locks.next_reset.min(*reset);
-                (row.cells, row.is_account_wide) = (cells(state, &locks), locks.lockout.account);
-                parts.extend(period(locks.lockout.days).filter(|_| route_days != Some(locks.lockout.days)));
-                parts
-                    .extend(difficulty_to_run(&locks, &items).filter(|name| !row.name.ends_with(&format!("({name})"))));
+    fn items<'b>(&self, boss: &'b Target) -> Vec<&'b Item> {
+        boss.wanted_items().filter(|item| self.query.kinds.wants(item)).collect()
+    }
+
+    fn is_wanted(&self, boss: &Target) -> bool {
+        boss.is_open() && boss.wanted_items().any(|item| self.query.kinds.wants(item))
+    }
+
+    /// Those with lockouts, and those with none.
+    fn routes(&mut self) -> (Vec<Group>, Vec<Group>) {
+        let (state, now) = (self.state, self.now);
+        let lengths: Lengths = Lengths::learn(state, now);
+        let mut routes: Vec<&Route> = state.routes().iter().collect();
+        routes.sort_by_cached_key(|route| {
+            (Reverse(longest_lockout(state.open_targets_on(route))), loose_key(&route.name))
+        });
+        let (mut raids, mut circuits): (Vec<Group>, Vec<Group>) = Default::default();
+        for route in routes {
+            let is_farmed = |boss: &&Target| self.is_wanted(boss) && catalogue::returns(boss, now).is_none();
+            let bosses: Vec<&Target> = state.open_targets_on(route).filter(is_farmed).collect();
+            if bosses.iter().any(|boss| boss.spec.lockout.is_some()) {
+                let raid: Group = self.raid(route, &bosses, lengths.of_route(route, &bosses));
+                self.week.count(&raid.head);
+                raids.push(raid);
+            } else if !bosses.is_empty() {
+                circuits.push(Group::of(circuit_row(route, &bosses, now)));
             }
-            None => parts.push("no lockout".to_owned()),
         }
-        parts.push(format::counted(items.iter().map(|item| item.streak).max().unwrap_or(0), "kill"));
+        (raids, circuits)
+    }
+
+    fn raid(&mut self, route: &Route, bosses: &[&Target], length: Option<Length>) -> Group {
+        let length: Option<String> = length.map(|length| format::hours(f64::from(length.minutes) / 60.0));
+        if let [only] = bosses {
+            let (boss, notes) = self.boss_and_notes(only, None);
+            let detail: String =
+                [boss.title.clone()].into_iter().chain(length).chain(notes).collect::<Vec<_>>().join(" · ");
+            let (name, title) = (route.name.clone(), route.name.clone());
+            return Group::of(Row { kind: RowKind::ShortRaid, name, title, detail, ..boss });
+        }
+        let days: Option<u16> = longest_lockout(bosses.iter().copied());
+        let rows: Vec<Row> = bosses.iter().map(|boss| self.boss_row(boss, days)).collect();
+        let detail: String = length.into_iter().chain(days.and_then(period)).collect::<Vec<String>>().join(" · ");
+        Group { head: Row { detail, ..Row::over(RowKind::Raid, &route.name, &rows) }, rows }
+    }
+
+    /// Bosses on no route. Those that share a place stand under it, after the others.
+    fn by_zone(&mut self, bosses: &[&'a Target]) -> Vec<Group> {
+        let mut zones: BTreeMap<&str, Vec<&Target>> = BTreeMap::new();
+        for boss in bosses {
+            if let Some(place) = &boss.spec.place {
+                zones.entry(place).or_default().push(boss);
+            }
+        }
+        zones.retain(|_, rares| rares.len() > 1);
+        let is_alone = |boss: &&&Target| boss.spec.place.as_deref().is_none_or(|place| !zones.contains_key(place));
+        let mut groups: Vec<Group> =
+            bosses.iter().filter(is_alone).map(|boss| Group::of(self.lone_row(boss))).collect();
+        for (zone, rares) in zones {
+            let rows: Vec<Row> = rares.iter().map(|rare| self.lone_row(rare)).collect();
+            let detail: String = format::counted(rows.len() as u64, "target");
+            let head = Row { detail, is_open: self.is_open(zone), ..Row::over(RowKind::Zone, zone, &rows) };
+            groups.push(Group { head, rows });
+        }
+        groups
+    }
+
+    fn is_open(&self, name: &str) -> bool {
+        !self.query.search.trim().is_empty() || self.query.opened.iter().any(|opened| opened == name)
+    }
+
+    fn fold(&self, name: &str, rows: usize) -> Row {
+        let title: String = format!("{name} ({})", format::count(rows as u64));
+        Row { title, is_open: self.is_open(name), ..Row::new(RowKind::Fold, name) }
+    }
+
+    fn is_long_done(&self, row: &Row) -> bool {
+        let is_fresh =
+            |boss: &Target| boss.kills_between(self.now.plus(-STAYS_WHEN_DONE_MILLIS), self.now).next().is_some();
+        row.cells.iter().any(|cell| cell.is_done())
+            && row.cells.iter().all(|cell| cell.done == cell.total)
+            && !row.targets.iter().filter_map(|id| self.state.target(*id).ok()).any(is_fresh)
+    }
+
+    /// Adds the rows that fit the search and are not folded away.
+    fn add(&mut self, heading: Option<Row>, groups: Vec<Group>) {
+        let search: String = loose_key(&self.query.search);
+        let section: &str = heading.as_ref().map_or("", |heading| &heading.name);
+        let mut shown: Vec<Row> = Vec::new();
+        for Group { head, mut rows } in groups {
+            self.week.all_rows += rows.len().max(1);
+            let fits = |row: &Row| {
+                let boss: &str = self.state.target(row.targets[0]).map_or("", Target::name);
+                let text = || loose_key(&format!("{section} {} {boss} {} {}", head.name, row.title, row.detail));
+                search.split_whitespace().all(|word| text().contains(word))
+            };
+            let is_found: bool = if rows.is_empty() { fits(&head) } else { rows.iter().any(fits) };
+            rows.retain(|row| (head.kind != RowKind::Zone || head.is_open) && fits(row));
+            if is_found {
+                shown.push(head);
+                shown.append(&mut rows);
+            }
+        }
+        if shown.is_empty() {
+            return;
+        }
+        let is_folded: bool = heading.as_ref().is_some_and(|heading| heading.kind == RowKind::Fold && !heading.is_open);
+        self.week.rows.extend(heading);
+        if !is_folded {
+            self.week.rows.append(&mut shown);
+        }
+    }
+
+    /// Of a boss that is a run of its own.
+    fn lone_row(&mut self, boss: &Target) -> Row {
+        let row: Row = self.boss_row(boss, None);
+        self.week.count(&row);
+        row
+    }
+
+    fn boss_row(&mut self, boss: &Target, route_days: Option<u16>) -> Row {
+        let (row, mut parts) = self.boss_and_notes(boss, route_days);
+        if row.name != row.title {
+            parts.insert(0, row.name.clone());
+        }
         Row { detail: parts.join(" · "), ..row }
+    }
+
+    /// A row with no detail, and what that is made of. `route_days` is the lockout that its route's row states.
+    fn boss_and_notes(&mut self, boss: &Target, route_days: Option<u16>) -> (Row, Vec<String>) {
+        let items: Vec<&Item> = self.items(boss);
+        let mut row = Row::of_boss(RowKind::Boss, boss, &items);
+        let mut notes: Vec<String> = Vec::new();
+        match self.state.locks(boss, self.now) {
+            Some(locks) => {
+                let reset = self.week.resets.entry(locks.lockout.days).or_insert(locks.next_reset);
+                *reset = locks.next_reset.min(*reset);
+                (row.cells, row.is_account_wide) = (cells(self.state, &locks), locks.lockout.account);
+                notes.extend(period(locks.lockout.days).filter(|_| route_days != Some(locks.lockout.days)));
+                let difficulty: Option<String> = difficulty_to_run(locks.lockout, &locks.difficulties, &items);
+                notes.extend(difficulty.filter(|name| !row.name.ends_with(&format!("({name})"))));
+            }
+            None => notes.push("no lockout".to_owned()),
+        }
+        notes.push(boss.spec.unit.counted(items.iter().map(|item| item.streak).max().unwrap_or(0)));
+        (row, notes)
+    }
+}
+
+impl Group {
+    fn of(head: Row) -> Self {
+        Self { head, rows: Vec::new() }
     }
 }
 
 impl Row {
+    /// Whether its boxes stand for all that is wanted in one place.
+    pub(crate) fn is_a_run(&self) -> bool {
+        matches!(self.kind, RowKind::Raid | RowKind::ShortRaid | RowKind::Zone)
+    }
+
     /// Its [`cells`](Self::cells) in a state that may be later than the week's.
     pub(crate) fn cells_now(&self, state: &State, now: Time) -> Vec<Progress> {
         if self.cells.is_empty() {
@@ -189,6 +365,19 @@ impl Row {
             looks: Vec::new(),
             cells: Vec::new(),
             is_account_wide: false,
+            is_open: false,
+        }
+    }
+
+    /// The row of a raid or a zone, whose boxes stand for all of its bosses.
+    fn over(kind: RowKind, name: &str, rows: &[Self]) -> Self {
+        let with_lockouts = || rows.iter().filter(|row| !row.cells.is_empty());
+        let columns = with_lockouts().map(|row| row.cells.len()).max().unwrap_or(0);
+        Self {
+            targets: rows.iter().flat_map(|row| row.targets.clone()).collect(),
+            cells: (0..columns).map(|column| Progress::of_run(with_lockouts().map(|row| row.cells[column]))).collect(),
+            is_account_wide: with_lockouts().all(|row| row.is_account_wide),
+            ..Self::new(kind, name)
         }
     }
 
@@ -208,7 +397,7 @@ pub(crate) fn boss_name(boss: &Target) -> &str {
     place.and_then(|place| boss.name().strip_suffix(&place)).unwrap_or(boss.name())
 }
 
-fn short_name(item: &Item) -> &str {
+pub(crate) fn short_name(item: &Item) -> &str {
     let entry = item.spec.catalogue_id.and_then(|id| catalogue::sources_of(id).first());
     entry
         .filter(|entry| entry.item_name == item.name() || entry.rarity_key == item.name())
@@ -218,8 +407,10 @@ fn short_name(item: &Item) -> &str {
 fn cells(state: &State, locks: &Locks) -> Vec<Progress> {
     // The attempts come in the order of the characters.
     let mut attempts = locks.attempts.iter().map(|(who, _)| who.map(Character::id)).peekable();
+    let locked = locks.locked.iter().map(|lock| lock.character);
+    let farmers: Vec<Id> = locks.ready.iter().copied().chain(locked).map(Character::id).collect();
     let cell = |column: Option<&Character>| {
-        if column.is_some_and(|character| !locks.lockout.includes(character)) {
+        if column.is_some_and(|character| !farmers.contains(&character.id())) {
             return Progress::default();
         }
         let own = std::iter::from_fn(|| attempts.next_if_eq(&column.map(Character::id))).count();
@@ -240,9 +431,9 @@ fn period(days: u16) -> Option<String> {
 }
 
 /// Nothing where any will do, or where the boxes count several.
-fn difficulty_to_run(locks: &Locks, items: &[&Item]) -> Option<String> {
-    let [only] = locks.difficulties[..] else { return None };
-    let known = &locks.lockout.difficulties;
+pub(super) fn difficulty_to_run(lockout: &Lockout, runs: &[Option<Difficulty>], items: &[&Item]) -> Option<String> {
+    let [only] = *runs else { return None };
+    let known = &lockout.difficulties;
     let is_choosy = |item: &&Item| {
         !item.spec.difficulties.is_empty()
             && (known.len() < 2 || known.iter().any(|one| !item.spec.drops_on(Some(*one))))
@@ -254,20 +445,6 @@ fn difficulty_to_run(locks: &Locks, items: &[&Item]) -> Option<String> {
 /// In days.
 fn longest_lockout<'a>(bosses: impl Iterator<Item = &'a Target>) -> Option<u16> {
     bosses.filter_map(|boss| Some(boss.spec.lockout.as_ref()?.days)).max()
-}
-
-fn raid_row(route: &Route, bosses: &[&Target], rows: &[Row]) -> Row {
-    let with_lockouts = || rows.iter().filter(|row| !row.cells.is_empty());
-    let columns = with_lockouts().map(|row| row.cells.len()).max().unwrap_or(0);
-    let days = longest_lockout(bosses.iter().copied());
-    let length = route.minutes.map(|minutes| format::hours(f64::from(minutes) / 60.0));
-    Row {
-        detail: length.into_iter().chain(days.and_then(period)).collect::<Vec<String>>().join(" · "),
-        targets: bosses.iter().map(|boss| boss.id()).collect(),
-        cells: (0..columns).map(|column| Progress::of_run(with_lockouts().map(|row| row.cells[column]))).collect(),
-        is_account_wide: with_lockouts().all(|row| row.is_account_wide),
-        ..Row::new(RowKind::Raid, &route.name)
-    }
 }
 
 fn circuit_row(route: &Route, rares: &[&Target], now: Time) -> Row {
@@ -305,8 +482,8 @@ fn unlinked_row(target: &Target) -> Option<Row> {
     Some(Row { detail, ..Row::of_boss(RowKind::Unlinked, target, &[item]) })
 }
 
-fn away_row(boss: &Target, returns: Time) -> Row {
+fn away_row(boss: &Target, items: &[&Item], returns: Time) -> Row {
     let holiday = boss.spec.holiday.as_deref().unwrap_or_default();
     let detail = format!("Returns {} · {holiday}", returns.utc().format("%-d %b %Y"));
-    Row { detail, ..Row::of_boss(RowKind::OutOfSeason, boss, &Vec::from_iter(boss.wanted_items())) }
+    Row { detail, ..Row::of_boss(RowKind::OutOfSeason, boss, items) }
 }

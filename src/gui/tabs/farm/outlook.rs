@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use egui::{Button, RichText, Ui};
 
+use crate::catalogue;
 use crate::commands::{Command, Who};
 use crate::gui::dialogs::{DropForm, FormDialog};
 use crate::gui::{Tab, ViewContext, WindowAction, size, space, theme, widgets};
@@ -47,6 +48,9 @@ pub(super) fn show(ui: &mut Ui, view: &mut ViewContext, target: &Target, hunt: O
 
 fn characters(ui: &mut Ui, view: &mut ViewContext, target: &Target) {
     let Some(locks) = view.state.locks(target, view.now) else { return };
+    if catalogue::returns(target, view.now).is_some() {
+        return;
+    }
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = space::SMALL;
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);

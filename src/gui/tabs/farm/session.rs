@@ -25,7 +25,8 @@ pub(super) fn show(ui: &mut Ui, view: &mut ViewContext, target: &Target, size: V
         let colour = if lockout.attempts_left > 0 { theme::LUCKY } else { theme::TEXT };
         let caption = if lockout.attempts_left == 1 { "attempt left" } else { "attempts left" };
         figure(ui, &format::count(lockout.attempts_left), caption, colour);
-        return figure(ui, &format::countdown(lockout.millis_to_reset), "to the reset", theme::TEXT);
+        let awaited = if lockout.is_in_season { "to the reset" } else { "to the holiday" };
+        return figure(ui, &format::countdown(lockout.millis_to_reset), awaited, theme::TEXT);
     }
     let timer = SessionTimer::new(target, view.now);
     widgets::wake_for_timer(ui, timer);

@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use crate::app::HuntOrder;
 use crate::journal::{Id, loose_key, name_key};
 use crate::model::{Character, Item, State, Target};
+use crate::report::season;
 use crate::text::format;
 use crate::time::Time;
 
@@ -58,7 +59,7 @@ impl Rows {
         let playing = query.character.and_then(|id| state.character(id));
         let (mut hunts, mut valid_until) = (Vec::new(), Time::LAST);
         for target in state.targets() {
-            let locks = target.is_open().then(|| state.locks(target, now)).flatten();
+            let locks = target.is_open().then(|| season::locks(state, target, now)).flatten();
             valid_until = locks.as_ref().map_or(valid_until, |locks| locks.next_reset.min(valid_until));
             let is_ready = locks.is_some_and(|locks| match playing {
                 Some(playing) => locks.ready.contains(&playing),

@@ -8,7 +8,7 @@ use crate::gui::dialogs::{EditKillsForm, FormDialog};
 use crate::gui::{ViewContext, size, space, theme, widgets};
 use crate::journal::Difficulty;
 use crate::model::{Character, Target};
-use crate::report::week::{self, Progress, Row, RowKind};
+use crate::report::week::{self, Progress, Row};
 use crate::time::local;
 
 pub(super) struct Cell<'a> {
@@ -20,7 +20,7 @@ pub(super) struct Cell<'a> {
 impl Cell<'_> {
     pub(super) fn show(&self, ui: &Ui, view: &mut ViewContext, rect: Rect, takes_clicks: bool) -> Response {
         let spoken = self.spoken();
-        let id = (self.row.kind == RowKind::Raid, self.row.targets[0], self.character.map(Character::id));
+        let id = (self.row.is_a_run(), self.row.targets[0], self.character.map(Character::id));
         let response = widgets::clickable(ui, rect.shrink(1.0), id, Sense::click(), &spoken);
         self.paint(ui, rect, response.hovered());
 
@@ -56,7 +56,7 @@ impl Cell<'_> {
     fn paint(&self, ui: &Ui, rect: Rect, is_hovered: bool) {
         let Progress { done, total, is_begun } = self.progress;
         let (painter, centre) = (ui.painter(), rect.center().round());
-        let side = if self.row.kind == RowKind::Raid { 24.0 } else { 18.0 };
+        let side = if self.row.is_a_run() { 24.0 } else { 18.0 };
         if total == 0 {
             painter.hline(
                 centre.x - 4.0..=centre.x + 4.0,

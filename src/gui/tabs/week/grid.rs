@@ -28,9 +28,9 @@ struct Column<'a> {
 
 fn height(row: &Row) -> f32 {
     match row.kind {
-        RowKind::Heading => 34.0,
-        RowKind::Raid => 37.0,
-        RowKind::Boss | RowKind::Circuit | RowKind::Unlinked | RowKind::OutOfSeason => 44.0,
+        RowKind::Heading | RowKind::Fold => 34.0,
+        RowKind::Raid | RowKind::Zone => 37.0,
+        RowKind::Boss | RowKind::ShortRaid | RowKind::Circuit | RowKind::Unlinked | RowKind::OutOfSeason => 44.0,
     }
 }
 
@@ -48,7 +48,14 @@ fn columns<'a>(ui: &Ui, view: &ViewContext<'a>) -> Vec<Column<'a>> {
 }
 
 impl Grid {
-    pub(super) fn show(&mut self, ui: &mut Ui, view: &mut ViewContext, week: &Week, is_behind: bool) {
+    pub(super) fn show(
+        &mut self,
+        ui: &mut Ui,
+        view: &mut ViewContext,
+        week: &Week,
+        is_behind: bool,
+        opened: &mut Vec<String>,
+    ) {
         let columns = if week.resets.is_empty() { Vec::new() } else { columns(ui, view) };
         let (room, boxes_width) = (ui.available_width() - SCROLL_BAR, columns.last().map_or(0.0, |last| last.span.max));
         let names_width = (room - boxes_width).clamp((room * 0.5).min(270.0), 440.0).floor();
@@ -105,11 +112,16 @@ impl Grid {
                     continue;
                 }
                 ui.set_clip_rect(shown.with_min_y(top));
-                if row.kind == RowKind::Raid {
+                if row.is_a_run() {
                     ui.painter().rect_filled(band, 0, theme::BRASS.gamma_multiply(0.07));
                     ui.painter().hline(band.x_range(), band.top() + 0.5, (1.0, theme::HAIRLINE));
                 }
-                names::row(ui, view, if row.cells.is_empty() { band } else { band.with_max_x(left) }, row, number);
+                let name: Rect = if row.cells.is_empty() { band } else { band.with_max_x(left) };
+                if matches!(row.kind, RowKind::Zone | RowKind::Fold) {
+                    names::fold(ui, name, row, opened);
+                } else {
+                    names::row(ui, view, name, row, number);
+                }
                 // A box must follow its click at once, with no wait for the worker.
                 let cells: Vec<Progress> =
                     if is_behind { row.cells_now(view.state, view.now) } else { row.cells.clone() };

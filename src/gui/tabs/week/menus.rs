@@ -19,7 +19,7 @@ pub(super) fn character(ui: &mut Ui, view: &mut ViewContext, character: &Charact
         view.settings.current_character = Some(character.id());
     }
     if ui.button("Tick everything listed").clicked() {
-        let bosses = week.rows.iter().filter(|row| row.kind == RowKind::Boss);
+        let bosses = week.rows.iter().filter(|row| matches!(row.kind, RowKind::Boss | RowKind::ShortRaid));
         let targets: Vec<Id> = bosses.flat_map(|row| &row.targets).copied().collect();
         let who = Who::Character(character.id());
         view.submit(Command::Run { name: "the week's runs".to_owned(), targets, at: None, who, difficulty: None });
@@ -71,7 +71,8 @@ pub(super) fn about_row(ui: &mut Ui, view: &ViewContext, row: &Row) {
     let detail = row.detail.strip_prefix(&format!("{} · ", row.name)).unwrap_or(&row.detail);
     widgets::muted(ui, widgets::name(detail, 300));
     let bosses = row.targets.iter().filter_map(|id| view.state.target(*id).ok());
-    for item in bosses.flat_map(|boss| boss.wanted_items()).take(MOST_ITEMS_LISTED) {
+    let items = bosses.flat_map(|boss| boss.wanted_items()).filter(|item| view.settings.collects.wants(item));
+    for item in items.take(MOST_ITEMS_LISTED) {
         ui.horizontal(|ui| {
             ui.label(widgets::item_name(&widgets::name(item.name(), 36), &ItemLook::of(item), size::COMPACT));
             ui.label(StreakSummary::new(item).headline());

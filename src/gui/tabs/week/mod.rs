@@ -1,11 +1,14 @@
 //! The Week tab: who has run what since the reset, and tonight's plan.
 
 mod boxes;
+mod evening;
 mod grid;
 mod menus;
 mod names;
 mod ranking;
 mod tonight;
+
+use std::sync::Arc;
 
 use egui::{Button, Label, RichText, Ui, UiBuilder};
 
@@ -14,10 +17,10 @@ use self::tonight::Tonight;
 use crate::gui::dialogs::{CharacterListForm, CharactersDialog, FormDialog, RaidsDialog};
 use crate::gui::{Derived, ViewContext, WindowAction, size, space, theme, widgets};
 use crate::model::State;
-use crate::report::week::Week;
+use crate::report::week::{Query, Week};
 use crate::time::{MINUTE, Time, local};
 
-const TONIGHT_WIDTH: f32 = 250.0;
+const TONIGHT_WIDTH: f32 = 270.0;
 /// In a narrower window the week and tonight take turns.
 const FITS_BOTH: f32 = 820.0;
 const FITS_ONE_LINE: f32 = 700.0;
@@ -25,8 +28,8 @@ const ROWS_WORTH_A_SEARCH: usize = 25;
 
 #[derive(Default)]
 pub(in crate::gui) struct WeekTab {
-    week: Derived<String, Week>,
-    search: String,
+    week: Derived<Query, Week>,
+    query: Query,
     grid: Grid,
     tonight: Tonight,
     is_tonight_chosen: bool,
@@ -34,21 +37,30 @@ pub(in crate::gui) struct WeekTab {
 
 impl WeekTab {
     pub(super) fn show(&mut self, ui: &mut Ui, view: &mut ViewContext) {
+        self.query.kinds = view.settings.collects;
+        let week: Option<Arc<Week>> = self.week.get_soon(ui, view, self.query.clone(), week);
         let fits_both = ui.available_width() >= FITS_BOTH;
         if !fits_both {
+            evening::show(ui, view, week.as_deref());
             widgets::row(ui, |ui| {
                 widgets::choice(ui, &mut self.is_tonight_chosen, &[(false, "This week"), (true, "Tonight")])
             });
         }
         let whole = ui.available_rect_before_wrap();
         let split = whole.right() - TONIGHT_WIDTH;
-        let (week, tonight) = match (fits_both, self.is_tonight_chosen) {
+        let (grid, tonight) = match (fits_both, self.is_tonight_chosen) {
             (true, _) => (Some(whole.with_max_x(split - space::CARDS)), Some(whole.with_min_x(split))),
             (false, is_tonight) => ((!is_tonight).then_some(whole), is_tonight.then_some(whole)),
         };
-        if let Some(rect) = week {
-            widgets::full_card(&mut ui.new_child(UiBuilder::new().id_salt("week").max_rect(rect)), |ui| {
-                self.show_week(ui, view)
+        if let Some(rect) = grid {
+            let ui = &mut ui.new_child(UiBuilder::new().id_salt("week").max_rect(rect));
+            if fits_both {
+                evening::show(ui, view, week.as_deref());
+            }
+            widgets::full_card(ui, |ui| {
+                if let Some(week) = &week {
+                    self.show_week(ui, view, week);
+                }
             });
         }
         if let Some(rect) = tonight {
@@ -58,9 +70,8 @@ impl WeekTab {
         }
     }
 
-    fn show_week(&mut self, ui: &mut Ui, view: &mut ViewContext) {
-        let week: &Week = &self.week.get(ui, view, self.search.clone(), |state, search, now| week(state, search, now));
-        header(ui, view, week, &mut self.search);
+    fn show_week(&mut self, ui: &mut Ui, view: &mut ViewContext, week: &Week) {
+        header(ui, view, week, &mut self.query.search);
         if week.all_rows == 0 {
             return no_lockouts(ui, view);
         }
@@ -70,13 +81,13 @@ impl WeekTab {
         if week.rows.is_empty() {
             widgets::muted(ui, "Nothing this week fits that search.");
         } else {
-            self.grid.show(ui, view, week, self.week.is_behind());
+            self.grid.show(ui, view, week, self.week.is_behind(), &mut self.query.opened);
         }
     }
 }
 
-fn week(state: &State, search: &str, now: Time) -> (Week, Time) {
-    let week: Week = Week::new(state, search, now);
+fn week(state: &State, query: &Query, now: Time) -> (Week, Time) {
+    let week: Week = Week::new(state, query, now);
     // Seasons and sessions pass too, so nothing holds for over a minute.
     let until: Time = week.resets.values().copied().fold(now.plus(MINUTE), Time::min);
     (week, until)

@@ -53,7 +53,14 @@ pub(super) fn row(ui: &mut Ui, view: &mut ViewContext, rect: Rect, row: &Row, nu
     let is_route = matches!(row.kind, RowKind::Raid | RowKind::Circuit);
     let response =
         widgets::clickable(ui, rect.with_max_x(text.right()), (is_route, row.targets[0]), Sense::click(), &spoken);
-    with_menu(ui, &response, |ui| if is_route { menus::route(ui, view, row) } else { menus::boss(ui, view, row) });
+    with_menu(ui, &response, |ui| {
+        if !is_route {
+            menus::boss(ui, view, row);
+        }
+        if is_route || row.kind == RowKind::ShortRaid {
+            menus::route(ui, view, row);
+        }
+    });
     if row.kind == RowKind::Raid {
         paint_raid(ui, text, row);
     } else {
@@ -63,6 +70,24 @@ pub(super) fn row(ui: &mut Ui, view: &mut ViewContext, rect: Rect, row: &Row, nu
     if has_button {
         row_button(&mut ui.new_child(UiBuilder::new().id_salt(number).max_rect(button)), view, row);
     }
+}
+
+/// The name of a zone or a fold, which a click opens or closes.
+pub(super) fn fold(ui: &Ui, rect: Rect, row: &Row, opened: &mut Vec<String>) {
+    let spoken = format!("{} {}", if row.is_open { "Hide" } else { "Show" }, widgets::name(&row.title, 120));
+    let response = widgets::clickable(ui, rect, (row.kind == RowKind::Zone, &row.name), Sense::click(), &spoken);
+    if response.hovered() {
+        ui.painter().rect_filled(rect, theme::CORNER, theme::TEXT.gamma_multiply(0.05));
+    }
+    if response.clicked() && opened.extract_if(.., |name| *name == row.name).count() == 0 {
+        opened.push(row.name.clone());
+    }
+    let centre = rect.left_center() + vec2(space::PADDING, 0.0);
+    let corners =
+        if row.is_open { [(-4.0, -2.5), (4.0, -2.5), (0.0, 3.5)] } else { [(-2.5, -4.0), (3.5, 0.0), (-2.5, 4.0)] };
+    let arrow = corners.map(|(x, y)| centre + vec2(x, y));
+    ui.painter().add(egui::Shape::convex_polygon(arrow.into(), theme::BRASS, egui::Stroke::NONE));
+    paint_raid(ui, rect.with_min_x(centre.x + space::PADDING), row);
 }
 
 fn with_menu(ui: &Ui, response: &Response, entries: impl FnOnce(&mut Ui)) {
@@ -129,7 +154,7 @@ fn paint_items(ui: &Ui, rect: Rect, row: &Row) {
         (RowKind::Boss | RowKind::Unlinked, Some(look)) => {
             (theme::bold(size::NAME), theme::quality_colour(look.quality))
         }
-        (RowKind::Circuit, _) => (theme::display(size::NAME), theme::GOLD),
+        (RowKind::Circuit | RowKind::ShortRaid, _) => (theme::display(size::NAME), theme::GOLD),
         _ => (theme::bold(size::NAME), theme::MUTED),
     };
     for (text, font, colour, rise) in

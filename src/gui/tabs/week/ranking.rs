@@ -8,13 +8,13 @@ use crate::journal::Id;
 use crate::model::State;
 use crate::odds::describe;
 use crate::report::look::ItemLook;
-use crate::report::plan::{Hunt, Plan};
+use crate::report::plan::{self, Hunt, Wishes};
 use crate::report::week::boss_name;
 use crate::text::format;
 use crate::time::{MINUTE, Time};
 
 #[derive(Default)]
-pub(super) struct Ranking(Derived<(f64, bool), Vec<Ranked>>);
+pub(super) struct Ranking(Derived<Wishes, Vec<Ranked>>);
 
 struct Ranked {
     ids: (Id, Id),
@@ -40,14 +40,13 @@ impl Ranked {
     }
 }
 
-fn rank(state: &State, &(hours, is_for_mounts): &(f64, bool), now: Time) -> (Vec<Ranked>, Time) {
-    let plan: Plan = Plan::new(state, hours, is_for_mounts, None, now);
-    (plan.hunts.iter().map(Ranked::new).collect(), holds_until(&plan, now))
+fn rank(state: &State, wishes: &Wishes, now: Time) -> (Vec<Ranked>, Time) {
+    (plan::ranking(state, wishes, now).iter().map(Ranked::new).collect(), holds_until(now))
 }
 
-/// Seasons pass too, so nothing holds for over a minute.
-pub(super) fn holds_until(plan: &Plan, now: Time) -> Time {
-    now.plus(MINUTE).min(plan.next_reset.unwrap_or(Time::LAST))
+/// Resets and seasons begin on a whole minute.
+pub(super) fn holds_until(now: Time) -> Time {
+    now.plus(MINUTE - now.millis() % MINUTE)
 }
 
 impl Dialog for Ranking {
@@ -61,7 +60,9 @@ impl Dialog for Ranking {
 
     fn ui(&mut self, ui: &mut Ui, view: &mut ViewContext) -> Flow {
         let hours = view.settings.tonight_hours;
-        let hunts: &[Ranked] = &self.0.get(ui, view, (hours, view.settings.tonight_mounts_only), rank);
+        let wishes = Wishes { hours, kinds: view.settings.collects, ..Wishes::default() };
+        let ranked = self.0.get_soon(ui, view, wishes, rank).unwrap_or_default();
+        let hunts: &[Ranked] = &ranked;
         widgets::muted(ui, format!("The chance of a drop in {}.", format::hours(hours)));
         let mut chosen: Option<(Id, Id)> = None;
         let table = Table::new(hunts)

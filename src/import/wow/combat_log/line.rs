@@ -84,6 +84,14 @@ pub(super) fn victory(fields: &[u8]) -> Result<Option<(u32, Option<Difficulty>)>
     }
 }
 
+/// The instance's map and the difficulty, from the fields of `ENCOUNTER_START`. Old logs name no map.
+pub(super) fn fight(fields: &[u8]) -> Option<(u32, Difficulty)> {
+    let mut fields = Fields(fields[memchr::memrchr(b'"', fields)?..].strip_prefix(b"\",")?);
+    let difficulty = Difficulty::new(decimal(fields.next().ok()?).ok()?)?;
+    let _size = fields.next().ok()?;
+    Some((decimal(fields.next().ok()?).ok()?, difficulty))
+}
+
 /// The GUID and the name of the log's own player, if they are the event's source or destination.
 pub(super) fn own_player(event: &[u8]) -> Option<(&[u8], &[u8])> {
     let mut fields = Fields(event);

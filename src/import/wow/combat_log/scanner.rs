@@ -43,6 +43,7 @@ pub(super) struct Scanner {
     pending: Vec<PendingKill>,
     last_time: Option<Time>,
     has_encounters: bool,
+    fight: Option<(u32, Difficulty)>,
     writer: Writer,
     /// The first of the pending kills since the writer was last forgotten.
     first_of_writer: usize,
@@ -76,6 +77,7 @@ impl LineParser for Scanner {
         }
         self.first_of_writer = 0;
         (import.has_encounters, import.player) = (self.has_encounters, self.writer.name.clone());
+        import.fight = self.fight;
         import.remarks.guessed_year = first_year.filter(|_| matches!(hint, YearHint::LastWritten(_)));
         import.unmatched = Creature::most_killed(std::mem::take(&mut self.others).into_values());
     }
@@ -101,7 +103,9 @@ impl Scanner {
             return self.read_encounter(number, stamp, event);
         } else if event.starts_with(b"COMBAT_LOG_VERSION") {
             self.writer.forget();
-            self.first_of_writer = self.pending.len();
+            (self.first_of_writer, self.fight) = (self.pending.len(), None);
+        } else if event.starts_with(b"ZONE_CHANGE") {
+            self.fight = None;
         }
         let Some(hit) = line::hit(event).ok()? else { return Some(()) };
         let guid = self.hasher.hash_one(hit.guid) ^ if is_reused(hit.guid) { self.day_changes } else { 0 };
@@ -125,6 +129,9 @@ impl Scanner {
 
     fn read_encounter(&mut self, number: u64, stamp: &[u8], event: &[u8]) -> Option<()> {
         self.has_encounters = true;
+        if let Some(fields) = event.strip_prefix(b"ENCOUNTER_START,") {
+            self.fight = line::fight(fields);
+        }
         let Some(fields) = event.strip_prefix(b"ENCOUNTER_END") else { return Some(()) };
         if let Some((encounter, difficulty)) = line::victory(fields.strip_prefix(b",")?).ok()? {
             // Stored in the journal, so it must never change.

@@ -9,6 +9,7 @@ mod following;
 mod frames;
 mod glance;
 mod history;
+mod grind;
 mod hunts;
 mod import;
 mod keys;

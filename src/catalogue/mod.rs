@@ -17,10 +17,10 @@ mod search;
 mod tests;
 
 pub(crate) use class::Class;
-pub(crate) use holiday::{Season, holiday_returns, returns, seasons_of};
 pub(crate) use corrections::corrections;
 pub(crate) use doubts::{Doubt, doubts};
 pub(crate) use entry::{EDITION, Entry, Kind, SourceKind, entries, is_token_item, items, sources_of};
+pub(crate) use holiday::{Season, holiday_returns, returns, seasons_of};
 pub(crate) use hunts::{Hunts, own, track};
 pub(crate) use kinds::Kinds;
 pub(crate) use link::{Linking, missing_sources, sources_named, unlink};

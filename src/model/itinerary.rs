@@ -152,12 +152,7 @@ impl Itinerary {
         let whose = character.filter(|_| has_lockout);
         let kills = |target: &'a Target| self.kills(target, whose).filter(move |kill| leg.is_on(kill.difficulty));
         let step = |target: &'a Target| {
-            let is_assigned = target
-                .spec
-                .lockout
-                .as_ref()
-                .zip(character)
-                .is_none_or(|(lockout, character)| lockout.includes(character));
+            let is_assigned = character.is_none_or(|character| target.is_farmed_by(character));
             let laps = leg.laps.or((has_lockout && target.spec.lockout.is_none()).then_some(1));
             let is_done = laps.is_some_and(|laps| kills(target).map(|kill| u64::from(kill.count)).sum::<u64>() >= laps);
             let difficulty = state.next_difficulty(target, character, leg.difficulty, now)?;

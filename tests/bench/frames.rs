@@ -1,7 +1,7 @@
 //! What a frame costs in each view, as the history grows and as the collection does. See docs/performance.md.
 //!
 //! It needs the window's insides, so it is built as ignored unit tests:
-//! `cargo test --release --lib frame_costs -- --ignored --nocapture`, and likewise `collector_costs`.
+//! `cargo test --release --lib frame_costs -- --ignored --nocapture`, and likewise `collector_costs` and `plan_costs`.
 
 use std::cell::Cell;
 use std::fs::File;
@@ -212,6 +212,49 @@ fn collector_costs() {
         }),
     };
     println!("A keystroke in the collection's search: {}", compared(medians(&mut windows, press_a_key)));
+}
+
+/// Every item of the catalogue, with the hours changed before each measured frame.
+#[test]
+#[ignore = "a benchmark"]
+fn plan_costs() {
+    let pc: Pc = collector(1, 50);
+    pc.execute(Command::AddAll(catalogue::entries().iter().map(Entry::hunt).collect()));
+    let mut window: Window = pc.open_sized(1080.0, 720.0);
+    window.click("Week");
+    let [mut steady, mut asked, mut waits, mut renewed]: [Vec<f64>; 4] = Default::default();
+    for round in 0..ROUNDS {
+        steady.push(frame_millis(&mut window));
+        window.control(["1 h", "3 h"][round % 2]).click_accesskit();
+        asked.push(frame_millis(&mut window));
+        let started: Instant = Instant::now();
+        window.harness.state().worker.settle();
+        waits.push(started.elapsed().as_secs_f64() * 1e3);
+        renewed.push(frame_millis(&mut window));
+        window.settle();
+    }
+    let [steady, asked, wait, renewed]: [f64; 4] = [steady, asked, waits, renewed].map(median);
+    println!("\nWith {} hunts and 50 characters (goal for each frame: at most 2x)", catalogue::items().count());
+    println!(
+        "steady: {steady:.2} ms   asking for a plan: {asked:.2} ms, {:.2}x   \
+         shown {wait:.2} ms later: {renewed:.2} ms, {:.2}x",
+        asked / steady,
+        renewed / steady
+    );
+}
+
+#[test]
+fn a_new_plan_is_made_off_the_windows_thread() {
+    let pc: Pc = collector(1, 26);
+    let mut window: Window = pc.open();
+    window.click("Week");
+    let paused = window.harness.state().worker.pause();
+    window.control("1 h").click_accesskit();
+    window.harness.run();
+    window.shows(&["chance of at least one drop in 2.0 h"]);
+    drop(paused);
+    window.settle();
+    window.shows(&["chance of at least one drop in 1.0 h"]);
 }
 
 /// What keeps a frame cheap, with no timing.

@@ -70,3 +70,90 @@ fn a_plan_for_mounts_leaves_out_a_likelier_pet() {
         json!({"hunts": [{"item": "Solar Spirehawk"}], "stops": [{"target": "Solar Spirehawk"}], "chance": 0.01});
     assert_has(&player.json("plan --hours 1 --mounts"), &plan);
 }
+
+fn collector(items: &[&str], characters: &str) -> Player {
+    let player = Player::new();
+    items.iter().for_each(|item| drop(player.run(&format!("add «{item}»"))));
+    player.run(&format!("character add {characters}"));
+    player
+}
+
+#[test]
+fn an_instance_takes_its_estimate_then_the_median_of_the_players_runs_then_what_they_set() {
+    let player = collector(&["Invincible's Reins"], "A B C D E");
+    let assert_length = |minutes: u32, basis: &str| {
+        assert_has(&player.json("route list")["routes"][0], &json!({"minutes": minutes, "minutes_from": basis}));
+        let stop = &player.json("plan --hours 1")["stops"][0];
+        assert_near(&stop["hours"], f64::from(minutes) / 60.0);
+        assert_eq!(stop["length_from"], basis);
+    };
+    assert_length(3 + 2 * 12, "estimate");
+    // Runs of 18, 40 and 20 minutes. Nothing shows when the first began.
+    let evening = chrono::Utc::now() - chrono::TimeDelta::days(10);
+    for (who, minute) in [("A", 0), ("B", 18), ("C", 58), ("D", 78)] {
+        let at = (evening + chrono::TimeDelta::minutes(minute)).format("%FT%TZ");
+        player.run(&format!("kill «The Lich King» --character {who} --at {at}"));
+    }
+    assert_length(20, "own_runs");
+    player.run("route edit «Icecrown Citadel» --minutes 35");
+    assert_length(35, "set");
+}
+
+#[test]
+fn a_rare_joins_once_it_has_a_length_and_is_never_certain() {
+    let player = collector(&["Fallen Charger"], "A B");
+    assert_has(&player.json("plan --hours 2"), &json!({"stops": [], "chance": 0.0}));
+    let rare: String = player.json("status")["targets"][0]["name"].as_str().unwrap().to_owned();
+    player.run(&format!("target edit «{rare}» --minutes 10"));
+    assert_eq!(player.json("plan --hours 2")["stops"].as_array().unwrap().len(), 2);
+
+    let player = collector(&["Time-Lost Proto-Drake"], "A B");
+    player.run("target edit «Time-Lost Proto-Drake» --lockout daily --minutes 60");
+    assert_near(&player.json("plan --hours 2")["chance"], 1.0 - (-1.0_f64).exp());
+}
+
+#[test]
+fn stops_go_by_character_in_travel_order_after_a_holiday_and_can_be_skipped() {
+    let player = collector(&["Mimiron's Head", "Invincible's Reins", "The Horseman's Reins"], "A B");
+    player.run("character use B");
+    let stops = |flags: &str| -> Vec<String> {
+        let plan = player.json(&format!("plan --hours 3 --at 2026-10-20T18:00:00Z {flags}"));
+        let stops = plan["stops"].as_array().unwrap().iter();
+        stops.map(|stop| format!("{} {}", stop["characters"][0], stop["items"][0]).replace('"', "")).collect()
+    };
+    let (horse, citadel, ulduar) = ("The Horseman's Reins", "Invincible's Reins", "Mimiron's Head");
+    let expected = |items: &[&str]| -> Vec<String> {
+        ["B", "A"].iter().flat_map(|who| items.iter().map(move |item| format!("{who} {item}"))).collect()
+    };
+    assert_eq!(stops(""), expected(&[horse, citadel, ulduar]));
+    assert_eq!(stops("--skip ulduar --skip Invincible"), expected(&[horse]));
+    assert!(player.run("plan --hours 3 --at 2026-10-20T18:00:00Z").contains("Hallow's End ends 1 Nov."));
+    player.is_refused("plan --hours 1 --skip Ulduur", "is named \"Ulduur\"");
+}
+
+#[test]
+fn a_forecast_counts_only_the_resets_of_a_season() {
+    let player = Player::new();
+    player.run("add Brewer --rate 1% --lockout daily");
+    player.run("target edit Brewer --holiday Brewfest");
+    player.run("character add A B");
+    // Today's two attempts, and two at each reset from 1 to 6 October. The median, kill 69, needs 28 resets:
+    // those 6, the 17 of 2027, and 20 to 24 September 2028.
+    let in_season = "status Brewer --at 2026-09-30T18:00:00Z";
+    assert_near(&player.json(in_season)["targets"][0]["items"][0]["season_chance"], 1.0 - 0.99_f64.powi(14));
+    let text: String = player.run(in_season);
+    assert!(text.contains("in the 14 attempts before Brewfest ends 6 Oct"), "{text}");
+    assert!(text.contains("in 28 resets (24 Sep 2028)"), "{text}");
+
+    let away = &player.json("status Brewer --at 2026-11-03T12:00:00Z")["targets"][0];
+    assert_has(away, &json!({"lockout": {"ready": []}, "holiday": {"is_on": false}}));
+    assert_near(&away["items"][0]["season_chance"], 1.0 - 0.99_f64.powi(34));
+    assert!(!player.run("status Brewer --at 2026-11-03T12:00:00Z").contains("attempts left"));
+}
+
+#[test]
+fn a_dungeon_with_no_lockout_is_run_again_and_again() {
+    let player = collector(&["Reins of the Vitreous Stone Drake"], "A");
+    // Slabhide is the second boss, so 8 runs of 7 minutes fit.
+    assert_has(&player.json("plan --hours 1")["stops"], &json!([{"name": "The Stonecore", "attempts": 8}]));
+}

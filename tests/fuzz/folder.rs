@@ -9,6 +9,7 @@ use crate::app::{App, Clock, DataFolder, HotkeyAction, LootTableStore, Pictures}
 use crate::journal::Pc;
 use crate::ledger::Ledger;
 use crate::report::export::{Export, Filter, Format, Subject};
+use crate::report::lengths::Lengths;
 use crate::report::snapshot::Snapshot;
 use crate::report::status::{RouteStatus, TargetStatus};
 use crate::store::settings;
@@ -46,7 +47,7 @@ pub(super) fn show(ledger: &Ledger) {
         TargetStatus::new(state, target, now());
         target.items.iter().for_each(|item| drop(Snapshot::new(state, target, item, now())));
     }
-    state.routes().iter().for_each(|route| drop(RouteStatus::new(state, route)));
+    state.routes().iter().for_each(|route| drop(RouteStatus::new(state, route, &Lengths::learn(state, now()))));
 }
 
 fn play(mut app: App) -> bool {

@@ -13,17 +13,17 @@ use crate::journal::{Difficulty, Lockout};
 use crate::model::NewCharacter;
 use crate::time::local;
 
-const LOG: &str = "game/Logs/WoWCombatLog.txt";
+pub(super) const LOG: &str = "game/Logs/WoWCombatLog.txt";
 
 impl Pc {
-    fn follow(&self, folder: &str) {
+    pub(super) fn follow(&self, folder: &str) {
         fs::create_dir_all(self.path(folder)).unwrap();
         let app = App::open(self.folder(), self.clock());
         app.change_settings(|settings| settings.followed_logs = Some(self.path(folder))).unwrap();
     }
 
     /// The file gets its text and the test's time together, so that the follower never sees the real time.
-    fn game_writes(&self, name: &str, text: &str) {
+    pub(super) fn game_writes(&self, name: &str, text: &str) {
         let (path, draft) = (self.path(name), self.path("draft"));
         let mut file = fs::File::create(&draft).unwrap();
         file.write_all(&[&fs::read(&path).unwrap_or_default(), text.as_bytes()].concat()).unwrap();
@@ -32,19 +32,19 @@ impl Pc {
         fs::rename(draft, path).unwrap();
     }
 
-    fn line(&self, seconds_ago: i64, event: &str) -> String {
+    pub(super) fn line(&self, seconds_ago: i64, event: &str) -> String {
         format!("{}  {event}\r\n", self.clock().now().plus(-seconds_ago * 1000).utc().format("%-m/%-d/%Y %T%.3f0"))
     }
 
     /// Each time gives another creature.
-    fn slays(&self, seconds_ago: i64, who: &str, npc: u32) -> String {
+    pub(super) fn slays(&self, seconds_ago: i64, who: &str, npc: u32) -> String {
         let spawn = self.clock().now().millis() / 1000 - seconds_ago;
         let victim = format!("Creature-0-1-1-1-{npc}-{spawn:010X},\"Mob\",0xa48,0x0");
         self.line(seconds_ago, &format!("PARTY_KILL,Player-1-{who},\"{who}-Realm-US\",0x511,0x0,{victim},0"))
     }
 
     /// A login, and a fight against boss 1106.
-    fn fights(&self, seconds_ago: i64, who: &str, difficulty: u32, success: u32) -> String {
+    pub(super) fn fights(&self, seconds_ago: i64, who: &str, difficulty: u32, success: u32) -> String {
         self.line(seconds_ago + 2, "COMBAT_LOG_VERSION,22")
             + &self.slays(seconds_ago + 1, who, 5)
             + &self.line(seconds_ago, &format!("ENCOUNTER_END,1106,\"King\",{difficulty},25,{success},9"))

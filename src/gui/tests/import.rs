@@ -247,6 +247,7 @@ fn one_button_sets_up_from_the_game_at_the_first_start() {
     window.click("Set up from the game");
     window.waits_for("Undo importing Rarity.lua");
     window.waits_for("Imported Rarity.lua. Targets: 1 new, 0 already there.");
+    window.shows(&["This week", "Tonight"]);
     assert_eq!(characters(&window), ["Bank KR", "Main KR"]);
     assert_eq!(window.service.handle().settings().followed_logs, Some(pc.path("game").join("_retail_").join("Logs")));
 }

@@ -74,14 +74,14 @@ fn tonight_runs_the_boss_first_and_gives_the_rest_to_the_grind() {
     pc.kill("Pirates", 1);
     pc.pass(240);
     pc.kill("Pirates", 20);
-    let mut window = pc.open();
+    let mut window = pc.open_sized(1080.0, 1400.0);
     window.click("Week");
     // 1 − 0.99^12 = 11.4%; 1 − 0.9999^300 = 3.0%; together 14.0%.
     window.shows(&[
         "14.0%\nchance of at least one drop",
-        "1. Onyxia × 12: AltA, AltB, ",
-        "AltL · 1.0 h, 11.4%",
-        "2. Pirates, 1.0 h: 300 kills, 3.0%",
+        "1. Onyxia on AltA for Onyxia: 5 min, 1.0%",
+        "12. Onyxia on AltL",
+        "13. Pirates on Any character for Pirates: 300 kills · 1.0 h, 3.0%",
     ]);
 }
 

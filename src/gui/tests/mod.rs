@@ -3,14 +3,15 @@
 mod collection;
 mod dialogs;
 mod editing;
+mod evening;
 mod export;
 mod farming;
 mod following;
 #[path = "../../../tests/bench/frames.rs"]
 mod frames;
 mod glance;
-mod history;
 mod grind;
+mod history;
 mod hunts;
 mod import;
 mod keys;

@@ -133,6 +133,7 @@ fn a_holiday_says_when_it_returns_and_can_be_farmed_anyway() {
     let holiday = Some("Hallow's End".to_owned());
     pc.execute(Command::Add(NewHunt { holiday, lockout: Some(Lockout::daily()), ..hunt("Horseman", "1%") }));
     let mut window = week_of(&pc);
+    window.click("Show Out of season (1)");
     window.shows(&["Horseman: Returns 18 Oct 2026 · Hallow's End"]);
     window.lacks("Main on Horseman");
     window.click("Farm it now: Horseman");
@@ -202,7 +203,7 @@ fn the_kill_button_follows_the_plan_from_one_character_to_the_next() {
     let mut window = week_of(&pc);
     click_all(&mut window, &["Playing anyone", "Alt"]);
     // 1 − 0.99^4
-    window.shows(&["3.9%", "1. Keep × 2: Alt, Main · 50 min"]);
+    window.shows(&["3.9%", "1. Keep on Alt for Guard, King: 25 min", "2. Keep on Main"]);
     window.click("Follow this plan");
     for (boss, who) in [("Guard", "Alt"), ("King", "Alt"), ("Guard", "Main"), ("King", "Main")] {
         window.shows(&[&format!("F7 logs {boss} on {who}")]);

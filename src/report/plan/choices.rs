@@ -6,7 +6,7 @@ use super::stop::{Stop, Supply};
 use super::wishes::Wishes;
 use crate::catalogue::{self, Entry, difficulty};
 use crate::journal::{Difficulty, Id};
-use crate::model::{Character, Item, Leg, Route, Run, State, Target};
+use crate::model::{Character, Item, Leg, Locks, Route, Run, State, Target};
 use crate::report::lengths::{Length, Lengths, share_left};
 use crate::report::week::{boss_name, difficulty_to_run};
 use crate::time::Time;
@@ -19,6 +19,8 @@ pub(super) struct Choices<'a, 'b> {
     pub wishes: &'b Wishes,
     pub lengths: &'b Lengths,
     pub now: Time,
+    /// This character goes first, and so gets what the account can loot only once.
+    pub first: Option<Id>,
 }
 
 /// A wanted item of one boss.
@@ -73,14 +75,24 @@ impl<'a> Choices<'a, '_> {
         let mut prizes: Vec<Prize> = Vec::new();
         for boss in bosses {
             for item in self.wishes.items(self.state, boss, self.now) {
-                let looters: Option<Vec<Id>> = self.state.item_locks(boss, item, self.now).map(|locks| {
-                    let locked = locks.locked.iter().map(|lock| lock.character);
-                    locks.ready.iter().copied().chain(locked).map(Character::id).collect()
-                });
-                prizes.push(Prize { boss, item, looters });
+                let can_loot =
+                    |character: &Character| character.can_enter(&boss.spec) && character.can_loot(&item.spec);
+                if self.state.characters().next().is_none() || self.state.characters().any(can_loot) {
+                    let looters = self.state.item_locks(boss, item, self.now).map(|locks| self.looters(item, &locks));
+                    prizes.push(Prize { boss, item, looters });
+                }
             }
         }
         prizes
+    }
+
+    fn looters(&self, item: &Item, locks: &Locks) -> Vec<Id> {
+        if item.spec.once_per_account || locks.lockout.account {
+            let first = locks.ready.iter().find(|character| self.first.is_some_and(|id| character.has_id(id)));
+            return Vec::from_iter(first.or(locks.ready.first()).map(|character| character.id()));
+        }
+        let locked = locks.locked.iter().map(|lock| lock.character);
+        locks.ready.iter().copied().chain(locked).map(Character::id).collect()
     }
 
     fn grind(&self, target: &'a Target) -> Option<Stop<'a>> {
@@ -100,7 +112,7 @@ impl<'a> Choices<'a, '_> {
     fn runs(&self, route: Option<&'a Route>, prizes: &[Prize<'a>]) -> Vec<Stop<'a>> {
         let mut bosses: Vec<&Target> = prizes.iter().map(|prize| prize.boss).collect();
         bosses.dedup_by_key(|boss| boss.id());
-        let playing: Option<&Character> = self.wishes.playing.and_then(|id| self.state.character(id));
+        let playing: Option<&Character> = self.first.and_then(|id| self.state.character(id));
         let mut choices: Vec<Stop> = Vec::new();
         for mut run in self.state.runs(&bosses, self.now) {
             // A boss that no character can farm is not run.
@@ -200,8 +212,11 @@ fn bosses_of<'a>(prizes: &[(&'a Target, &'a Item)]) -> Vec<&'a Target> {
 
 /// The account's one kill needs no change of character.
 fn is_once_for_the_account(run: &Run, prizes: &[Prize], playing: &Character) -> bool {
-    run.targets.iter().filter_map(|boss| boss.spec.lockout.as_ref()).all(|lockout| lockout.account)
-        && prizes.iter().all(|prize| prize.is_for(Some(playing)))
+    let is_once = |boss: &&Target| {
+        boss.spec.lockout.as_ref().is_none_or(|lockout| lockout.account)
+            || boss.wanted_items().all(|item| item.spec.once_per_account)
+    };
+    run.targets.iter().all(is_once) && prizes.iter().all(|prize| prize.is_for(Some(playing)))
 }
 
 fn is_alike(one: &Stop, other: &Stop) -> bool {

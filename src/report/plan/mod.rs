@@ -34,7 +34,7 @@ pub(crate) struct Plan<'a> {
 impl<'a> Plan<'a> {
     pub(crate) fn new(state: &'a State, wishes: &Wishes, now: Time) -> Self {
         let lengths: Lengths = Lengths::learn(state, now);
-        let choices: Vec<Stop> = Choices { state, wishes, lengths: &lengths, now }.all();
+        let choices: Vec<Stop> = Choices { state, wishes, lengths: &lengths, now, first: wishes.playing }.all();
         let mut stops: Vec<Stop> = share_out(choices, wishes.hours).iter().flat_map(Stop::by_character).collect();
         put_in_order(&mut stops, state, wishes.playing, now);
         Self::of_stops(stops)
@@ -43,8 +43,14 @@ impl<'a> Plan<'a> {
     /// What is left of a plan that is being followed.
     pub(crate) fn rest_of(itinerary: &Itinerary, state: &'a State, wishes: &Wishes, now: Time) -> Self {
         let lengths: Lengths = Lengths::learn(state, now);
-        let choices = Choices { state, wishes, lengths: &lengths, now };
-        Self::of_stops(itinerary.legs_left(state, now).iter().filter_map(|leg| choices.of_leg(leg)).collect())
+        let legs: Vec<Leg> = itinerary.legs_left(state, now);
+        let mut stops: Vec<Stop> = Vec::new();
+        for leg in &legs {
+            let first: Option<Id> =
+                legs.iter().find(|first| first.targets == leg.targets).and_then(|first| first.character);
+            stops.extend(Choices { state, wishes, lengths: &lengths, now, first }.of_leg(leg));
+        }
+        Self::of_stops(stops)
     }
 
     fn of_stops(stops: Vec<Stop<'a>>) -> Self {

@@ -318,7 +318,7 @@ impl<'a> Builder<'a> {
             Some(locks) => {
                 let reset = self.week.resets.entry(locks.lockout.days).or_insert(locks.next_reset);
                 *reset = locks.next_reset.min(*reset);
-                (row.cells, row.is_account_wide) = (cells(self.state, &locks), locks.lockout.account);
+                (row.cells, row.is_account_wide) = (cells(self.state, &locks), is_account_wide(&locks));
                 notes.extend(period(locks.lockout.days).filter(|_| route_days != Some(locks.lockout.days)));
                 let difficulty: Option<String> = difficulty_to_run(locks.lockout, &locks.difficulties, &items);
                 notes.extend(difficulty.filter(|name| !row.name.ends_with(&format!("({name})"))));
@@ -404,6 +404,12 @@ pub(crate) fn short_name(item: &Item) -> &str {
         .map_or(item.name(), |entry| entry.short_name())
 }
 
+/// Whether a reset brings all characters together what it would bring one.
+fn is_account_wide(locks: &Locks) -> bool {
+    let has_several: bool = locks.ready.len() + locks.locked.len() > 1;
+    locks.lockout.account || has_several && locks.attempts_per_reset == locks.difficulties.len() as u64
+}
+
 fn cells(state: &State, locks: &Locks) -> Vec<Progress> {
     // The attempts come in the order of the characters.
     let mut attempts = locks.attempts.iter().map(|(who, _)| who.map(Character::id)).peekable();
@@ -415,7 +421,7 @@ fn cells(state: &State, locks: &Locks) -> Vec<Progress> {
         }
         let own = std::iter::from_fn(|| attempts.next_if_eq(&column.map(Character::id))).count();
         let total = locks.difficulties.len();
-        let done = total - if locks.lockout.account { locks.attempts.len() } else { own };
+        let done = total - if is_account_wide(locks) { locks.attempts.len() } else { own };
         Progress { done, total, is_begun: done > 0 }
     };
     columns(state).into_iter().map(cell).collect()

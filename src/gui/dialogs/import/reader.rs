@@ -11,7 +11,7 @@ use egui::Ui;
 use super::drop_table::DropTableDialog;
 use super::preview::{Answer, Preview};
 use crate::app::AppHandle;
-use crate::gui::{Dialog, Flow, ViewContext, theme, widgets};
+use crate::gui::{Dialog, Flow, Request, Tab, ViewContext, WindowAction, theme, widgets};
 use crate::import::{
     DateOrder, GameFolder, Import, ImportError, Options, Plan, ReadError, read_game, read_import, wanted_npcs,
 };
@@ -163,6 +163,10 @@ impl Dialog for FileImport {
         if answer == Answer::ReadAgain {
             self.stage = Stage::New;
             ui.ctx().request_repaint();
+        }
+        let has_imported: bool = view.requests.iter().any(|request| matches!(request, Request::DescribeImport(_)));
+        if has_imported && self.game.is_some() {
+            view.act(WindowAction::Show(Tab::Week));
         }
         Flow::close_if(answer == Answer::Close)
     }

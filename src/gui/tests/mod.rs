@@ -8,6 +8,7 @@ mod following;
 #[path = "../../../tests/bench/frames.rs"]
 mod frames;
 mod glance;
+mod history;
 mod hunts;
 mod import;
 mod keys;

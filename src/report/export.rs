@@ -193,7 +193,7 @@ fn luck_word(luck: Luck) -> &'static str {
 fn drops(state: &State, targets: &[Target], days: Days, farm: &str) -> Table {
     let rows = targets.iter().flat_map(|target| {
         target.drops().map(move |(item, drop)| {
-            let kill: Option<Kill> = kill_of(target, drop);
+            let kill: Option<Kill> = target.kill_of(drop);
             let cells = vec![
                 Cell::text(target.name()),
                 Cell::text(item.name()),

@@ -73,7 +73,7 @@ impl Form for CharacterForm {
             Some(character) => {
                 Command::EditCharacter(CharacterSpec { name, region, realm, class, ..character.spec.clone() })
             }
-            None => Command::AddCharacters(vec![NewCharacter { name, realm, class, region: Some(region) }]),
+            None => Command::AddCharacters(vec![NewCharacter { name, realm, class, region: Some(region), ..NewCharacter::default() }]),
         })
     }
 

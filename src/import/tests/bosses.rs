@@ -106,7 +106,6 @@ fn an_unknown_character_is_offered_and_then_has_its_kills() {
     let named = |name: &str, region| NewCharacter {
         name: name.to_owned(),
         realm: Some("Realm".to_owned()),
-        class: None,
         region,
         ..NewCharacter::default()
     };

@@ -3,6 +3,7 @@
 mod collection;
 mod dialogs;
 mod editing;
+mod evening;
 mod export;
 mod farming;
 mod following;

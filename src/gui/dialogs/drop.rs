@@ -49,6 +49,12 @@ impl DropForm {
         }
     }
 
+    /// For a drop from before the hunt was added, which a player knows by the target's kill count.
+    pub(in crate::gui) fn past(target: &Target, item: &Item, now: Time) -> Self {
+        let by: By = if target.kills > 0 && counts_by_total(target, item) { By::Total } else { By::Time };
+        Self { by, ..Self::new(item, item.streak, now) }
+    }
+
     /// For a press of the drop key that found no hunt. `item` is a first guess.
     pub(in crate::gui) fn naming(item: &Item, drop: &UnnamedDrop) -> Self {
         Self { drop: Some(drop.event), ..Self::new(item, 0, drop.at) }

@@ -48,7 +48,7 @@ impl MainWindow {
             self.news.set(Some(Message::Info(switch)));
         }
         top_bar::show(ui, view, self.tab);
-        let has_own_undo = self.tab == Tab::Farm && view.active_target().is_some();
+        let has_own_undo = self.tab == Tab::Farm && view.active_target().is_some() && self.tabs.farm.has_undo();
         let shows_rates: bool = self.tab == Tab::Collection && self.tabs.collection.shows_catalogue;
         let note = shows_rates.then(|| Message::Info("Rates are community estimates".to_owned()));
         let message: Option<&Message> = self.news.current(ui, view, self.tab);

@@ -30,7 +30,7 @@ const WIDE_ENOUGH_FOR_THE_LIST: f32 = 760.0;
 #[derive(Default)]
 pub(super) struct Tabs {
     pub collection: CollectionTab,
-    farm: Farm,
+    pub farm: Farm,
     pub lab: Lab,
     history: History,
     week: WeekTab,

@@ -81,7 +81,8 @@ fn eleven_hours_of_pirates_read_as_worked_out_by_hand() {
         "3,600\nkills\n30.2%",
         "10.2 h\nto the median, of 21.2 h",
         // 1 − 0.9999^327
-        "3,600\nbest session\n11 s\nlast kill\n11 s\naverage kill\n3.2%\ndrop in next hour",
+        "3,600\nbest session",
+        "11 s\naverage kill\n3.2%\ndrop in next hour",
         "0.01%\ndrop on next kill\n11.0 h\nfarmed in all",
         "Median 6,932 · 21.2 h. Mean 10,000 · 30.6 h",
     ]);

@@ -98,7 +98,7 @@ pub(in crate::gui::tabs) fn offer_to_count(ui: &mut Ui, view: &mut ViewContext) 
 
 fn uncount_button(ui: &mut Ui, view: &mut ViewContext, width: f32) {
     let button = widgets::reveal(ui.add(centred(widgets::bold("−1", size::BODY), width)));
-    if button.on_hover_text(format!("Take back the newest kill\n{}", hint(ui, view, HotkeyAction::Uncount))).clicked() {
+    if button.on_hover_text(format!("Take back the newest one\n{}", hint(ui, view, HotkeyAction::Uncount))).clicked() {
         view.act(WindowAction::Hotkey(HotkeyAction::Uncount));
     }
 }

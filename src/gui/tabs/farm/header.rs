@@ -3,7 +3,9 @@
 use egui::{Align, Button, Label, Layout, Pos2, Rect, RichText, Sense, Ui, vec2};
 
 use crate::commands::Command;
-use crate::gui::dialogs::{AddKillsForm, FormDialog, HuntForm, ItemForm, LookForm, ShareDialog, TargetForm, TotalForm};
+use crate::gui::dialogs::{
+    AddKillsForm, DropForm, FormDialog, HuntForm, ItemForm, LookForm, ShareDialog, TargetForm, TotalForm,
+};
 use crate::gui::toast::Win;
 use crate::gui::{Request, ViewContext, WindowAction, size, space, theme, widgets};
 use crate::journal::TargetSpec;
@@ -154,6 +156,9 @@ pub(in crate::gui::tabs) fn target_menu(ui: &mut Ui, view: &mut ViewContext, tar
     let add_kills = if target.spec.lockout.is_some() { "Add a past kill or a bonus roll…" } else { "Add kills…" };
     if entry(ui, &target.spec.unit.say(add_kills)) {
         view.open(FormDialog::new(AddKillsForm::new(target, view.now)));
+    }
+    if entry(ui, "Add a past drop…") {
+        view.open(FormDialog::new(DropForm::past(target, item.unwrap_or_else(|| target.lead_item(None)), view.now)));
     }
     ui.separator();
     if let Some(item) = item

@@ -20,7 +20,7 @@ use egui::{Rect, Ui, UiBuilder, vec2};
 
 use self::hunt::HuntPage;
 use self::set::SetPage;
-use crate::gui::toast::Toast;
+use crate::gui::toast::{Toast, Win};
 use crate::gui::{ViewContext, widgets};
 use crate::journal::Id;
 use crate::model::{Item, Target};
@@ -35,6 +35,8 @@ pub(in crate::gui) struct Farm {
     /// The target and its kills at the last frame, and when they last rose.
     seen: Option<(Id, u64)>,
     last_rise: Option<Time>,
+    /// Whether the last page had the buttons that log, with undo and redo.
+    has_buttons: bool,
     hunt: HuntPage,
     set: SetPage,
 }
@@ -53,11 +55,20 @@ impl Farm {
         let room: Rect = ui.available_rect_before_wrap();
         let room: Rect = room.shrink2(vec2(((room.width() - WIDEST) / 2.0).max(0.0).round(), 0.0));
         let ui: &mut Ui = &mut ui.new_child(UiBuilder::new().max_rect(room));
-        widgets::page(ui, "farm", |ui| match toast.win_for_page(view, target, (!is_a_set).then_some(item)) {
+        let win: Option<Win> = toast.win_for_page(view, target, (!is_a_set).then_some(item));
+        let is_wanted: bool = if is_a_set { target.wanted_items().next().is_some() } else { !item.spec.collected };
+        if std::mem::replace(&mut self.has_buttons, win.is_none() && is_wanted) != self.has_buttons {
+            ui.ctx().request_repaint();
+        }
+        widgets::page(ui, "farm", |ui| match win {
             Some(win) => win::show(ui, view, toast, win),
             None if is_a_set => self.set.show(ui, view, target, is_flashing),
             None => self.hunt.show(ui, view, target, item, is_flashing),
         });
+    }
+
+    pub(in crate::gui) fn has_undo(&self) -> bool {
+        self.has_buttons
     }
 
     /// The count lights up for each saved kill, wherever that came from.

@@ -31,6 +31,7 @@ mod tables;
 mod target;
 mod totals;
 mod update;
+mod worth;
 
 pub(crate) use character::{Character, NewCharacter};
 pub(crate) use clash::{Clash, DuplicateDrop};

@@ -125,7 +125,7 @@ impl DropRule {
     }
 
     /// The sum of the own chances of kills `after + 1 ..= upto`.
-    pub(super) fn expected_drops(&self, after: u64, upto: u64) -> f64 {
+    pub(crate) fn expected_drops(&self, after: u64, upto: u64) -> f64 {
         let uncertain = self.certain_from().map_or(upto, |certain| (certain - 1).clamp(after, upto));
         let steps_up_to = |kill: u64| {
             let steps = kill.saturating_sub(self.last_flat_kill()) as f64;

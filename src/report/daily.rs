@@ -2,42 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use chrono::{Days, NaiveDate, NaiveTime};
+use chrono::{NaiveDate, NaiveTime};
 
-use crate::model::{Session, State, Target};
+use crate::journal::Kill;
+use crate::model::{DropRecord, Session, State, Target};
 use crate::time::{DAY, Time, local};
-
-/// The `days` days up to that of the latest kill, oldest first. Empty if no kill has a date.
-pub(crate) fn kills_per_day(targets: &[Target], days: u64) -> Vec<(NaiveDate, u64)> {
-    let Some(latest) = targets.iter().filter_map(|target| target.sessions.last()).map(|last| last.end).max() else {
-        return Vec::new();
-    };
-    let first_day = day_of(latest) - Days::new(days - 1);
-    let mut tally: Vec<(NaiveDate, u64)> = first_day.iter_days().take(days as usize).map(|day| (day, 0)).collect();
-    let mut add = |day: NaiveDate, kills: u64| {
-        if let Some((_, sum)) =
-            usize::try_from((day - first_day).num_days()).ok().and_then(|index| tally.get_mut(index))
-        {
-            *sum += kills;
-        }
-    };
-
-    // A day early, to be safe in any zone.
-    let since = Time::FIRST.plus(first_day.and_time(NaiveTime::MIN).and_utc().timestamp_millis() - DAY);
-    for target in targets {
-        for session in target.sessions.iter().rev().take_while(|session| session.end >= since) {
-            let (mut start, mut kills_left) = (session.start, session.kills);
-            while start < session.end && day_of(start) != day_of(session.end) {
-                let midnight = next_midnight(start);
-                let kills = target.kills_between(start, midnight.plus(-1)).map(|(_, kill)| u64::from(kill.count)).sum();
-                add(day_of(start), kills);
-                (start, kills_left) = (midnight, kills_left - kills);
-            }
-            add(day_of(start), kills_left);
-        }
-    }
-    tally
-}
 
 /// What the player did on one local day.
 #[derive(Default)]
@@ -86,7 +55,7 @@ pub(super) fn days_played<'a>(state: &'a State, targets: &'a [Target]) -> BTreeM
     days
 }
 
-fn day_of(time: Time) -> NaiveDate {
+pub(super) fn day_of(time: Time) -> NaiveDate {
     local::zoned(time).date_naive()
 }
 
@@ -100,37 +69,18 @@ fn next_midnight(time: Time) -> Time {
     after
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::commands::{Command, NewHunt};
-    use crate::journal::Pc;
-    use crate::ledger::Ledger;
-
-    #[test]
-    fn a_session_over_midnight_is_split_between_its_days_and_counts_once_for_its_boss() {
-        let time = |text| local::parse(text).unwrap();
-        let mut ledger = Ledger::new(Pc::new("desktop"));
-        let mut run = |command| {
-            let decision = ledger.decide(&command, Time::FIRST).unwrap();
-            let _ = ledger.absorb(vec![ledger.next_transaction(decision, Time::FIRST)]);
-            ledger.install(ledger.replay());
-            ledger.state().targets().to_vec()
-        };
-        let hunt = |name: &str| {
-            Command::Add(NewHunt { target: name.to_owned(), boss: Some("Fox".to_owned()), ..NewHunt::default() })
-        };
-        let target = run(hunt("Foxes"))[0].id();
-        run(hunt("The same foxes, for another item"));
-        // One a minute: 23:50 to 23:59, and 00:00 to 00:20.
-        let targets = run(Command::AddSession {
-            target,
-            start: time("2026-01-14 23:50"),
-            end: time("2026-01-15 00:20"),
-            kills: 31,
-        });
-        let days: Vec<String> =
-            kills_per_day(&targets, 3).iter().map(|(day, kills)| format!("{day} {kills}")).collect();
-        assert_eq!(days, ["2026-01-13 0", "2026-01-14 10", "2026-01-15 21"]);
+/// The first instant of a local day.
+pub(super) fn start_of(day: NaiveDate) -> Time {
+    // A day before its midnight in UTC, it has begun in no zone.
+    let mut time: Time = Time::FIRST.plus(day.and_time(NaiveTime::MIN).and_utc().timestamp_millis() - DAY);
+    while day_of(time) < day && time < Time::LAST {
+        time = next_midnight(time);
     }
+    time
+}
+
+/// The kill that a drop fell on, if that has a date.
+pub(super) fn kill_of(target: &Target, drop: &DropRecord) -> Option<Kill> {
+    let time: Time = drop.time()?;
+    target.kills_between(time, time).find(|(event, _)| Some(*event) == drop.kill).map(|(_, kill)| kill)
 }

@@ -5,11 +5,11 @@ use std::io::{self, Write};
 use chrono::NaiveDate;
 use serde::Serialize;
 
-use super::daily::days_played;
+use super::daily::{days_played, kill_of};
 use crate::journal::{FORMAT_VERSION, History, Kill};
 use crate::ledger::Ledger;
 use crate::migrate;
-use crate::model::{DropRecord, State, Target};
+use crate::model::{State, Target};
 use crate::odds::Luck;
 use crate::text::csv::Separator;
 use crate::text::table::{BYTE_ORDER_MARK, Cell, Table};
@@ -180,11 +180,6 @@ fn difficulty(kill: Kill) -> Cell {
     kill.difficulty.map_or(Cell::Unknown, |id| Cell::Count(id.get().into()))
 }
 
-fn kill_of(target: &Target, drop: &DropRecord) -> Option<Kill> {
-    let time: Time = drop.time()?;
-    target.kills_between(time, time).find(|(event, _)| Some(*event) == drop.kill).map(|(_, kill)| kill)
-}
-
 /// With no degree, since scripts rely on these words.
 fn luck_word(luck: Luck) -> &'static str {
     match luck {
@@ -239,7 +234,7 @@ fn by_day(state: &State, targets: &[Target], days: Days, farm: &str) -> Table {
     let mut rows: Vec<Vec<Cell>> = Vec::new();
     for (date, day) in days_played(state, targets).into_iter().filter(|(date, _)| days.has_day(*date)) {
         rows.push(vec![
-            Cell::Text(date.to_string()),
+            Cell::Date(date),
             Cell::Count(day.kills),
             Cell::seconds(day.farm_millis),
             list(day.targets),

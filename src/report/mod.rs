@@ -2,7 +2,7 @@
 
 pub(crate) mod chart;
 pub(crate) mod collection;
-pub(crate) mod daily;
+mod daily;
 pub(crate) mod effect;
 pub(crate) mod export;
 pub(crate) mod farming;
@@ -10,8 +10,10 @@ pub(crate) mod lab;
 pub(crate) mod landmark;
 pub(crate) mod look;
 pub(crate) mod milestone;
+pub(crate) mod month;
 pub(crate) mod offer;
 pub(crate) mod outcome;
+pub(crate) mod outings;
 pub(crate) mod overall;
 pub(crate) mod overlay;
 pub(crate) mod plan;

@@ -26,18 +26,11 @@ impl Tally {
         Self { drops: ended().count() as u64, expected: ended().fold(open, |sum, odds| sum + odds.expected_drops) }
     }
 
-    /// An owned item with no recorded drop is left out: its misses without its hit would make everyone unlucky.
     pub(crate) fn of_state(state: &State) -> Self {
-        let with_drops = state.hunts().filter(|(_, item)| !item.drops.is_empty());
-        let dropped: HashSet<&str> = with_drops.map(|(_, item)| item.name()).collect();
         let mut sum = Self::default();
-        for (_, item) in state.hunts() {
-            // The hit may be on record at another of the item's sources.
-            if !item.spec.collected || dropped.contains(item.name()) {
-                let one = Self::of_item(item);
-                sum.drops += one.drops;
-                sum.expected += one.expected;
-            }
+        for one in hunts_that_count(state).map(Self::of_item) {
+            sum.drops += one.drops;
+            sum.expected += one.expected;
         }
         sum
     }
@@ -64,6 +57,14 @@ impl Tally {
         let expected = format::significant(self.expected, 3);
         format!("{} against {expected} expected, open streaks included.", format::counted(self.drops, "drop"))
     }
+}
+
+/// An owned item with no recorded drop is left out: its misses without its hit would make everyone unlucky.
+pub(super) fn hunts_that_count(state: &State) -> impl Iterator<Item = &Item> {
+    let items = || state.hunts().map(|(_, item)| item);
+    // The hit may be on record at another of the item's sources.
+    let dropped: HashSet<&str> = items().filter(|item| !item.drops.is_empty()).map(Item::name).collect();
+    items().filter(move |item| !item.spec.collected || dropped.contains(item.name()))
 }
 
 /// One or two drops say little about a rate, unless fewer than 1 player in 1,000 has so long a streak.

@@ -47,6 +47,7 @@ fn text(cell: &Cell, separator: Separator) -> Cow<'_, str> {
         Cell::Count(count) => count.to_string().into(),
         Cell::Number(value) | Cell::Chance(value) => number(*value).into(),
         Cell::Duration(millis) => number(*millis as f64 / 1e3).into(),
+        Cell::Date(date) => date.to_string().into(),
         Cell::Time(time) => local::exact(*time).into(),
         Cell::Offset(Some(time)) => local::offset(*time).into(),
     }

@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use chrono::NaiveDate;
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::format;
@@ -22,6 +23,8 @@ pub(crate) enum Cell {
     /// In milliseconds. CSV and JSON give it in seconds.
     Duration(u64),
     Time(Time),
+    /// A local day.
+    Date(NaiveDate),
     /// The local zone's offset at that time. JSON, whose times are UTC, leaves it out.
     Offset(Option<Time>),
 }
@@ -76,6 +79,7 @@ impl Serialize for Cell {
             // Whole where it can be, so that `240` is not written as `240.0`.
             Self::Duration(millis) if millis % 1000 == 0 => serializer.serialize_u64(millis / 1000),
             Self::Duration(millis) => serializer.serialize_f64(*millis as f64 / 1e3),
+            Self::Date(date) => serializer.collect_str(date),
             Self::Time(time) => serializer.serialize_str(&time.rfc3339()),
         }
     }

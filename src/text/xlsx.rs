@@ -53,13 +53,15 @@ struct Formats {
     number: Format,
     duration: Format,
     time: Format,
+    date: Format,
 }
 
 impl Formats {
     fn new() -> Self {
-        let [text, count, number, duration, time] = ["@", "#,##0", "#,##0.0", "[h]:mm:ss", "yyyy-mm-dd hh:mm:ss"]
-            .map(|code| Format::new().set_num_format(code));
-        Self { text, count, number, duration, time }
+        let [text, count, number, duration, time, date] =
+            ["@", "#,##0", "#,##0.0", "[h]:mm:ss", "yyyy-mm-dd hh:mm:ss", "yyyy-mm-dd"]
+                .map(|code| Format::new().set_num_format(code));
+        Self { text, count, number, duration, time, date }
     }
 
     fn write(&self, sheet: &mut Worksheet, row: u32, column: u16, cell: &Cell) -> Result<(), XlsxError> {
@@ -76,6 +78,7 @@ impl Formats {
             Cell::Duration(millis) => {
                 sheet.write_number_with_format(row, column, *millis as f64 / DAY as f64, &self.duration)
             }
+            Cell::Date(date) => sheet.write_datetime_with_format(row, column, date, &self.date),
             // Cut to the second as in CSV: a spreadsheet would round, and so name another second.
             Cell::Time(time) => {
                 let clock = local::zoned(*time).naive_local().trunc_subsecs(0);
@@ -104,6 +107,7 @@ fn width(cell: &Cell) -> usize {
         Cell::Chance(chance) => percent_decimals(*chance) + 5,
         Cell::Duration(millis) => grouped(*millis as f64 / 3.6e6) + 6,
         Cell::Time(_) => 19,
+        Cell::Date(_) => 10,
     }
 }
 

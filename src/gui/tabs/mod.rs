@@ -53,7 +53,8 @@ impl Tabs {
         }
         let frame = Frame::new().inner_margin(space::PAGE);
         egui::CentralPanel::default().frame(frame).show(ui, |ui| match (tab, hunt) {
-            (Tab::Farm | Tab::History, None) => welcome::show(ui, view, &mut self.first_hunt, &mut self.game),
+            (Tab::History, None) => history::show_empty(ui, view),
+            (Tab::Farm, None) => welcome::show(ui, view, &mut self.first_hunt, &mut self.game),
             (Tab::Farm, Some((target, item))) => self.farm.show(ui, view, toast, target, item),
             (Tab::History, Some((target, _))) => self.history.show(ui, view, target),
             (Tab::Week, _) => self.week.show(ui, view),

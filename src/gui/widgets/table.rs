@@ -18,6 +18,8 @@ struct Column<'a, R> {
     width: f32,
     layout: Layout,
     stretches: bool,
+    /// `None` for a column that always shows.
+    importance: Option<u8>,
     draw: Draw<'a, R>,
 }
 
@@ -35,7 +37,7 @@ impl<'a, R> Table<'a, R> {
     /// For buttons, and for text in another colour.
     pub fn column(mut self, title: &'a str, width: f32, draw: impl FnMut(&mut Ui, &'a R) + 'a) -> Self {
         let layout = Layout::left_to_right(Align::Center);
-        self.columns.push(Column { title, width, layout, stretches: false, draw: Box::new(draw) });
+        self.columns.push(Column { title, width, layout, stretches: false, importance: None, draw: Box::new(draw) });
         self
     }
 
@@ -73,10 +75,25 @@ impl<'a, R> Table<'a, R> {
         self
     }
 
-    pub fn show(self, ui: &mut Ui, id: &str) {
+    /// Lets the last column go where the table would scroll sideways. The least important goes first.
+    pub fn optional(mut self, importance: u8) -> Self {
+        self.columns.last_mut().into_iter().for_each(|last| last.importance = Some(importance));
+        self
+    }
+
+    fn needed_width(&self, ui: &Ui) -> f32 {
+        let margin: f32 = ui.visuals().table.cell_margin.sum().x;
+        self.columns.iter().map(|column| column.width + margin).sum::<f32>() + space::WIDE
+    }
+
+    pub fn show(mut self, ui: &mut Ui, id: &str) {
+        while self.needed_width(ui) > ui.available_width()
+            && let Some(least) = self.columns.iter().filter_map(|column| column.importance).min()
+        {
+            self.columns.retain(|column| column.importance != Some(least));
+        }
+        let needed: f32 = self.needed_width(ui);
         let Self { rows, mut columns } = self;
-        let margin = ui.visuals().table.cell_margin.sum().x;
-        let needed: f32 = columns.iter().map(|column| column.width + margin).sum::<f32>() + space::WIDE;
         let stretching = columns.iter().filter(|column| column.stretches).count().max(1);
         let spare = (ui.available_width() - needed).max(0.0) / stretching as f32;
         let height = (ui.available_height() - 50.0).max(5.0 * ROW_HEIGHT);

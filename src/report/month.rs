@@ -1,7 +1,7 @@
 //! What the player did in one month: in all, by character, by place, and day by day.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use chrono::{Datelike, Months, NaiveDate};
 use rustc_hash::FxHashMap;
@@ -54,7 +54,7 @@ pub(crate) enum Entry {
 #[derive(Default)]
 pub(crate) struct Day {
     pub figures: Figures,
-    pub places: Vec<String>,
+    pub places: BTreeSet<String>,
     pub characters: Vec<Id>,
     /// Each as its target and its item.
     pub drops: Vec<(Id, Id)>,
@@ -202,15 +202,15 @@ impl<'a> Sums<'a> {
         let day: &mut Day = self.month.days.entry(date).or_default();
         day.figures.kills += count(kills);
         day.figures.spans.push((start, end));
-        add_missing(&mut day.places, [place_of(self.state, target).to_owned()]);
+        day.places.insert(place_of(self.state, target).to_owned());
         add_missing(&mut day.characters, characters.iter().copied());
         let (Some(first), Some(last)) = (kills.first(), kills.last()) else { return };
-        let mut targets: Vec<Id> = Vec::new();
-        add_missing(&mut targets, kills.iter().map(|kill| kill.target));
+        let turns = kills.chunk_by(|one, next| one.target == next.target);
+        let targets: BTreeSet<Id> = turns.map(|turn| turn[0].target).collect();
         let visit = Visit {
             kind: outing.kind,
             name: outing.name.to_owned(),
-            targets,
+            targets: targets.into_iter().collect(),
             characters,
             first_kill: first.at,
             last_kill: last.at,

@@ -101,7 +101,7 @@ fn cut_into_sessions<'a>(name: &'a str, kills: impl Iterator<Item = Kill>, sessi
 
 /// A character's run ends when they go elsewhere, take a break, or kill one of its bosses again.
 fn runs<'a>(state: &'a State, mut kills: Vec<(&'a Target, Kill)>) -> Vec<Outing<'a>> {
-    kills.sort_by_key(|(target, kill)| (kill.at, place_of(state, target)));
+    kills.sort_by_cached_key(|(target, kill)| (kill.at, place_of(state, target)));
     let mut runs: Vec<Outing> = Vec::new();
     let mut latest_run: FxHashMap<Option<Id>, usize> = FxHashMap::default();
     for (target, kill) in kills {

@@ -19,7 +19,7 @@ use crate::model::{NewCharacter, Target};
 const SIZES: [u64; 3] = [1000, 500_000, 1_000_000];
 const ROUNDS: usize = 41;
 /// Each is reached from the one before.
-const VIEWS: [&str; 8] = ["Farm", "History", "Kills", "Drops", "Luck", "Week", "Lab", "Settings"];
+const VIEWS: [&str; 8] = ["Farm", "History", "Summary", "Drops", "Luck", "Week", "Lab", "Settings"];
 
 /// Half the kills go to the target on show, and the rest round the others, in sessions of a
 /// 200th of that half. So even the small history fills every table with rows.
@@ -114,11 +114,11 @@ fn frame_costs() {
     let mut windows = players.each_ref().map(|pc| pc.open_sized(1080.0, 720.0));
 
     println!("\nms with 1,000 kills, then the ratios with 500,000 and 1,000,000");
-    for all_targets in [false, true] {
-        for view in if all_targets { &["Sessions", "Kills", "Drops"][..] } else { &VIEWS } {
+    for one_target in [false, true] {
+        for view in if one_target { &["Days", "Drops"][..] } else { &VIEWS } {
             for window in &mut windows {
-                if all_targets && *view == "Sessions" {
-                    ["History", "Sessions", "Show all targets"].into_iter().for_each(|name| window.click(name));
+                if one_target && *view == "Days" {
+                    ["History", "Days", "Only Target 0"].into_iter().for_each(|name| window.click(name));
                 }
                 window.click(view);
             }
@@ -128,7 +128,7 @@ fn frame_costs() {
                 });
             println!(
                 "{view:<9}{:<5} any frame: {plain}   after a kill: {after_kill}",
-                if all_targets { "(all)" } else { "" }
+                if one_target { "(one)" } else { "" }
             );
         }
     }

@@ -217,6 +217,9 @@ fn a_workbook_has_a_sheet_for_each_table_with_real_dates_durations_and_numbers()
     assert_eq!(time.as_datetime(), Some(dropped.naive_local()));
     assert_eq!((farm_time.is_duration(), farm_time.as_duration().unwrap().num_seconds()), (true, 120));
     assert_eq!((&drops[1][4], &drops[1][6], drops.height()), (&Data::Float(3.0), &Data::Float(0.875), 2));
+    let days = book.worksheet_range("Days").unwrap();
+    let Data::DateTime(date) = &days[days.height() - 1][0] else { panic!("{days:?}") };
+    assert_eq!(date.as_datetime(), dropped.date_naive().and_hms_opt(0, 0, 0));
 }
 
 #[test]

@@ -54,7 +54,7 @@ fn a_session_is_added_noted_moved_and_deleted() {
     ["History", "Add", "A session…"].into_iter().for_each(|name| window.click(name));
     window.fill("Kills", "61");
     window.click("Save");
-    window.shows(&["1:00:00\n61\n60", "The most in a day: "]);
+    window.shows(&["61\nkills", "60 an hour"]);
 
     ["Edit", "Add a note…"].into_iter().for_each(|name| window.click(name));
     window.fill("Note", "Crowded camp");
@@ -70,7 +70,7 @@ fn a_session_is_added_noted_moved_and_deleted() {
         (0, 61, "2026-02-01 11:00:00")
     );
 
-    ["Show all targets", "Edit", "Delete…"].into_iter().for_each(|name| window.click(name));
+    ["Earlier month", "Edit", "Delete…"].into_iter().for_each(|name| window.click(name));
     window.shows(&["Whelps, kills: 61 → 0"]);
     window.click("Delete");
     assert_eq!(pc.saved("Whelps").kills, 0);
@@ -79,25 +79,11 @@ fn a_session_is_added_noted_moved_and_deleted() {
 }
 
 #[test]
-fn the_kills_of_all_targets_are_listed_newest_first() {
-    let pc = Pc::farming("Foxes", "1%", 0);
-    pc.execute(Command::Add(hunt("Whelps", "1%")));
-    for (name, count) in [("Foxes", 11), ("Whelps", 12), ("Foxes", 13), ("Foxes", 14), ("Whelps", 15)] {
-        pc.kill(name, count);
-        pc.pass(10);
-    }
-    let mut window = pc.open();
-    ["History", "Kills", "Show all targets"].into_iter().for_each(|name| window.click(name));
-    let counts: Vec<u32> = window.text().lines().flat_map(str::parse).collect();
-    assert_eq!(counts, [15, 14, 13, 12, 11]);
-}
-
-#[test]
 fn an_impossible_edit_names_its_cause() {
     let pc = Pc::farming("Foxes", "1%", 0);
     pc.kill("Foxes", 3);
     let mut window = pc.open();
-    ["History", "Kills", "Edit"].into_iter().for_each(|name| window.click(name));
+    ["History", "List the session's kills", "Edit"].into_iter().for_each(|name| window.click(name));
     window.fill("When", "2026-02-30 10:00");
     window.click("Save");
     window.shows(&["Edit kill", "When: there is no such date or time as \"2026-02-30 10:00\""]);
@@ -121,7 +107,7 @@ fn luck_overall_counts_open_streaks_and_doubts_an_unlikely_rate() {
     // With no drop in 700, the interval ends at 1 − 0.025^(1/700) = 1 in 190.
     window.shows(&[
         "1 drop against 7.5 expected",
-        "1 in 190 or rarer (!)",
+        "1 in 190 or rarer",
         "Whelps. The stated rate doesn't fit your record: the item may be rarer",
     ]);
     window.lacks("Foxes. The stated rate");

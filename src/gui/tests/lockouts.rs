@@ -92,8 +92,7 @@ fn an_edit_cannot_put_two_kills_in_one_lockout() {
     window.click("AltA: ready");
     pc.pass(7 * 86_400);
     window.settle();
-    // The last Edit button is the older kill's.
-    ["AltA: ready", "History", "Kills", "Edit"].into_iter().for_each(|name| window.click(name));
+    ["AltA: ready", "History", "Edit"].into_iter().for_each(|name| window.click(name));
     window.fill("Kills", "5");
     window.shows(&["A lockout gives loot for one kill, not 5"]);
     window.fill("Kills", "1");

@@ -10,6 +10,7 @@ mod following;
 mod frames;
 mod glance;
 mod grind;
+mod history;
 mod hunts;
 mod import;
 mod keys;

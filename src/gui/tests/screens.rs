@@ -19,11 +19,10 @@ const SCREENS: &[(&[&str], &str)] = &[
     (&["More", "Edit target… Ctrl+E", "Other"], "Days per reset"),
     (&["More", "Add another item…", "More options"], "Idle cutoff"),
     (&["More", "Add kills…"], "Character"),
-    (&["History", "Sessions"], "Kills per day"),
-    (&["History", "List the session's kills"], "The kills of the session"),
+    (&["History", "Summary"], "Expected"),
+    (&["History", "Days", "List the session's kills"], "Back"),
     (&["History", "Drops", "Edit", "At a time"], "Edit drop"),
-    (&["History", "Notes"], "No notes yet"),
-    (&["History", "Luck"], "95% interval"),
+    (&["History", "Luck"], "Attempts"),
     (&["Week", "Characters", "Reset times…"], "Weekly on"),
     (&["Week", "Menu of Main", "Edit character…"], "Realm"),
     (&["Week", "Characters", "Add many…"], "one character a line"),
@@ -39,9 +38,7 @@ const SCREENS: &[(&[&str], &str)] = &[
 
 #[track_caller]
 fn assert_buttons_fit(window: &Window, width: f32) {
-    let scrolls_sideways = |label: &str| {
-        ["Edit", "Card", "List the", "Farm ", "Open ", "Main on"].iter().any(|start| label.starts_with(start))
-    };
+    let scrolls_sideways = |label: &str| ["Farm ", "Open ", "Main on"].iter().any(|start| label.starts_with(start));
     for button in window.harness.query_all_by_role(Role::Button) {
         let label = button.accesskit_node().label().unwrap_or_default();
         assert!(

@@ -8,6 +8,7 @@ mod counting;
 mod edits;
 mod lockouts;
 mod model;
+mod months;
 mod properties;
 mod rates;
 mod routes;

@@ -26,8 +26,9 @@ const INDENT: f32 = 26.0;
 const CLOCK_WIDTH: f32 = 46.0;
 /// In a narrower list, an entry's figures stand under its name.
 const WIDE_ENOUGH_FOR_ONE_LINE: f32 = 620.0;
-/// Further places or characters of a day are only counted.
+/// A day with more characters or drops, or with more places, gives only their number.
 const MOST_NAMED: usize = 4;
+const MOST_PLACES: usize = 6;
 
 #[derive(Default)]
 pub(super) struct Days {
@@ -45,7 +46,7 @@ impl Days {
         let in_view: Rect = ui.clip_rect().expand2(vec2(0.0, DAY_HEIGHT));
         let (mut top, mut opened): (f32, Option<Visit>) = (room.top(), None);
         for (index, (date, day)) in month.days.iter().rev().enumerate() {
-            let is_open: bool = self.is_open.get(date).copied().unwrap_or(index == 0);
+            let is_open: bool = self.is_open.get(date).copied().unwrap_or(index == 0 && !is_only_an_import(day));
             let rect = Rect::from_min_size(pos2(room.left(), top), vec2(room.width(), DAY_HEIGHT - space::SMALL));
             if in_view.intersects(rect) && day_row(ui, view.state, rect, (*date, day), is_open, names_targets) {
                 self.is_open.insert(*date, !is_open);
@@ -72,6 +73,19 @@ impl Days {
         }
         ui.allocate_space(vec2(room.width(), top - room.top()));
         opened
+    }
+}
+
+/// An import has a row for each of its hunts, which would fill the page with Delete buttons.
+fn is_only_an_import(day: &Day) -> bool {
+    day.entries.len() > 1 && day.entries.iter().all(|(_, entry)| is_imported(entry))
+}
+
+fn is_imported(entry: &Entry) -> bool {
+    match entry {
+        Entry::Marker { event: Event::Amount(amount), .. } => amount.counter.is_some(),
+        Entry::Marker { event, .. } => matches!(event, Event::Reading(_)),
+        Entry::Visit(_) | Entry::Drop { .. } => false,
     }
 }
 
@@ -136,7 +150,9 @@ fn day_row(ui: &Ui, state: &State, rect: Rect, (date, day): (NaiveDate, &Day), i
             .into_iter()
             .flatten()
             .collect();
-    first.add("    ", &figures.join(" · "), FontId::proportional(size::NAME), theme::TEXT);
+    if !figures.is_empty() {
+        first.add("    ", &figures.join(" · "), FontId::proportional(size::NAME), theme::TEXT);
+    }
     if day.drops.len() > MOST_NAMED {
         first.plain(&format::counted(day.drops.len() as u64, "drop"), theme::GOLD);
     } else {
@@ -145,15 +161,10 @@ fn day_row(ui: &Ui, state: &State, rect: Rect, (date, day): (NaiveDate, &Day), i
         }
     }
 
-    let mut second = Line::default();
-    if day.places.len() > MOST_NAMED {
-        second.plain(&format!("{} places", day.places.len()), theme::MUTED);
-    } else if names && !day.places.is_empty() {
-        second.plain(&day.places.join(", "), theme::MUTED);
-    }
-    second.characters(state, &day.characters);
-    for count in entry_counts(day, second.0.text.is_empty()) {
-        second.plain(&count, theme::MUTED);
+    let width: f32 = rect.width() - INDENT - space::GAP;
+    let mut second: Line = where_and_who(state, day, names, MOST_PLACES);
+    if ui.painter().layout_job(second.0.clone()).size().x > width {
+        second = where_and_who(state, day, names, 1);
     }
 
     let spoken: String = format!("{}. {}", first.0.text.replace("    ", ": "), second.0.text);
@@ -163,10 +174,24 @@ fn day_row(ui: &Ui, state: &State, rect: Rect, (date, day): (NaiveDate, &Day), i
         if is_open { [(-4.5, -2.5), (4.5, -2.5), (0.0, 3.5)] } else { [(-2.5, -4.5), (3.5, 0.0), (-2.5, 4.5)] };
     let corners = corners.map(|(x, y)| rect.left_center() + vec2(INDENT / 2.0 + x, y));
     ui.painter().add(Shape::convex_polygon(corners.into(), theme::BRASS, Stroke::NONE));
-    let line = Rect::from_min_size(rect.min + vec2(INDENT, 3.0), vec2(rect.width() - INDENT - space::GAP, LINE));
+    let line = Rect::from_min_size(rect.min + vec2(INDENT, 3.0), vec2(width, LINE));
     first.paint(ui, line);
     second.paint(ui, line.translate(vec2(0.0, LINE)));
     response.clicked()
+}
+
+fn where_and_who(state: &State, day: &Day, names_places: bool, most_places: usize) -> Line {
+    let mut line = Line::default();
+    if day.places.len() > most_places {
+        line.plain(&format!("{} places", day.places.len()), theme::MUTED);
+    } else if names_places && !day.places.is_empty() {
+        line.plain(&Vec::from_iter(day.places.iter().map(String::as_str)).join(", "), theme::MUTED);
+    }
+    line.characters(state, &day.characters);
+    for count in entry_counts(day, line.0.text.is_empty()) {
+        line.plain(&count, theme::MUTED);
+    }
+    line
 }
 
 /// What a folded day holds beside its kills and drops: `2 notes`.
@@ -178,8 +203,7 @@ fn entry_counts(day: &Day, with_sessions: bool) -> Vec<String> {
             Entry::Visit(visit) if with_sessions => usize::from(visit.kind == Kind::Run),
             Entry::Visit(_) | Entry::Drop { .. } => continue,
             Entry::Marker { event: Event::Note(_), .. } => 2,
-            Entry::Marker { event: Event::Reading(_), .. } => 3,
-            Entry::Marker { event: Event::Amount(amount), .. } if amount.counter.is_some() => 3,
+            Entry::Marker { .. } if is_imported(entry) => 3,
             Entry::Marker { .. } => 4,
         };
         counts[index].0 += 1;
@@ -256,7 +280,7 @@ fn visit_figures(visit: &Visit) -> String {
 /// Says whether to list its kills. A run has no form of its own: it is edited kill by kill.
 fn visit_buttons(ui: &mut Ui, view: &mut ViewContext, visit: &Visit) -> bool {
     let is_edited: bool = widgets::button(ui, "Edit");
-    let Kind::Session(session) = &visit.kind else { return is_edited };
+    let Kind::Session(session) = &visit.kind else { return is_edited && !kills::edit_only_kill(view, visit) };
     if is_edited {
         view.open(FormDialog::new(EditKillsForm::of_session(visit.targets[0], session)));
     }

@@ -40,14 +40,14 @@ impl Drops {
         let item = move |(item, drop): &(Id, DropRecord)| state.target(drop.target).ok()?.item(*item).ok();
         let mut table = Table::new(&rows)
             .text("When", 82.0, |(_, drop)| Some(drop.time().map_or("no date".to_owned(), local::date)))
-            .item(120.0, item);
+            .optional(4)
+            .item(140.0, item);
         if only.is_none() && state.targets().len() > 1 {
-            table = table.name("Target", 80.0, |(_, drop)| state.target(drop.target).map_or("", Target::name));
+            table = table.name("Target", 70.0, |(_, drop)| state.target(drop.target).map_or("", Target::name));
             table = table.optional(2);
         }
         table
             .count("On kill", 54.0, |(_, drop)| drop.kills)
-            .optional(4)
             .number("Farm time", 70.0, |(_, drop)| drop.farm_millis.map(format::timer))
             .optional(1)
             .column("Luck", 146.0, |ui, (_, drop)| {

@@ -32,7 +32,8 @@ struct KillRow {
 fn list(state: &State, visit: &Visit, _: Time) -> (Vec<KillRow>, Time) {
     let mut rows: Vec<KillRow> = Vec::new();
     for target in visit.targets.iter().filter_map(|id| state.target(*id).ok()) {
-        let until_closed = visit.first_kill..=visit.last_kill.plus(target.idle_millis());
+        let (first, last): (Time, Time) = stretch(target, visit);
+        let until_closed = first..=last.plus(target.idle_millis());
         for (id, event) in target.markers() {
             if let Event::End(end) = event
                 && until_closed.contains(&end.at)
@@ -40,7 +41,7 @@ fn list(state: &State, visit: &Visit, _: Time) -> (Vec<KillRow>, Time) {
                 rows.push(KillRow { target: target.id(), id, at: end.at, kill: None });
             }
         }
-        for (id, kill) in target.kills_between(visit.first_kill, visit.last_kill).rev() {
+        for (id, kill) in target.kills_between(first, last).rev() {
             if visit.kind != Kind::Run || kill.character == visit.characters.first().copied() {
                 rows.push(KillRow { target: target.id(), id, at: kill.at, kill: Some(kill) });
             }
@@ -48,6 +49,25 @@ fn list(state: &State, visit: &Visit, _: Time) -> (Vec<KillRow>, Time) {
     }
     rows.sort_by_key(|row| Reverse(row.at));
     (rows, Time::LAST)
+}
+
+/// A session is listed whole and as it is now: it may run past midnight, or still be growing.
+fn stretch(target: &Target, visit: &Visit) -> (Time, Time) {
+    let begun: usize = target.sessions.partition_point(|session| session.start <= visit.last_kill);
+    match (visit.kind, target.sessions[..begun].last()) {
+        (Kind::Session(_), Some(session)) if session.end >= visit.first_kill => {
+            (session.start.min(visit.first_kill), session.end)
+        }
+        _ => (visit.first_kill, visit.last_kill),
+    }
+}
+
+/// Opens the form of its kill, if it has just one. Says whether it did.
+pub(super) fn edit_only_kill(view: &mut ViewContext, visit: &Visit) -> bool {
+    let (rows, _) = list(view.state, visit, view.now);
+    let [KillRow { target, id, kill: Some(kill), .. }] = &rows[..] else { return false };
+    view.open(FormDialog::new(EditKillsForm::of_kill(*target, *id, kill)));
+    true
 }
 
 impl Kills {

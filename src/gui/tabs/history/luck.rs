@@ -1,5 +1,7 @@
 //! Drops against expected drops, and each item's observed rate.
 
+use std::cmp::Reverse;
+
 use egui::{RichText, Ui};
 
 use crate::gui::widgets::Table;
@@ -24,26 +26,32 @@ struct Overall {
     farmed: String,
     combined: Vec<String>,
     warning: Option<String>,
-    /// Those with a doubtful rate first.
+    /// Those with a doubtful rate first, then those with the most attempts.
     hunts: Vec<Hunt>,
 }
 
 struct Hunt {
     target: Id,
     item: Id,
+    attempts: u64,
     has_doubtful_rate: bool,
 }
 
+impl Hunt {
+    fn item<'a>(&self, state: &'a State) -> Option<&'a Item> {
+        state.target(self.target).ok()?.item(self.item).ok()
+    }
+}
+
 fn make(state: &State, (): &(), _: Time) -> (Overall, Time) {
-    let (mut hunts, mut doubted): (Vec<Hunt>, Vec<&Item>) = Default::default();
+    let mut hunts: Vec<Hunt> = Vec::new();
     for (target, item) in state.hunts().filter(|(_, item)| item.attempts() > 0) {
         let has_doubtful_rate: bool = rate_remark(item).is_some();
-        if has_doubtful_rate {
-            doubted.push(item);
-        }
-        hunts.push(Hunt { target: target.id(), item: item.id(), has_doubtful_rate });
+        hunts.push(Hunt { target: target.id(), item: item.id(), attempts: item.attempts(), has_doubtful_rate });
     }
-    hunts.sort_by_key(|hunt| !hunt.has_doubtful_rate);
+    hunts.sort_by_key(|hunt| Reverse((hunt.has_doubtful_rate, hunt.attempts)));
+    let doubted = hunts.iter().take_while(|hunt| hunt.has_doubtful_rate);
+    let doubted: Vec<&Item> = doubted.filter_map(|hunt| hunt.item(state)).collect();
 
     let all_combined: Vec<Combined> = Combined::all(state);
     let mut combined: Vec<String> = Vec::new();
@@ -93,10 +101,10 @@ impl Luck {
                 ui.label(RichText::new(warning).color(theme::UNLUCKY));
             }
         });
-        let item = |hunt: &Hunt| view.state.target(hunt.target).ok()?.item(hunt.item).ok();
+        let item = |hunt: &Hunt| hunt.item(view.state);
         Table::new(&overall.hunts)
             .item(120.0, item)
-            .number("Attempts", 62.0, |hunt| Some(format::count(item(hunt)?.attempts())))
+            .count("Attempts", 62.0, |hunt| hunt.attempts)
             .number("Drops", 40.0, |hunt| Some(format::count(item(hunt)?.looted_drops())))
             .number("Expected", 62.0, |hunt| expected(item(hunt)?))
             .text("Stated rate", 90.0, |hunt| item(hunt).map(stated))

@@ -21,7 +21,7 @@ fn expected(figures: &Figures) -> Option<String> {
 pub(super) fn figures(ui: &mut Ui, month: &Month) {
     let total: &Figures = &month.total;
     if total.kills == 0 && total.drops == 0 {
-        widgets::muted(ui, "No kills have a date in this month.");
+        widgets::muted(ui, "No dated kills in this month. Luck and Drops include what has no date.");
         return;
     }
     let time_caption: String = match month.untimed_runs {
@@ -59,7 +59,7 @@ pub(super) fn tables(ui: &mut Ui, state: &State, month: &Month) {
 
 fn with_figures<Key>(table: Table<'_, (Key, Figures)>) -> Table<'_, (Key, Figures)> {
     table
-        .number("Played", 50.0, |(_, figures)| played(figures.millis).map(|time| time.replace("under ", "<")))
+        .number("Played", 52.0, |(_, figures)| played(figures.millis))
         .count("Kills", 46.0, |(_, figures)| figures.kills)
         .count("Drops", 40.0, |(_, figures)| figures.drops)
         .number("Expected", 62.0, |(_, figures)| expected(figures))

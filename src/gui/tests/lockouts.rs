@@ -92,7 +92,8 @@ fn an_edit_cannot_put_two_kills_in_one_lockout() {
     window.click("AltA: ready");
     pc.pass(7 * 86_400);
     window.settle();
-    ["AltA: ready", "History", "Edit"].into_iter().for_each(|name| window.click(name));
+    // The last Edit button is the older kill's.
+    ["AltA: ready", "History", "Wed 4 Mar: 1 kill. AltA", "Edit"].into_iter().for_each(|name| window.click(name));
     window.fill("Kills", "5");
     window.shows(&["A lockout gives loot for one kill, not 5"]);
     window.fill("Kills", "1");

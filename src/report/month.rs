@@ -107,7 +107,9 @@ impl Month {
         let month = Self { first_day, earlier, later, oldest, newest, ..Self::default() };
         let mut sums = Sums { state, month, by_character: FxHashMap::default(), by_place: FxHashMap::default() };
         for outing in outings_of(state, only, first, last) {
-            for day in midnights.windows(2) {
+            let (start, end): (Time, Time) = outing.extent();
+            let first_day: usize = midnights.partition_point(|(_, midnight)| *midnight <= start).saturating_sub(1);
+            for day in midnights[first_day..].windows(2).take_while(|day| day[0].1 <= end) {
                 sums.add_outing(&outing, day[0].0, day[0].1, day[1].1);
             }
         }
@@ -270,7 +272,7 @@ impl<'a> Sums<'a> {
     }
 }
 
-/// A drop on a run's last kill belongs to that run, though the next one begins at that moment.
+/// A run goes by its first kill, so that the drop which ended the run before stands below it.
 fn order((time, entry): &(Time, Entry)) -> Time {
     match entry {
         Entry::Visit(visit) => visit.first_kill,

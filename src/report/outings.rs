@@ -29,6 +29,14 @@ pub(crate) struct Outing<'a> {
     pub span: Option<(Time, Time)>,
 }
 
+impl Outing<'_> {
+    /// Its span, widened to take in any ticked boxes.
+    pub(super) fn extent(&self) -> (Time, Time) {
+        let (first, last): (Time, Time) = (self.kills[0].at, self.kills[self.kills.len() - 1].at);
+        self.span.map_or((first, last), |(start, end)| (start.min(first), end.max(last)))
+    }
+}
+
 /// Its route, or else its place, or else the target itself.
 pub(crate) fn place_of<'a>(state: &'a State, target: &'a Target) -> &'a str {
     match state.route_of(target) {

@@ -59,7 +59,7 @@ pub(super) fn show_empty(ui: &mut Ui, view: &mut ViewContext) {
         ui.vertical_centered(|ui| {
             ui.add_space(ui.available_height() * 0.3);
             widgets::heading(ui, "No history yet");
-            widgets::muted(ui, "Each day that you farm will be here, with its kills and drops.");
+            widgets::muted(ui, "Each day that you farm will be listed here.");
             ui.add_space(space::GAP);
             if widgets::button(ui, "Start a hunt") {
                 view.act(WindowAction::Show(Tab::Farm));
@@ -199,6 +199,7 @@ fn month_menu(ui: &mut Ui, month: &Month) -> Option<NaiveDate> {
     let number = |day: NaiveDate| day.year().unsigned_abs() * 12 + day.month();
     let months: usize = (number(month.newest) - number(month.oldest) + 1) as usize;
     let mut chosen: Option<NaiveDate> = None;
+    ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
     egui::ScrollArea::vertical().max_height(300.0).show_rows(ui, ui.spacing().interact_size.y, months, |ui, rows| {
         for back in rows {
             let other: NaiveDate = month.newest - Months::new(back as u32);

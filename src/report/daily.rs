@@ -4,8 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use chrono::{NaiveDate, NaiveTime};
 
-use crate::journal::Kill;
-use crate::model::{DropRecord, Session, State, Target};
+use crate::model::{Session, State, Target};
 use crate::time::{DAY, Time, local};
 
 /// What the player did on one local day.
@@ -77,10 +76,4 @@ pub(super) fn start_of(day: NaiveDate) -> Time {
         time = next_midnight(time);
     }
     time
-}
-
-/// The kill that a drop fell on, if that has a date.
-pub(super) fn kill_of(target: &Target, drop: &DropRecord) -> Option<Kill> {
-    let time: Time = drop.time()?;
-    target.kills_between(time, time).find(|(event, _)| Some(*event) == drop.kill).map(|(_, kill)| kill)
 }

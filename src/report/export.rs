@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use chrono::NaiveDate;
 use serde::Serialize;
 
-use super::daily::{days_played, kill_of};
+use super::daily::days_played;
 use crate::journal::{FORMAT_VERSION, History, Kill};
 use crate::ledger::Ledger;
 use crate::migrate;
@@ -193,7 +193,7 @@ fn luck_word(luck: Luck) -> &'static str {
 fn drops(state: &State, targets: &[Target], days: Days, farm: &str) -> Table {
     let rows = targets.iter().flat_map(|target| {
         target.drops().map(move |(item, drop)| {
-            let kill: Option<Kill> = kill_of(target, drop);
+            let kill: Option<Kill> = target.kill_of(drop);
             let cells = vec![
                 Cell::text(target.name()),
                 Cell::text(item.name()),

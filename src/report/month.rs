@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use chrono::{Datelike, Months, NaiveDate};
 use rustc_hash::FxHashMap;
 
-use super::daily::{day_of, kill_of, start_of};
+use super::daily::{day_of, start_of};
 use super::outings::{self, Kind, Outing, place_of};
 use super::overall;
 use crate::journal::{Event, EventRef, Id, Kill, add_missing};
@@ -150,9 +150,10 @@ fn months_with_records(targets: &[Target], first: Time, last: Time) -> Option<(N
     times.iter().min().and_then(month_of).zip(times.iter().max().and_then(month_of))
 }
 
-/// Drops are listed with their figures, and a session's end with its kills.
+/// Drops are listed with their figures, and a session's start and end with its kills.
 fn listed_markers(target: &Target) -> impl Iterator<Item = (Time, EventRef, &Event)> {
-    let listed = target.markers().filter(|(_, event)| !matches!(event, Event::Drop(_) | Event::End(_)));
+    let listed =
+        target.markers().filter(|(_, event)| !matches!(event, Event::Drop(_) | Event::Start(_) | Event::End(_)));
     listed.filter_map(|(id, event)| Some((event.time()?, id, event)))
 }
 
@@ -226,7 +227,7 @@ impl<'a> Sums<'a> {
     fn add_drops_and_markers(&mut self, target: &'a Target, first: Time, last: Time) {
         for (item, drop) in target.drops() {
             let Some(time) = drop.time().filter(|time| (first..=last).contains(time)) else { continue };
-            let character: Option<Id> = kill_of(target, drop).and_then(|kill| kill.character);
+            let character: Option<Id> = target.kill_of(drop).and_then(|kill| kill.character);
             for figures in self.figures_of(target, character) {
                 figures.drops += 1;
             }

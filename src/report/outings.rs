@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::journal::{Id, Kill, Witness};
+use crate::journal::{Event, Id, Kill, Witness};
 use crate::model::{Session, State, Target};
 use crate::time::{MINUTE, Time};
 
@@ -76,7 +76,7 @@ pub(crate) fn outings(state: &State, first: Time, last: Time) -> Vec<Outing<'_>>
     }
     outings.extend(runs(state, boss_kills));
     outings.sort_by_key(|outing| outing.span.map_or(outing.kills[0].at, |(start, _)| start));
-    add_the_way_there(&mut outings);
+    add_the_way_there(state, &mut outings);
     outings
 }
 
@@ -136,17 +136,26 @@ fn goes_on(run: &Outing, target: &Target, kill: &Kill) -> bool {
     is_soon && (can_repeat || run.kills.iter().all(|earlier| earlier.target != kill.target))
 }
 
-/// A run begins where the play before it ended, so that a raid of one boss has a time too.
-fn add_the_way_there(outings: &mut [Outing]) {
+/// A run begins when the player pressed Start, or else where the play before it ended. So a raid of one boss has a
+/// time too.
+fn add_the_way_there(state: &State, outings: &mut [Outing]) {
     let mut played_until: Option<Time> = None;
     for outing in outings {
         let Some((start, end)) = &mut outing.span else { continue };
         if outing.kind == Kind::Run
-            && let Some(before) = played_until
+            && let Some(before) = last_start(state, &outing.kills[0]).max(played_until)
             && (0..=LONGEST_WAIT_MILLIS).contains(&start.since(before))
         {
             *start = before;
         }
         played_until = played_until.max(Some(*end));
     }
+}
+
+/// When the player last pressed Start on a kill's target, before that kill.
+fn last_start(state: &State, kill: &Kill) -> Option<Time> {
+    state.target(kill.target).ok()?.markers().rev().find_map(|(_, event)| match event {
+        Event::Start(start) if start.at <= kill.at => Some(start.at),
+        _ => None,
+    })
 }

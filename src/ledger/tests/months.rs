@@ -105,6 +105,16 @@ fn ticked_boxes_give_a_run_no_time_until_the_log_has_its_kills() {
 }
 
 #[test]
+fn start_times_the_first_run_of_a_night() {
+    let (mut desk, [_, _, onyxia], [main, alt]) = raider();
+    desk.now = february("19 20:00");
+    desk.run(Command::Start { target: onyxia, at: None });
+    kill_at(&mut desk, onyxia, 1, february("19 20:09"), main);
+    kill_at(&mut desk, onyxia, 1, february("19 20:16"), alt);
+    assert_eq!(listed(&desk), [("Onyxia", 1, Some(9)), ("Onyxia", 1, Some(7))]);
+}
+
+#[test]
 fn a_circuit_is_one_outing() {
     let mut desk = Desk::new("desktop");
     let rares: Vec<Id> = (0..3).map(|number| desk.add(hunt(&format!("Rare {number}"), "2%"))).collect();

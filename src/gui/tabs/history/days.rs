@@ -222,7 +222,7 @@ fn entry_row(ui: &mut Ui, view: &mut ViewContext, time: Time, entry: &Entry, nam
             opened = visit_buttons(ui, view, visit).then(|| visit.clone());
             name.add("", &visit.name, FontId::proportional(size::NAME), theme::TEXT);
             name.characters(state, &visit.characters);
-            details.plain(&visit_figures(visit), theme::TEXT);
+            details.plain(&visit_figures(state, visit), theme::TEXT);
         }
         Entry::Drop { item, drop } => {
             let item: &Item = item_of(state, drop.target, *item)?;
@@ -266,8 +266,11 @@ fn entry_row(ui: &mut Ui, view: &mut ViewContext, time: Time, entry: &Entry, nam
 }
 
 /// `181 kills · 42 min · 256 an hour`
-fn visit_figures(visit: &Visit) -> String {
-    let mut figures: Vec<String> = vec![format::counted(visit.kills, "kill")];
+fn visit_figures(state: &State, visit: &Visit) -> String {
+    let mut figures: Vec<String> = vec![match state.target(visit.targets[0]) {
+        Ok(target) if visit.targets.len() == 1 => target.spec.unit.counted(visit.kills),
+        _ => format::counted(visit.kills, "kill"),
+    }];
     figures.extend(played(visit.millis));
     if let Kind::Session(session) = visit.kind
         && let Some(pace) = session.pace().per_hour()

@@ -24,8 +24,10 @@ struct KillRow {
     target: Id,
     id: EventRef,
     at: Time,
-    /// `None` where the player ended the session.
+    /// `None` where the player started or ended the session.
     kill: Option<Kill>,
+    /// Which of those two.
+    mark: &'static str,
 }
 
 /// Newest first.
@@ -33,17 +35,21 @@ fn list(state: &State, visit: &Visit, _: Time) -> (Vec<KillRow>, Time) {
     let mut rows: Vec<KillRow> = Vec::new();
     for target in visit.targets.iter().filter_map(|id| state.target(*id).ok()) {
         let (first, last): (Time, Time) = stretch(target, visit);
-        let until_closed = first..=last.plus(target.idle_millis());
         for (id, event) in target.markers() {
-            if let Event::End(end) = event
-                && until_closed.contains(&end.at)
-            {
-                rows.push(KillRow { target: target.id(), id, at: end.at, kill: None });
-            }
+            let (at, mark): (Time, &str) = match event {
+                Event::Start(start) if (first.plus(-visit.millis)..=last).contains(&start.at) => {
+                    (start.at, "Session started")
+                }
+                Event::End(end) if (first..=last.plus(target.idle_millis())).contains(&end.at) => {
+                    (end.at, "Session ended")
+                }
+                _ => continue,
+            };
+            rows.push(KillRow { target: target.id(), id, at, kill: None, mark });
         }
         for (id, kill) in target.kills_between(first, last).rev() {
             if visit.kind != Kind::Run || kill.character == visit.characters.first().copied() {
-                rows.push(KillRow { target: target.id(), id, at: kill.at, kill: Some(kill) });
+                rows.push(KillRow { target: target.id(), id, at: kill.at, kill: Some(kill), mark: "" });
             }
         }
     }
@@ -85,7 +91,7 @@ impl Kills {
         let mut table = Table::new(&rows).text("When", 58.0, |row| Some(local::clock(row.at)));
         table = table.name("Target", 90.0, move |row| match row.kill {
             Some(_) => state.target(row.target).map_or("", Target::name),
-            None => "Session ended",
+            None => row.mark,
         });
         if !visit.characters.is_empty() {
             table = table.column("Character", 110.0, move |ui, row| {
@@ -103,7 +109,7 @@ impl Kills {
                         view.open(FormDialog::new(EditKillsForm::of_kill(row.target, row.id, kill)));
                     }
                 }
-                None => delete_button(ui, view, row.id, "Session ended"),
+                None => delete_button(ui, view, row.id, row.mark),
             })
             .right()
             .show(ui, "kills");

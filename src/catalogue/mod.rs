@@ -10,6 +10,7 @@ mod holiday;
 mod hunts;
 mod kinds;
 mod link;
+mod lock_bits;
 mod place;
 mod search;
 
@@ -28,6 +29,7 @@ pub(crate) use holiday::{Season, holiday_returns, returns, seasons_of};
 pub(crate) use hunts::{Hunts, own, track};
 pub(crate) use kinds::Kinds;
 pub(crate) use link::{Linking, missing_sources, sources_named, unlink};
+pub(crate) use lock_bits::dead_encounters;
 pub(crate) use place::{Place, place, places};
 pub(crate) use search::{Found, item_named, look_up, search};
 

@@ -5,7 +5,7 @@ use super::entry_id::{EntryId, KillFlags};
 use super::{Console, Failure, values};
 use crate::catalogue::difficulty;
 use crate::commands::{Command, DropPlace, KillChange, KillPick};
-use crate::journal::{Difficulty, Event, EventRef, Refusal};
+use crate::journal::{Difficulty, Event, EventRef, Refusal, Witness};
 use crate::model::{DropRecord, Item, State, Target, UnnamedDrop};
 use crate::report::outcome;
 use crate::report::streak::drop_story;
@@ -150,6 +150,7 @@ fn kind(event: &Event) -> &'static str {
     match event {
         Event::Kill(_) => "kill",
         Event::Drop(_) => "drop",
+        Event::Lock(_) => "lock",
         Event::Note(_) => "note",
         Event::Start(_) => "start",
         Event::End(_) => "end",
@@ -215,9 +216,16 @@ impl<'a> Row<'a> {
                 let character = state.character_name(kill.character);
                 let by = character.map(|name| format!(" by {name}")).unwrap_or_default();
                 let on = kill.difficulty.map(|id| format!(" on {}", difficulty::name(id))).unwrap_or_default();
-                let text = format!("{}{by}{on}", format::counted(kill.count.into(), "kill"));
+                let when =
+                    if kill.witness == Witness::Lockout { ", at this time or earlier in its lockout" } else { "" };
+                let text = format!("{}{by}{on}{when}", format::counted(kill.count.into(), "kill"));
                 Self { count: Some(kill.count), character, difficulty: kill.difficulty, ..plain(text) }
             }
+            Event::Lock(lock) => Self {
+                character: state.character_name(lock.character),
+                difficulty: lock.difficulty,
+                ..plain(outcome::marker(state, target, event)?)
+            },
             Event::Drop(_) => {
                 let (item, drop) = dropped(target, id)?;
                 Self {

@@ -41,6 +41,12 @@ pub(crate) enum Command {
         at: Option<Time>,
         character: Option<Id>,
     },
+    /// Locks a character to these bosses until their reset, with no attempt.
+    Lock {
+        name: String,
+        targets: Vec<Id>,
+        character: Option<Id>,
+    },
     /// Begins a session before its first kill, so that this kill is timed too.
     Start {
         target: Id,
@@ -189,6 +195,7 @@ impl Command {
                 | Self::DropKey
                 | Self::Run { .. }
                 | Self::Unlock { .. }
+                | Self::Lock { .. }
                 | Self::Start { .. }
                 | Self::End { .. }
                 | Self::EditTarget(_)

@@ -30,6 +30,7 @@ pub(super) fn delete_marker(state: &State, marker: EventRef) -> Result<Decision,
         Some((target, event)) => {
             let noun = match event {
                 Event::Drop(_) => "a drop",
+                Event::Lock(_) => "a lock",
                 Event::Note(_) => "a note",
                 Event::Start(_) => "a session's start",
                 Event::End(_) => "a session's end",

@@ -6,7 +6,9 @@ use super::kill_edits::removals;
 use super::kills::{self, NewKill};
 use super::roster::{edit_all, refuse_namesake};
 use super::{Decision, Outcome, Who};
-use crate::journal::{Difficulty, Event, EventRef, Id, Kill, Refusal, RouteStop, TargetSpec, clean_name};
+use crate::journal::{
+    Difficulty, Event, EventRef, Id, Kill, Lock, Refusal, RouteStop, TargetSpec, Witness, clean_name,
+};
 use crate::model::{Character, State, Target};
 use crate::time::Time;
 
@@ -144,6 +146,7 @@ pub(super) fn unlock(
         };
         runs.extend(kills.iter().map(|(event, kill)| (event.transaction, kill.at)));
         events.extend(removals(target, &kills));
+        events.extend(state.plain_locks(target, character, None, at).into_iter().map(Event::Remove));
     }
     for target in bosses.iter().filter(|target| target.spec.lockout.is_none()) {
         for (action, at) in &runs {
@@ -155,6 +158,34 @@ pub(super) fn unlock(
         return Err(Refusal::NoChange);
     }
     Ok(Decision::labelled(format!("unticking {name}{}", by(character)), events))
+}
+
+/// A boss whose kill the player or a log has told of keeps it. One that only a save has dead no longer counts.
+pub(super) fn lock(
+    state: &State,
+    name: &str,
+    targets: &[Id],
+    character: Option<Id>,
+    now: Time,
+) -> Result<Decision, Refusal> {
+    let character = character.map(|id| state.character(id).ok_or(Refusal::Gone("character"))).transpose()?;
+    let region = character.map_or_else(|| state.usual_region(), |character| character.spec.region);
+    let mut events: Vec<Event> = Vec::new();
+    for target in open_bosses(state, targets)? {
+        let Some(lockout) = &target.spec.lockout else { continue };
+        let is_open: bool = !state.open_difficulties(target, character, None, now).is_empty();
+        let kills: Vec<(EventRef, Kill)> = state.locking_kills(target, character, None, now);
+        let is_assigned: bool = character.is_none_or(|character| lockout.includes(character));
+        if is_assigned && (is_open || kills.iter().any(|(_, kill)| kill.witness == Witness::Lockout)) {
+            let (until, character) = (state.period(lockout, region, now).1, character.map(Character::id));
+            let lock = Lock { target: target.id(), at: now, until, character, difficulty: None, origin: None };
+            events.push(Event::Lock(Box::new(lock)));
+        }
+    }
+    if events.is_empty() {
+        return Err(Refusal::NoChange);
+    }
+    Ok(Decision::labelled(format!("locking {name}{}, with no attempt", by(character)), events))
 }
 
 fn by(character: Option<&Character>) -> String {

@@ -34,6 +34,7 @@ pub(crate) struct Import {
     pub(super) player: Option<String>,
     /// The instance's map and the difficulty of a log's last boss fight, unless the player has left since.
     pub fight: Option<(u32, Difficulty)>,
+    pub(super) dead_bosses: Vec<DeadBoss>,
     pub(super) totals: Option<(Source, Vec<Total>)>,
     /// The history in a lootluck export.
     pub(super) transactions: Option<Vec<Transaction>>,
@@ -138,6 +139,28 @@ pub(super) enum Victim {
     Encounter(u32),
     /// A target's name.
     Named(String),
+}
+
+/// A boss that is dead in a character's lockout, which was live when the save was written.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct DeadBoss {
+    pub boss: Boss,
+    pub character: NewCharacter,
+    pub difficulty: Option<Difficulty>,
+    /// The latest time that the kill can have.
+    pub seen: Time,
+    /// The reset that ends the lockout, and the days from one reset to the next.
+    pub expires: Time,
+    pub days: u16,
+    /// The player has kept the lockout, so the kill may be of an earlier week.
+    pub is_extended: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Boss {
+    Encounter(u32),
+    /// By the catalogue's `source_key`, for one that has no encounter.
+    Source(&'static str),
 }
 
 /// How to tell whether the ledger has a kill already.

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::limits::{check_count, check_rule, is_default};
 use super::{
-    Amount, DropEvent, Entity, EventRef, Fields, Id, Kill, Note, RateChange, Reading, Refusal, RegionReset,
+    Amount, DropEvent, Entity, EventRef, Fields, Id, Kill, Lock, Note, RateChange, Reading, Refusal, RegionReset,
     SessionMark, Total,
 };
 use crate::time::Time;
@@ -19,6 +19,7 @@ pub(crate) enum Event {
     Set(Box<Set>),
     Merge(Merge),
     Kill(Kill),
+    Lock(Box<Lock>),
     Drop(Box<DropEvent>),
     /// The drop key was pressed at this time with no hunt named. The replay finds the hunt, if it can.
     DropKey(Time),
@@ -84,6 +85,7 @@ impl Event {
     pub(crate) fn target(&self) -> Option<Id> {
         match self {
             Self::Kill(kill) => Some(kill.target),
+            Self::Lock(lock) => Some(lock.target),
             Self::Drop(drop) => Some(drop.target),
             Self::Total(total) => Some(total.target),
             Self::Reading(reading) => Some(reading.target),
@@ -108,6 +110,7 @@ impl Event {
     pub(crate) fn time(&self) -> Option<Time> {
         match self {
             Self::Kill(kill) => Some(kill.at),
+            Self::Lock(lock) => Some(lock.at),
             Self::Drop(drop) => drop.at,
             Self::DropKey(at) => Some(*at),
             Self::Total(total) => Some(total.at),

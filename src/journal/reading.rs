@@ -26,7 +26,7 @@ pub(crate) struct Reading {
     pub attempts: u64,
     /// The attempts since the last find.
     pub streak: u64,
-    /// The attempts that the counter has a day for, oldest first.
+    /// The attempts that the counter has a day for, oldest first. Days that an earlier reading has are left out.
     #[serde(default, skip_serializing_if = "is_default")]
     pub days: Vec<(NaiveDate, u64)>,
     /// Oldest first.

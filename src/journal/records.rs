@@ -54,6 +54,8 @@ pub(crate) enum Witness {
     Key,
     /// The player, at any time within the lockout.
     Tick,
+    /// A save's list of lockouts, which has the boss dead. The record's time is the latest that the kill can have.
+    Lockout,
     /// A table with times to the second.
     Row,
     /// A table with times to the minute.
@@ -117,9 +119,30 @@ impl Witness {
         matches!(self, Self::Key | Self::Tick)
     }
 
+    /// False where the kill may have been made days before the record's time.
+    pub(crate) fn is_timed(self) -> bool {
+        !matches!(self, Self::Tick | Self::Lockout)
+    }
+
     pub(crate) fn is_a_log(self) -> bool {
         matches!(self, Self::Encounter | Self::Creature)
     }
+}
+
+/// A boss gives a character no loot from `at` to `until`. No attempt is implied.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Lock {
+    pub target: Id,
+    pub at: Time,
+    pub until: Time,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub character: Option<Id>,
+    /// With none, it holds for every difficulty.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub difficulty: Option<Difficulty>,
+    /// `None` for a lock that the player set.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub origin: Option<Id>,
 }
 
 /// The item dropped on the named kill, else on the latest kill at time `at`, or `back` attempts before that one.

@@ -6,7 +6,7 @@
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
-use crate::journal::{Entity, Event, EventRef, Fact, Id, MAX_COUNTER, Seen, Subject, Transaction};
+use crate::journal::{Entity, Event, EventRef, Fact, Id, MAX_COUNTER, Seen, Subject, Transaction, Witness};
 use crate::model::{Earlier, PRESS_REACH_MILLIS, State, Target, replay};
 use crate::time::Time;
 
@@ -114,6 +114,12 @@ fn is_late(state: &State, target: &Target, time: Time) -> bool {
 
 fn is_harmless(state: &State, event: &Event) -> bool {
     match event {
+        // It can change which of the old kills a counter's attempts are.
+        Event::Kill(kill) if kill.witness == Witness::Lockout => false,
+        Event::Lock(lock) => state.target(lock.target).is_ok_and(|target| {
+            let period: i64 = target.spec.lockout.as_ref().map_or(0, |lockout| lockout.period_millis());
+            target.is_whole_from(lock.at.min(lock.until.plus(-period)))
+        }),
         Event::Kill(kill) if !kill.settled => state.target(kill.target).is_ok_and(|target| {
             is_late(state, target, kill.at.plus(-target.idle_millis().max(PRESS_REACH_MILLIS)))
                 && kill.spent.is_none_or(|spent| target.is_whole_from(spent.since))

@@ -2,10 +2,14 @@
 
 use super::item::{Item, Link};
 use super::matching::Counted;
+use super::record::PRESS_REACH_MILLIS;
 use super::target::{Marker, Target};
-use crate::journal::{Change, DropEvent, Event, EventRef, Kill, Stamp};
+use crate::journal::{Change, DropEvent, Event, EventRef, Kill, Stamp, Witness};
 use crate::odds::DropRule;
-use crate::time::Time;
+use crate::time::{HOUR, Time};
+
+/// From a kill to the logout after it.
+const LONGEST_EVENING_MILLIS: i64 = 12 * HOUR;
 
 /// A dated kill or batch that counts for the hunt.
 #[derive(Clone, Copy)]
@@ -56,6 +60,13 @@ impl Place {
 impl Attempt<'_> {
     pub(super) fn order(&self) -> (Option<Time>, Stamp) {
         self.target.place_of(self.kill)
+    }
+
+    /// The earliest that its kill can have been. Without a log, a save's lockout puts it anywhere since the reset.
+    pub(super) fn earliest(&self) -> Time {
+        let record: &Kill = &self.target.record_of(self.kill).kill;
+        let is_open: bool = (self.kill.is_in_a_lockout || self.kill.is_a_tick) && !record.witness.is_a_log();
+        record.spent.filter(|_| is_open).map_or(self.kill.at, |spent| spent.since.min(self.kill.at))
     }
 
     pub(super) fn event(&self) -> EventRef {
@@ -124,7 +135,8 @@ impl<'a> Attempts<'a> {
             let mut place = self.place(marker.event.time(), marker.stamp);
             let what = match &marker.event {
                 Event::Drop(drop) if self.owns(target, marker) => {
-                    if let Some(kill) = drop.kill.and_then(|record| self.attempt_of(target, record)) {
+                    let named = drop.kill.and_then(|record| self.attempt_of(target, record));
+                    if let Some(kill) = named.or_else(|| self.attempt_saved_after(target, drop)) {
                         (place.after, place.time) = (kill.through, kill.order().0);
                     }
                     What::Drop(marker, drop)
@@ -148,6 +160,18 @@ impl<'a> Attempts<'a> {
         let before = self.dated.iter().take_while(|attempt| attempt.order() < marker.order());
         let logged_since = before.filter(|attempt| target.is_logged_after(attempt.kill, marker));
         Some(stated + logged_since.map(|attempt| u64::from(attempt.kill.count)).sum::<u64>())
+    }
+
+    /// A kill that only a save's lockouts tell of has the time of the logout, which is after its drop. The drop is on
+    /// it unless the kill before is nearer.
+    fn attempt_saved_after(&self, target: &Target, drop: &DropEvent) -> Option<&Attempt<'a>> {
+        let at: Time = drop.at.filter(|_| drop.back == 0 && drop.kill.is_none())?;
+        let (earlier, later) = self.dated.split_at(self.index_after(at));
+        let next: &Attempt = later.first().filter(|next| next.target.id() == target.id())?;
+        let wait: i64 = next.kill.at.since(at);
+        let is_nearer: bool = earlier.last().is_none_or(|last| at.since(last.kill.at) > wait.max(PRESS_REACH_MILLIS));
+        let is_untimed: bool = target.record_of(next.kill).kill.witness == Witness::Lockout;
+        (is_untimed && is_nearer && wait <= LONGEST_EVENING_MILLIS && next.earliest() <= at).then_some(next)
     }
 
     /// The attempt that a record tells of, whichever record gave it its time.

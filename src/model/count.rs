@@ -6,7 +6,7 @@ use super::session;
 use super::state::State;
 use super::streak;
 use super::target::{Marker, Target};
-use crate::journal::{Event, Fact, Kill};
+use crate::journal::{Event, Fact, Id, Kill, Lock, Witness};
 
 impl State {
     /// Gives the index of the target that took the record, if any did.
@@ -26,11 +26,21 @@ impl State {
                 let latest = &mut target.latest[turn_of(kill.witness) as usize];
                 *latest = (*latest).max(Some(kill.at));
             }
+            // The save that has it brings no deleted lock back.
+            Event::Lock(lock) if is_removed => {
+                self.targets[index].origins.extend(lock.origin);
+                return None;
+            }
             _ if is_removed => return None,
             _ => {
+                let mut event: Event = event.clone();
+                if let Event::Lock(lock) = &mut event {
+                    lock.character = self.one_id_of(lock.character);
+                    self.targets[index].origins.extend(lock.origin);
+                }
                 let target = &mut self.targets[index];
                 let sides = target.sides_of(part, stamp, matches!(event, Event::Amount(_)));
-                let marker = Marker { stamp, action: fact.action.heading(), event: event.clone(), sides, added: 0 };
+                let marker = Marker { stamp, action: fact.action.heading(), event, sides, added: 0 };
                 let place = target.markers.partition_point(|other| other.order() <= marker.order());
                 target.markers.insert(place, marker);
             }
@@ -40,13 +50,16 @@ impl State {
 
     /// With the one id of its character. A settled record does not say which lockout it spent.
     fn as_counted(&self, target: usize, mut kill: Kill) -> Kill {
-        if self.has_namesake_characters {
-            kill.character = kill.character.map(|id| self.character(id).map_or(id, |character| character.id()));
-        }
+        kill.character = self.one_id_of(kill.character);
         if kill.settled {
             kill.spent = self.spent_by(&self.targets[target], &kill, None);
         }
         kill
+    }
+
+    fn one_id_of(&self, character: Option<Id>) -> Option<Id> {
+        let known = character.filter(|_| self.has_namesake_characters).and_then(|id| self.character(id));
+        known.map(|known| known.id()).or(character)
     }
 
     /// These targets and all that share a hunt with any of them, however indirectly.
@@ -92,6 +105,7 @@ impl Target {
     pub(super) fn match_records(&mut self) {
         self.matched = matching::kills_of(&self.records, &self.rules());
         self.settled_doubles = self.count_settled_doubles();
+        self.leave_out_what_is_only_locked();
         self.sessions.clear();
         let idle_millis = self.idle_millis();
         self.started = None;
@@ -100,6 +114,9 @@ impl Target {
             let record = &self.records[kill.record as usize];
             while let Some(marker) = markers.next_if(|marker| marker.order() < (Some(kill.at), record.stamp)) {
                 session::take_mark(&mut self.sessions, &mut self.started, &marker.event);
+            }
+            if record.kill.witness == Witness::Lockout {
+                continue;
             }
             let started = self.started.take();
             if record.summed_millis.is_none() {
@@ -111,6 +128,19 @@ impl Target {
         for marker in markers {
             session::take_mark(&mut self.sessions, &mut self.started, &marker.event);
         }
+    }
+
+    /// Where the player says "locked, don't count", a save that has the boss dead adds nothing to that.
+    fn leave_out_what_is_only_locked(&mut self) {
+        let locks: Vec<Lock> = self.locks().map(|(_, lock)| *lock).filter(|lock| lock.origin.is_none()).collect();
+        if locks.is_empty() {
+            return;
+        }
+        let records: &[Record] = &self.records;
+        self.matched.kills.retain(|kill| {
+            let kill: &Kill = &records[kill.record as usize].kill;
+            kill.witness != Witness::Lockout || !locks.iter().any(|lock| explains(lock, kill))
+        });
     }
 
     /// How many kills fewer there would be if settled records matched each other.
@@ -130,9 +160,18 @@ impl Target {
         let times: Vec<_> = self.drops().filter_map(|(_, drop)| drop.kill.and(drop.time())).collect();
         self.sessions.iter_mut().for_each(|session| session.drops = 0);
         for time in times {
-            if let Some(session) = session::begun_by(&self.sessions, time) {
+            if let Some(session) = session::begun_by(&self.sessions, time)
+                && time <= self.sessions[session].end
+            {
                 self.sessions[session].drops += 1;
             }
         }
     }
+}
+
+fn explains(lock: &Lock, kill: &Kill) -> bool {
+    lock.character.is_none_or(|character| kill.character == Some(character))
+        && lock.difficulty.is_none_or(|difficulty| kill.difficulty.is_none_or(|own| own == difficulty))
+        && kill.spent.is_some_and(|spent| spent.since <= lock.at)
+        && kill.at < lock.until
 }

@@ -3,7 +3,7 @@
 use super::item::Item;
 use super::state::{State, UnnamedDrop};
 use super::target::Target;
-use crate::journal::{DropEvent, Event, Fact, Kill, Stamp};
+use crate::journal::{DropEvent, Event, Fact, Kill, Stamp, Witness};
 use crate::time::{MINUTE, Time};
 
 /// A boss's loot can be handed out this long after its kill.
@@ -15,7 +15,8 @@ impl State {
         let mut last: Option<(&Target, Kill)> = None;
         for target in &self.targets {
             let reach = if target.spec.lockout.is_some() { BOSS_LOOT_MILLIS } else { 0 }.max(target.idle_millis());
-            if let Some((_, kill)) = target.kills_between(at.plus(-reach), at).next_back()
+            let mut kills = target.kills_between(at.plus(-reach), at);
+            if let Some((_, kill)) = kills.rfind(|(_, kill)| kill.witness != Witness::Lockout)
                 && last.is_none_or(|(_, last)| last.at <= kill.at)
             {
                 last = Some((target, kill));

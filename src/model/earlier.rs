@@ -127,7 +127,11 @@ fn sums(state: &State, index: usize, kills: &[Counted]) -> Vec<Record> {
             flags: [record.kill.extra, first.kill.settled, is_alone],
         };
         let (count, difficulty, millis) = (kill.count, kill.difficulty, kill.gap_millis.unwrap_or(0));
-        let witness = if is_alone && kill.is_a_tick { Witness::Tick } else { turn_of(record.kill.witness) };
+        let witness: Witness = match turn_of(record.kill.witness) {
+            _ if is_alone && kill.is_a_tick => Witness::Tick,
+            exact if exact.is_a_log() || !kill.is_in_a_lockout => exact,
+            _ => Witness::Lockout,
+        };
         let summed = Kill {
             witness,
             count,
@@ -166,7 +170,7 @@ fn borders(state: &State, index: usize) -> Vec<(Option<Time>, Stamp)> {
         for marker in target
             .markers
             .iter()
-            .filter(|marker| !matches!(marker.event, Event::Note(_) | Event::Start(_) | Event::End(_)))
+            .filter(|marker| !matches!(marker.event, Event::Note(_) | Event::Lock(_) | Event::Start(_) | Event::End(_)))
         {
             borders.push(marker.order());
             match &marker.event {

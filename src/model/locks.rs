@@ -77,8 +77,33 @@ impl State {
                 .map(|(_, open)| *open)
                 .collect();
         }
-        difficulties.retain(|difficulty| self.locking_kills(target, character, *difficulty, at).is_empty());
+        difficulties.retain(|difficulty| {
+            self.locking_kills(target, character, *difficulty, at).is_empty()
+                && self.plain_locks(target, character, *difficulty, at).is_empty()
+        });
         difficulties
+    }
+
+    /// The locks with no attempt that hold at `at`. With no character, as for
+    /// [`locking_kills`](Self::locking_kills), unless the player has none.
+    pub(crate) fn plain_locks(
+        &self,
+        target: &Target,
+        character: Option<&Character>,
+        difficulty: Option<Difficulty>,
+        at: Time,
+    ) -> Vec<EventRef> {
+        let Some(lockout) = &target.spec.lockout else { return Vec::new() };
+        if character.is_none() && !lockout.account && self.characters().next().is_some() {
+            return Vec::new();
+        }
+        let mut locks: Vec<EventRef> = Vec::new();
+        for (event, lock) in target.locks().filter(|(_, lock)| (lock.at..lock.until).contains(&at)) {
+            if lockout.is_spent_by((lock.character, lock.difficulty), character, difficulty) {
+                locks.push(event);
+            }
+        }
+        locks
     }
 
     /// The difficulty to log a character's next kill with: `wanted`, or else the best that is open.
@@ -124,8 +149,10 @@ impl State {
         };
         let locking = self.locking_kills(target, Some(character), kill.difficulty, kill.at);
         let others = || locking.iter().filter(|(other, _)| moved != Some(*other));
-        let is_locked =
-            |difficulty: Option<Difficulty>| others().any(|(_, other)| lockout.joins(other.difficulty, difficulty));
+        let is_locked = |difficulty: Option<Difficulty>| {
+            others().any(|(_, other)| lockout.joins(other.difficulty, difficulty))
+                || !self.plain_locks(target, Some(character), difficulty, kill.at).is_empty()
+        };
         // A kill that names no difficulty may have been on any that is still open.
         let possible = if kill.difficulty.is_some() { vec![kill.difficulty] } else { self.difficulties(target) };
         if !possible.into_iter().all(is_locked) {
@@ -154,6 +181,8 @@ impl State {
     ) -> Locks<'a> {
         let since = now.plus(-lockout.period_millis());
         let recent = target.counted_between(since, now);
+        let held =
+            Vec::from_iter(target.locks().map(|(_, lock)| lock).filter(|lock| (lock.at..lock.until).contains(&now)));
         let farmers: Vec<Option<&Character>> = self.farmers(target, item, lockout);
         let is_once_for_all: bool = lockout.account || is_once_per_account(target, item);
         let (mut ready, mut locked, mut attempts) = (Vec::new(), Vec::new(), Vec::new());
@@ -163,16 +192,18 @@ impl State {
             let (start, until) =
                 self.period(lockout, farmer.map_or_else(Region::default, |farmer| farmer.spec.region), now);
             let whose: Option<&Character> = farmer.filter(|_| !is_once_for_all);
-            let spent_by = |difficulty: Option<Difficulty>| {
-                recent
+            let locked_until = |difficulty: Option<Difficulty>| {
+                let mut kills = recent.iter().rev().take_while(|kill| kill.at >= start);
+                let is_killed =
+                    kills.any(|kill| lockout.is_spent_by((kill.character, kill.difficulty), whose, difficulty));
+                let own = held
                     .iter()
-                    .rev()
-                    .take_while(|kill| kill.at >= start)
-                    .find(|kill| lockout.is_spent_by((kill.character, kill.difficulty), whose, difficulty))
+                    .filter(|lock| lockout.is_spent_by((lock.character, lock.difficulty), whose, difficulty));
+                own.map(|lock| lock.until).max().max(is_killed.then_some(until))
             };
-            let mut open = difficulties.iter().filter(|difficulty| spent_by(**difficulty).is_none()).peekable();
-            match (farmer, spent_by(difficulties[0]).filter(|_| open.peek().is_none())) {
-                (Some(character), Some(_)) => locked.push(Lock { character, until }),
+            let mut open = difficulties.iter().filter(|difficulty| locked_until(**difficulty).is_none()).peekable();
+            match (farmer, locked_until(difficulties[0]).filter(|_| open.peek().is_none())) {
+                (Some(character), Some(until)) => locked.push(Lock { character, until }),
                 _ => ready.extend(*farmer),
             }
             if !is_once_for_all || attempts.is_empty() {

@@ -33,6 +33,8 @@ pub(super) struct Counted {
     pub is_keyed: bool,
     /// Whether only ticked boxes tell of it, so that its time is no evidence.
     pub is_a_tick: bool,
+    /// Whether a save lists it among a character's lockouts.
+    pub is_in_a_lockout: bool,
     pub is_deleted: bool,
     /// The farm time that it ended. `None` for the first of a session.
     pub gap_millis: Option<u32>,
@@ -74,6 +76,7 @@ impl Counted {
             difficulty,
             is_keyed: witness.is_the_player(),
             is_a_tick: witness == Witness::Tick,
+            is_in_a_lockout: witness == Witness::Lockout,
             is_deleted: record.is_deleted,
             gap_millis: record.summed_millis,
         }
@@ -183,11 +186,20 @@ impl Matcher<'_> {
             same.sides |= record.sides;
             same.character = same.character.or(record.kill.character);
             same.is_deleted |= record.is_deleted;
+            let mut copy: u32 = index;
+            // Every save of the week lists the kill, and the earliest is nearest to it.
+            if record.kill.witness == Witness::Lockout && record.kill.at < same.at {
+                (copy, same.record, same.at) = (same.record, index, record.kill.at);
+            }
             let into: u32 = same.record;
-            self.joined.push(Joined { record: index, into, count: record.kill.count });
+            self.joined.push(Joined { record: copy, into, count: record.kill.count });
             if first_turn < turn {
                 turns[turn].repeated.insert(into);
             }
+        }
+        // A save's lockouts know the time least of all.
+        if let Some(from_the_lockouts) = turns.get_mut(Witness::Lockout as usize..).filter(|rest| !rest.is_empty()) {
+            from_the_lockouts.rotate_left(1);
         }
         turns
     }
@@ -408,7 +420,7 @@ impl Matcher<'_> {
         let (before, after) = match kill.witness {
             Witness::Creature => (0, 0),
             Witness::Encounter => (FIGHT_MILLIS, 0),
-            Witness::Key | Witness::Tick => match kill.spent {
+            Witness::Key | Witness::Tick | Witness::Lockout => match kill.spent {
                 Some(spent) => (kill.at.since(spent.since), SECOND_MILLIS - 1),
                 None => (PRESS_REACH_MILLIS, SECOND_MILLIS - 1),
             },
@@ -431,9 +443,14 @@ impl Matcher<'_> {
         let (stored, other) = (self.stored(record), self.stored(kill));
         let is_unsure = stored.certainty != Certainty::Named || other.certainty != Certainty::Named;
         let is_near = record.at.since(kill.at).abs() <= PRESS_REACH_MILLIS;
+        let is_a_lockout: bool = stored.witness == Witness::Lockout;
+        if is_a_lockout && other.extra {
+            return false;
+        }
+        let corrects_a_guess: bool = is_a_lockout && other.certainty == Certainty::Guessed;
         // No press is lost to a kill that the player has deleted.
         !(kill.is_deleted && record.is_keyed || record.is_deleted && kill.is_keyed)
-            && (agree(record.character, kill.character) || is_unsure && is_near)
+            && (agree(record.character, kill.character) || is_unsure && is_near || corrects_a_guess)
             && (agree(record.difficulty, kill.difficulty) || is_unsure && is_near)
             && self.may_match(stored, other)
     }
@@ -451,6 +468,10 @@ impl Matcher<'_> {
         }
         kill.sides |= record.sides;
         kill.character = kill.character.or(record.character);
+        if record.is_in_a_lockout && self.records[kill.record as usize].kill.certainty != Certainty::Named {
+            kill.character = record.character;
+        }
+        kill.is_in_a_lockout |= record.is_in_a_lockout;
         kill.difficulty = kill.difficulty.or(record.difficulty);
         kill.is_keyed |= record.is_keyed;
         kill.is_a_tick &= record.is_a_tick;

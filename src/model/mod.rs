@@ -39,6 +39,7 @@ pub(crate) use earlier::Earlier;
 pub(crate) use item::{DropRecord, Item};
 pub(crate) use itinerary::{Itinerary, Leg, Step};
 pub(crate) use locks::Locks;
+pub(crate) use readings::CountedDays;
 pub(crate) use record::PRESS_REACH_MILLIS;
 pub(crate) use replay::replay;
 pub(crate) use route::Route;

@@ -29,7 +29,9 @@ pub(super) struct Piece {
     pub count: u64,
     pub from: Time,
     pub to: Time,
+    /// Whether the span is that of its day.
     pub has_a_day: bool,
+    pub day: Option<NaiveDate>,
 }
 
 /// The pieces of one streak, or of the part of it that the reading adds.
@@ -93,7 +95,7 @@ impl<'a> Shown<'a> {
                 latest_first.pop_if(|next| next.count == 0);
             }
             if pieces.is_empty() {
-                pieces.push(Piece { count: 0, from: self.at, to: reading.at, has_a_day: false });
+                pieces.push(Piece { count: 0, from: self.at, to: reading.at, has_a_day: false, day: None });
             }
             stretches.push(Stretch { pieces, end });
         }
@@ -102,12 +104,12 @@ impl<'a> Shown<'a> {
 
     /// The latest first. Attempts with no day are taken to be the earliest.
     fn pieces(&self, reading: &Reading, mut left: u64) -> Vec<Piece> {
-        let whole = Piece { count: 0, from: self.at, to: reading.at, has_a_day: false };
+        let whole = Piece { count: 0, from: self.at, to: reading.at, has_a_day: false, day: None };
         let mut pieces: Vec<Piece> = Vec::new();
         for (day, attempts) in reading.days.iter().rev() {
             let count = attempts.saturating_sub(self.days.get(day).copied().unwrap_or(0)).min(left);
             let (from, to) = span_of_day(*day);
-            pieces.push(Piece { count, from, to, has_a_day: true }.within(whole.from, whole.to));
+            pieces.push(Piece { count, from, to, has_a_day: true, day: Some(*day) }.within(whole.from, whole.to));
             left -= count;
         }
         pieces.push(Piece { count: left, ..whole });

@@ -200,7 +200,8 @@ impl<'a> Roster<'a> {
     /// synced yet. So the kills still show. Also shows again what was deleted without knowing of this record.
     pub(super) fn make_room_for(&mut self, fact: &Fact) {
         let Some(target) = fact.event().target() else { return };
-        let is_worth_keeping = !matches!(fact.event(), Event::Start(_) | Event::End(_) | Event::RateChange(_));
+        let is_worth_keeping =
+            !matches!(fact.event(), Event::Start(_) | Event::End(_) | Event::RateChange(_) | Event::Lock(_));
         match self.targets.index_of(target).map(|index| self.targets.whole_of(index)) {
             None => self.targets.add_stand_in(target, &TargetSpec::new(target, stand_in_name("target", target)), fact),
             Some(index) if is_worth_keeping && self.targets.all[index].is_deleted_unaware_of(fact.action) => {

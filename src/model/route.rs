@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::session::{self, EarlierSessions, Pace, Session};
 use super::target::Target;
-use crate::journal::{Event, Id, Stamp, name_key};
+use crate::journal::{Event, Id, Stamp, Witness, name_key};
 use crate::time::Time;
 
 /// With no length set, a run takes its longest boss's minutes, and these for each further boss.
@@ -19,7 +19,7 @@ pub(crate) struct Route {
     pub set_minutes: Option<u32>,
     /// The set length, or one from its targets' own. `None` if no target has a lockout: then the pace tells the time.
     pub minutes: Option<u32>,
-    /// Those that have a date.
+    /// Those of its sessions.
     pub kills: u64,
     pub pace: Pace,
     /// Oldest first. A state made from the cache has only the latest.
@@ -109,6 +109,7 @@ impl Route {
         let mut activity: Vec<(Time, Stamp, Activity)> = Vec::new();
         for target in self.indexes.iter().map(|index| &targets[*index]) {
             let kills = target.counted_between(self.earlier.since, Time::LAST).iter();
+            let kills = kills.filter(|kill| target.record_of(kill).kill.witness != Witness::Lockout);
             activity.extend(kills.map(|kill| (kill.at, target.record_of(kill).stamp, Activity::Kills(kill.count))));
             for marker in &target.markers {
                 if let Event::Start(mark) | Event::End(mark) = marker.event

@@ -7,7 +7,8 @@ use super::matching::{Counted, Matched, Rules};
 use super::record::Record;
 use super::session::{self, EarlierSessions, Pace, Session};
 use crate::journal::{
-    DEFAULT_IDLE_SECONDS, Event, EventRef, Id, Kill, Note, Reading, Refusal, Stamp, TargetSpec, Transaction, find_named,
+    DEFAULT_IDLE_SECONDS, Event, EventRef, Id, Kill, Lock, Note, Reading, Refusal, Stamp, TargetSpec, Transaction,
+    find_named,
 };
 use crate::time::Time;
 
@@ -40,7 +41,7 @@ pub(crate) struct Target {
     pub(super) records: Vec<Record>,
     pub(super) origins: FxHashSet<Id>,
     /// The time of each witness's latest record.
-    pub(super) latest: [Option<Time>; 6],
+    pub(super) latest: [Option<Time>; 7],
     pub(super) matched: Matched,
     /// Its records other than kills, in time order, ties in the order logged.
     pub(super) markers: Vec<Marker>,
@@ -103,7 +104,7 @@ impl Target {
             settled_doubles: 0,
             records: Vec::new(),
             origins: FxHashSet::default(),
-            latest: [None; 6],
+            latest: [None; 7],
             matched: Matched::default(),
             markers: Vec::new(),
         }
@@ -318,6 +319,14 @@ impl Target {
     }
 
     /// Oldest first.
+    pub(super) fn locks(&self) -> impl Iterator<Item = (EventRef, &Lock)> {
+        self.markers.iter().filter_map(|marker| match &marker.event {
+            Event::Lock(lock) => Some((marker.stamp.event, &**lock)),
+            _ => None,
+        })
+    }
+
+    /// Oldest first.
     pub(crate) fn readings(&self) -> impl DoubleEndedIterator<Item = &Reading> {
         self.markers.iter().filter_map(|marker| match &marker.event {
             Event::Reading(reading) => Some(&**reading),
@@ -325,7 +334,7 @@ impl Target {
         })
     }
 
-    /// Whether an imported kill is stored, even if it was deleted since.
+    /// Whether an imported kill or lock is stored, even if it was deleted since.
     pub(crate) fn has_origin(&self, origin: Id) -> bool {
         self.origins.contains(&origin)
     }

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use chrono::{NaiveDate, NaiveTime};
 
+use super::counted_days::kills_by_day;
 use crate::model::{Session, State, Target};
 use crate::time::{DAY, Time, local};
 
@@ -34,6 +35,13 @@ pub(super) fn days_played<'a>(state: &'a State, targets: &'a [Target]) -> BTreeM
             day.targets.insert(target.name());
         }
         sessions.extend(&target.sessions);
+    }
+    for ((date, id), kills) in kills_by_day(state) {
+        if let Some(target) = targets.iter().find(|target| target.id() == id) {
+            let day: &mut Day = days.entry(date).or_default();
+            day.kills = day.kills.saturating_add(kills);
+            day.targets.insert(target.name());
+        }
     }
     // The way from one target of a route to the next is farm time too, but no single target's.
     if targets.len() == state.targets().len() {

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::outings::{self, Outing};
 use crate::catalogue::{self, Entry, SourceKind};
-use crate::journal::{Id, Witness};
+use crate::journal::Id;
 use crate::model::{Route, State, Target};
 use crate::time::{DAY, MINUTE, Time};
 
@@ -64,9 +64,9 @@ impl Lengths {
         let run_began: Option<Time> = (start < outing.kills[0].at).then_some(start);
         let mut previous: Option<Time> = run_began;
         for kill in &outing.kills {
-            // A ticked box has no time of its own, and nor has a sum of old kills.
-            let is_timed: bool = kill.witness != Witness::Tick
-                && state.target(kill.target).is_ok_and(|target| target.is_whole_from(kill.at));
+            // A ticked box or a save's lockout has no time of its own, and nor has a sum of old kills.
+            let is_timed: bool =
+                kill.witness.is_timed() && state.target(kill.target).is_ok_and(|target| target.is_whole_from(kill.at));
             if is_timed {
                 self.0.entry(kill.target).or_default().push(Timed { run, run_began, previous, at: kill.at });
             }

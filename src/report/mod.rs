@@ -2,6 +2,7 @@
 
 pub(crate) mod chart;
 pub(crate) mod collection;
+mod counted_days;
 mod daily;
 pub(crate) mod effect;
 pub(crate) mod evening;

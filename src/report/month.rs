@@ -6,6 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use chrono::{Datelike, Months, NaiveDate};
 use rustc_hash::FxHashMap;
 
+use super::counted_days::kills_by_day;
 use super::daily::{day_of, start_of};
 use super::outings::{self, Kind, Outing, place_of};
 use super::overall;
@@ -43,7 +44,12 @@ pub(crate) enum Entry {
         item: Id,
         drop: DropRecord,
     },
-    /// A note, a correction, a rate change or an imported count.
+    /// Kills that only a counter knows of. They have a day and no time.
+    Counted {
+        target: Id,
+        kills: u64,
+    },
+    /// A note, a lock, a correction, a rate change or an imported count.
     Marker {
         target: Id,
         id: EventRef,
@@ -95,15 +101,18 @@ impl Month {
     /// The chosen month, or else the newest, of one target or of all. `None` if nothing has a date.
     pub(crate) fn new(state: &State, only: Option<&Target>, chosen: Option<NaiveDate>) -> Option<Self> {
         let targets: &[Target] = only.map_or(state.targets(), std::slice::from_ref);
-        let (oldest, newest) = months_with_records(targets, Time::FIRST, Time::LAST)?;
+        let mut counted: BTreeMap<(NaiveDate, Id), u64> = kills_by_day(state);
+        counted.retain(|(_, target), _| only.is_none_or(|only| only.id() == *target));
+        let months = |first: Time, last: Time| months_with_records(targets, &counted, first, last);
+        let (oldest, newest) = months(Time::FIRST, Time::LAST)?;
         let first_day: NaiveDate = chosen.unwrap_or(newest).clamp(oldest, newest);
         let next_month: NaiveDate = first_day + Months::new(1);
         let dates = first_day.iter_days().take_while(|date| *date <= next_month);
         let midnights: Vec<(NaiveDate, Time)> = dates.map(|date| (date, start_of(date))).collect();
         let (first, last) = (start_of(first_day), start_of(next_month).plus(-1));
 
-        let earlier = months_with_records(targets, Time::FIRST, first.plus(-1)).map(|(_, nearest)| nearest);
-        let later = months_with_records(targets, last.plus(1), Time::LAST).map(|(nearest, _)| nearest);
+        let earlier = months(Time::FIRST, first.plus(-1)).map(|(_, nearest)| nearest);
+        let later = months(last.plus(1), Time::LAST).map(|(nearest, _)| nearest);
         let month = Self { first_day, earlier, later, oldest, newest, ..Self::default() };
         let mut sums = Sums { state, month, by_character: FxHashMap::default(), by_place: FxHashMap::default() };
         for outing in outings_of(state, only, first, last) {
@@ -115,6 +124,9 @@ impl Month {
         }
         for target in targets {
             sums.add_drops_and_markers(target, first, last);
+        }
+        for ((date, target), kills) in counted.iter().filter(|((date, _), _)| (first_day..next_month).contains(date)) {
+            sums.add_counted(*date, *target, *kills);
         }
         sums.add_expected_drops(only, first, last);
         Some(sums.finish())
@@ -137,7 +149,12 @@ fn outings_of<'a>(state: &'a State, only: Option<&'a Target>, first: Time, last:
 }
 
 /// The first and the last month with a record from `first` to `last`.
-fn months_with_records(targets: &[Target], first: Time, last: Time) -> Option<(NaiveDate, NaiveDate)> {
+fn months_with_records(
+    targets: &[Target],
+    counted: &BTreeMap<(NaiveDate, Id), u64>,
+    first: Time,
+    last: Time,
+) -> Option<(NaiveDate, NaiveDate)> {
     let mut times: Vec<Time> = Vec::new();
     for target in targets {
         let mut kills = target.kills_between(first, last).map(|(_, kill)| kill.at);
@@ -145,6 +162,9 @@ fn months_with_records(targets: &[Target], first: Time, last: Time) -> Option<(N
         times.extend(target.drops().filter_map(|(_, drop)| drop.time()));
         times.extend(listed_markers(target).map(|(time, ..)| time));
     }
+    let days = day_of(first)..=day_of(last);
+    let mut counted_days = counted.keys().map(|(date, _)| *date).filter(|date| days.contains(date));
+    times.extend([counted_days.next(), counted_days.next_back()].into_iter().flatten().map(start_of));
     times.retain(|time| (first..=last).contains(time));
     let month_of = |time: &Time| day_of(*time).with_day(1);
     times.iter().min().and_then(month_of).zip(times.iter().max().and_then(month_of))
@@ -222,6 +242,17 @@ impl<'a> Sums<'a> {
         };
         self.month.untimed_runs += u64::from(visit.kind == Kind::Run && visit.millis == 0);
         day.entries.push((if start < end { start.min(first.at) } else { first.at }, Entry::Visit(visit)));
+    }
+
+    fn add_counted(&mut self, date: NaiveDate, id: Id, kills: u64) {
+        let Ok(target) = self.state.target(id) else { return };
+        for figures in self.figures_of(target, None) {
+            figures.kills = figures.kills.saturating_add(kills);
+        }
+        let day: &mut Day = self.month.days.entry(date).or_default();
+        day.figures.kills = day.figures.kills.saturating_add(kills);
+        day.places.insert(place_of(self.state, target).to_owned());
+        day.entries.push((start_of(date), Entry::Counted { target: id, kills }));
     }
 
     fn add_drops_and_markers(&mut self, target: &'a Target, first: Time, last: Time) {

@@ -27,6 +27,11 @@ pub(crate) fn marker(state: &State, target: &Target, marker: &Event) -> Option<S
     match marker {
         Event::Note(note) => Some(note.text.clone()),
         Event::Start(_) => Some("Session started".to_owned()),
+        Event::Lock(lock) => {
+            let whose: String =
+                state.character_name(lock.character).map(|name| format!(" for {name}")).unwrap_or_default();
+            Some(format!("Locked{whose} until {}, with no attempt", crate::time::local::date(lock.until)))
+        }
         Event::End(_) => Some("Session ended".to_owned()),
         Event::Total(total) => Some(format!("Total set to {}", format::counted(total.kills, "kill"))),
         Event::Amount(amount) if let Some((counter, kills)) = amount.counter => Some(imported(state, kills, counter)),

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::journal::{Event, Id, Kill, Witness};
+use crate::journal::{Event, Id, Kill};
 use crate::model::{Session, State, Target};
 use crate::time::{MINUTE, Time};
 
@@ -25,7 +25,7 @@ pub(crate) struct Outing<'a> {
     pub name: &'a str,
     /// Oldest first, and never empty.
     pub kills: Vec<Kill>,
-    /// From when to when it was played. `None` if only ticked boxes tell of it.
+    /// From when to when it was played. `None` if only ticked boxes or saves tell of it.
     pub span: Option<(Time, Time)>,
 }
 
@@ -122,8 +122,8 @@ fn runs<'a>(state: &'a State, mut kills: Vec<(&'a Target, Kill)>) -> Vec<Outing<
             }
         };
         run.kills.push(kill);
-        // A box can be ticked days after its kill.
-        if kill.witness != Witness::Tick {
+        // A box can be ticked, or a save written, days after its kill.
+        if kill.witness.is_timed() {
             run.span = Some((run.span.map_or(kill.at, |(start, _)| start), kill.at));
         }
     }

@@ -58,6 +58,7 @@ pub(super) fn saves() -> Vec<Vec<u8>> {
     files(&[
         "rarity-2013/Rarity.lua",
         "AllTheThings.lua",
+        "SavedInstances.lua",
         "bunnyhunter/1.6.lua",
         "bunnyhunter/later.lua",
         "bunnyhunter/normal.lua",

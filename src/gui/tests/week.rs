@@ -54,6 +54,18 @@ fn a_click_ticks_a_run_or_a_boss_and_another_unticks_it() {
 }
 
 #[test]
+fn a_box_can_be_locked_with_no_attempt() {
+    let pc = raider();
+    let mut window = week_of(&pc);
+    window.right_click("Main on Keep: ready");
+    window.click("Locked, don't count");
+    window.shows(&["1 of 2 runs done", "Main on King: locked, not counted", "Alt on King: ready"]);
+    assert_eq!(kills(&pc, ["Guard", "King"]), [0, 0]);
+    window.click("Main on King: locked, not counted");
+    window.shows(&["Main on King: ready", "Main on Guard: locked, not counted"]);
+}
+
+#[test]
 fn a_tracked_raid_has_one_row_and_one_kill_for_a_boss_with_several_items() {
     let pc = with_alts();
     let mut window = week_of(&pc);

@@ -29,7 +29,7 @@ impl Repeats {
     pub(crate) fn of(state: &State, target: &Target, action: Id) -> Self {
         let mut repeats = Self::default();
         for (new, known, count) in target.repeats_in(action).filter(|(new, known, _)| new.origin != known.origin) {
-            if known.witness.is_the_player() {
+            if known.witness.is_the_player() && new.witness != Witness::Lockout {
                 repeats.logged_by_hand += u64::from(count);
             }
             let apart = new.at.since(known.at).abs();

@@ -20,6 +20,8 @@ type Days = BTreeSet<(String, NaiveDate)>;
 pub(super) struct Known<'a> {
     pub counter: &'a Counter,
     pub readings: Vec<(&'a Target, &'a Reading)>,
+    /// The attempts of each item on each day, in each part. A reading holds only the days that have grown.
+    attempts_by_day: BTreeMap<(&'a str, NaiveDate, &'a str), u64>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -105,7 +107,7 @@ pub(super) fn identify<'a>(
         }
     }
     match found.map(|index| known.swap_remove(index)) {
-        Some(Known { counter: stored, readings }) => {
+        Some(Known { counter: stored, readings, .. }) => {
             counter.marks.retain(|mark| !stored.marks.contains(mark));
             Identified {
                 counter: Counter { marks: counter.marks, owner: counter.owner, ..stored.clone() },
@@ -119,8 +121,13 @@ pub(super) fn identify<'a>(
 
 fn known_counters(state: &State) -> Vec<Known<'_>> {
     let mut last: BTreeMap<(Id, Id, &str, &str), (&Target, &Reading)> = BTreeMap::new();
+    let mut days: BTreeMap<Id, BTreeMap<(&str, NaiveDate, &str), u64>> = BTreeMap::new();
     for target in state.targets() {
         for reading in target.readings() {
+            for (day, attempts) in &reading.days {
+                let known = days.entry(reading.counter).or_default().entry((&reading.names[1], *day, &reading.part));
+                known.and_modify(|known| *known = (*known).max(*attempts)).or_insert(*attempts);
+            }
             let kept = last
                 .entry((reading.counter, reading.item, &reading.part, &reading.names[0]))
                 .or_insert((target, reading));
@@ -129,8 +136,14 @@ fn known_counters(state: &State) -> Vec<Known<'_>> {
             }
         }
     }
-    let mut known: Vec<Known> =
-        state.counters().iter().map(|counter| Known { counter, readings: Vec::new() }).collect();
+    let mut known: Vec<Known> = Vec::new();
+    for counter in state.counters() {
+        known.push(Known {
+            counter,
+            readings: Vec::new(),
+            attempts_by_day: days.remove(&counter.id).unwrap_or_default(),
+        });
+    }
     for (target, reading) in last.into_values() {
         if let Some(known) = known.iter_mut().find(|known| known.counter.id == reading.counter) {
             known.readings.push((target, reading));
@@ -161,7 +174,7 @@ impl Known<'_> {
     }
 
     fn days(&self) -> Days {
-        self.readings.iter().flat_map(|(_, reading)| days_of(&reading.names[1], &reading.days)).collect()
+        self.attempts_by_day.keys().map(|(item, day, _)| (loose_key(item), *day)).collect()
     }
 }
 
@@ -219,9 +232,9 @@ impl File<'_> {
     }
 
     fn repeats_a_day_of(&self, known: &Known) -> bool {
-        known.readings.iter().any(|(_, reading)| {
-            let mut same_item = self.totals.iter().filter(|total| total.item_name() == reading.names[1]);
-            same_item.any(|total| total.days.iter().any(|day| reading.days.contains(day)))
+        known.attempts_by_day.iter().any(|((item, day, _), attempts)| {
+            let mut same_item = self.totals.iter().filter(|total| total.item_name() == *item);
+            same_item.any(|total| total.days.contains(&(*day, *attempts)))
         })
     }
 

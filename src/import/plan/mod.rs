@@ -6,6 +6,7 @@ mod counts;
 mod destination;
 mod first_kills;
 mod kills;
+mod lockouts;
 mod players;
 mod preview;
 mod question;
@@ -66,6 +67,7 @@ impl Import {
         }
         totals::plan(&mut plan, state, ledger.pc(), self, choices, now)?;
         kills::plan(&mut plan, state, self, choices, now)?;
+        lockouts::plan(&mut plan, state, self, choices);
         if self.overlap == Some(Overlap::Separate) && !self.kills.is_empty() {
             self.keep_doubtful_kills_apart(&mut plan, ledger, now);
         }
@@ -112,7 +114,7 @@ impl Import {
         steps.events.iter().try_for_each(Event::check)?;
         if steps.events.is_empty() && plan.brought.is_empty() {
             Err(Refusal::NoChange)
-        } else if self.is_followed {
+        } else if self.is_followed && self.dead_bosses.is_empty() {
             self.followed_decision(&killed, steps.events)
         } else {
             Ok(self.decision(steps.events, plan.brought))

@@ -109,7 +109,8 @@ impl Unmarked {
 /// `after` is the state with the file's counts.
 pub(super) fn plan(plan: &Plan, import: &Import, before: &State, after: &State, now: Time) -> Setup {
     let has_setup = !(import.owned.is_empty() && import.characters.is_empty() && import.folder_characters.is_empty());
-    let is_all = has_setup && import.totals.is_none() && import.kills.is_empty() && plan.unmatched.is_empty();
+    let has_counts: bool = import.totals.is_some() || !import.kills.is_empty() || !import.dead_bosses.is_empty();
+    let is_all = has_setup && !has_counts && plan.unmatched.is_empty();
     let mut setup = Setup { characters: characters(plan, import, before, now), is_all, ..Setup::default() };
     if import.links && plan.has_optional_rows() {
         let linking = linking(after, &Vec::from_iter(plan.rows.iter().filter_map(|row| row.id)));

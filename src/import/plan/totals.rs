@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use chrono::NaiveTime;
+use chrono::{NaiveDate, NaiveTime};
 
 use super::counter::{Identified, identify};
 use super::counts::{copied_profiles, summed_over_characters, when_copied};
@@ -228,8 +228,17 @@ impl<'a> Planner<'a> {
         let has_kills_since =
             self.state.target(hunt.0).is_ok_and(|target| target.kills_between(since, self.at).next().is_some());
         if is_new || has_kills_since || original.is_some() {
+            self.leave_out_known_days(&mut reading, hunt.0);
             self.readings.push((reading, is_new));
         }
+    }
+
+    /// A save is read at every logout, and has all its days each time. The replay remembers those of earlier readings.
+    fn leave_out_known_days(&self, reading: &mut Reading, target: Id) {
+        let stored = self.state.target(target).into_iter().flat_map(Target::readings);
+        let earlier = stored.filter(|earlier| earlier.continues(reading) && earlier.at <= reading.at);
+        let known: HashSet<(NaiveDate, u64)> = earlier.flat_map(|earlier| earlier.days.iter().copied()).collect();
+        reading.days.retain(|day| !known.contains(day));
     }
 
     /// A table's kills of a target are attempts for its hunts that the table leaves out, too.

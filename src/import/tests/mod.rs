@@ -2,7 +2,10 @@
 
 mod bosses;
 mod counters;
+mod days;
 mod drop_tables;
+mod honest_week;
+mod lockouts;
 pub(crate) mod log;
 mod once;
 mod one_history;
@@ -16,12 +19,15 @@ mod workbooks;
 
 use std::path::Path;
 
+use chrono::NaiveDate;
+
 use super::input::Input;
 use super::*;
 use crate::commands::{Command, Decision, NewHunt, Who};
 use crate::journal::{Pc, Refusal};
 use crate::ledger::Ledger;
-use crate::model::{Item, Target};
+use crate::model::{Item, NewCharacter, Target};
+use crate::report::month::Month;
 use crate::time::{Time, local};
 
 fn time(text: &str) -> Time {
@@ -84,8 +90,12 @@ impl Player {
     }
 
     fn try_import(&mut self, path: &str, content: impl AsRef<[u8]>) -> Result<Plan, ImportError> {
+        self.try_import_dated(path, content, self.now)
+    }
+
+    fn try_import_dated(&mut self, path: &str, content: impl AsRef<[u8]>, modified: Time) -> Result<Plan, ImportError> {
         let (npcs, options) = (&wanted_npcs(self.ledger.state()), &self.options);
-        let input = Input { path: Path::new(path), modified: self.now, options, npcs, is_followed: false };
+        let input = Input { path: Path::new(path), modified, options, npcs, is_followed: false };
         self.submit(&read::read(content.as_ref(), 0, &input)?)
     }
 
@@ -129,6 +139,30 @@ impl Player {
     fn counts(&self, target: &str) -> (u64, u64, Vec<u64>) {
         let item = self.item(target);
         (self.target(target).kills, item.streak, item.drops.iter().map(|drop| drop.kills).collect())
+    }
+
+    fn add_characters(&mut self, names: &[&str]) {
+        let named = |name: &&str| NewCharacter { name: (*name).to_owned(), ..NewCharacter::default() };
+        self.run(Command::AddCharacters(names.iter().map(named).collect()));
+    }
+
+    /// The names of those who are locked to it at that time.
+    fn locked(&self, target: &str, at: Time) -> Vec<&str> {
+        let locks = self.ledger.state().locks(self.target(target), at).unwrap();
+        locks.locked.iter().map(|lock| lock.character.spec.name.as_str()).collect()
+    }
+
+    /// Each day's kills, as History has them.
+    fn days(&self) -> Vec<(NaiveDate, u64)> {
+        let (state, mut days) = (self.ledger.state(), Vec::new());
+        let mut next: Option<NaiveDate> = Month::new(state, None, None).map(|newest| newest.oldest);
+        while let Some(month) = next.and_then(|first_day| Month::new(state, None, Some(first_day))) {
+            days.extend(
+                month.days.iter().map(|(date, day)| (*date, day.figures.kills)).filter(|(_, kills)| *kills > 0),
+            );
+            next = month.later;
+        }
+        days
     }
 
     fn rate(&self, target: &str) -> Option<f64> {

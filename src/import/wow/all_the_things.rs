@@ -13,9 +13,25 @@ pub(super) const FORMAT: Format = Format { key: "all_the_things", label: "save o
 
 const CHARACTERS: &str = "ATTCharacterData";
 const COLLECTION: &str = "ATTAccountWideData";
+/// Older saves have only this global.
+const OLD_COLLECTION: &str = "AllTheThingsAD";
+/// Each with the global that has it. Older versions keep mounts among the other spells.
+const LISTS: [(&str, &str, Kind); 6] = [
+    (COLLECTION, "Spells", Kind::Mount),
+    (COLLECTION, "Mounts", Kind::Mount),
+    (COLLECTION, "BattlePets", Kind::Pet),
+    (COLLECTION, "Toys", Kind::Toy),
+    (OLD_COLLECTION, "CollectedSpells", Kind::Mount),
+    (OLD_COLLECTION, "CollectedToys", Kind::Toy),
+];
 
 pub(super) fn is_in(globals: &Table) -> bool {
     globals.table(CHARACTERS).or(globals.table(COLLECTION)).is_some()
+        || LISTS.iter().any(|(global, name, _)| list(globals, global, name).is_some())
+}
+
+fn list<'a>(globals: &'a Table, global: &str, name: &str) -> Option<&'a Table> {
+    globals.table(global)?.table(name)
 }
 
 /// The one played last comes first, so it stands for any deleted character that had its name.
@@ -50,11 +66,9 @@ fn faction(id: i64) -> Option<Faction> {
 }
 
 pub(super) fn owned(globals: &Table) -> Vec<OwnedItem> {
-    // Older versions keep mounts among the other spells.
-    let lists = [("Spells", Kind::Mount), ("Mounts", Kind::Mount), ("BattlePets", Kind::Pet), ("Toys", Kind::Toy)];
     let mut ids: HashSet<(Kind, i64)> = HashSet::new();
-    for (name, kind) in lists {
-        let marks = globals.table(COLLECTION).and_then(|all| all.table(name)).into_iter().flat_map(Table::numbered);
+    for (global, name, kind) in LISTS {
+        let marks = list(globals, global, name).into_iter().flat_map(Table::numbered);
         let is_set = |mark: &Value| *mark == Value::Bool(true) || mark.number().is_some_and(|mark| mark > 0.0);
         ids.extend(marks.filter(|(_, mark)| is_set(mark)).map(|(id, _)| (kind, id)));
     }

@@ -8,6 +8,7 @@ mod installs;
 mod lua;
 mod rarity;
 mod rarity_addon;
+mod saved_instances;
 mod wtf;
 
 pub(super) use combat_log::COMBAT_LOG;
@@ -28,12 +29,16 @@ pub(super) fn read_save(bytes: &[u8], input: &Input, import: &mut Import) -> Res
         (rarity::FORMAT, Some(rarity::read(save, input, &mut import.remarks)))
     } else if let Some(save) = globals.table("BunnyHunterDB") {
         (bunnyhunter::FORMAT, Some(bunnyhunter::read(save, &mut import.remarks)))
+    } else if let Some(save) = globals.table("SavedInstancesDB") {
+        import.characters = saved_instances::characters(save);
+        import.dead_bosses = saved_instances::dead_bosses(save, &mut import.remarks)?;
+        (saved_instances::FORMAT, None)
     } else if all_the_things::is_in(&globals) {
         (import.characters, import.owned) = (all_the_things::characters(&globals), all_the_things::owned(&globals));
         (all_the_things::FORMAT, None)
     } else {
         return Err(ImportError::whole(
-            "it is an addon's save, but holds no RarityDB or BunnyHunterDB table, and no collection of AllTheThings",
+            "it is an addon's save, but holds no RarityDB, SavedInstancesDB or BunnyHunterDB table, and no collection of AllTheThings",
         ));
     };
     if import.characters.len() > MAX_CHARACTERS {
@@ -42,7 +47,7 @@ pub(super) fn read_save(bytes: &[u8], input: &Input, import: &mut Import) -> Res
     let real = input.real_path();
     if let Some(folder) = input.path.ancestors().chain(real.ancestors()).find(|folder| folder.ends_with("WTF")) {
         let region = wtf::region(folder);
-        import.characters.iter_mut().for_each(|character| character.region = region);
+        import.characters.iter_mut().for_each(|character| character.region = region.or(character.region));
         import.folder_characters = wtf::characters(folder);
     }
     (import.format, import.totals) = (format, Some(Source::new(bytes, input)?).zip(totals));

@@ -3,9 +3,17 @@
 //! A reading adds its increase over the same counter's previous one. Its latest attempts are matched first, each
 //! with the latest kill that fits, so that those with no time lie as early as the evidence allows.
 
+mod days;
+mod lockouts;
 mod placing;
 
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use chrono::NaiveDate;
 use rustc_hash::FxHashMap;
+
+pub(crate) use days::CountedDays;
 
 use crate::journal::{Amount, Change, Counter, Event, EventRef, Holds, Id, Reading};
 use crate::model::attempts::{Attempts, Place, Step, What};
@@ -25,6 +33,9 @@ struct Undated<'a> {
     /// For an addon's attempts: the earliest time that they can have, less the doubt about the time zone.
     earliest: Option<Time>,
     free: u64,
+    /// Where [`Readings::held`] lists the dated attempts that its piece matched.
+    held: Range<usize>,
+    has_a_day: bool,
 }
 
 /// What one tool's counters have matched. They share it, since no two of them count the same kill.
@@ -48,6 +59,8 @@ struct Match {
     last: Option<Place>,
     /// It lies before this many of the dated and starting attempts.
     limit: u64,
+    /// The start and end of its part of [`Readings::held`].
+    held: (usize, usize),
 }
 
 pub(super) struct Readings<'a, 'b> {
@@ -61,6 +74,11 @@ pub(super) struct Readings<'a, 'b> {
     pub figures: Option<ReadFigures>,
     pub ticks: Vec<EventRef>,
     undated: Vec<Undated<'a>>,
+    /// The indexes of the matched dated attempts, piece after piece.
+    held: Vec<usize>,
+    /// The attempts that the counters have a day for, and how many of those are kills with a record.
+    days: BTreeMap<NaiveDate, u64>,
+    recorded_in_days: u64,
 }
 
 impl<'a, 'b> Readings<'a, 'b> {
@@ -75,6 +93,9 @@ impl<'a, 'b> Readings<'a, 'b> {
             figures: None,
             ticks: Vec::new(),
             undated: Vec::new(),
+            held: Vec::new(),
+            days: BTreeMap::new(),
+            recorded_in_days: 0,
         };
         let mut readings: Vec<(&Marker, &Reading)> = Vec::new();
         for (target, link, marker) in attempts.markers() {
@@ -107,7 +128,12 @@ impl<'a, 'b> Readings<'a, 'b> {
             }
             shown.note(reading);
         }
-        this.match_ticks(&Vec::from_iter(claims.into_values()));
+        if !claims.is_empty() {
+            let mut is_matched: Vec<bool> = vec![false; attempts.dated.len()];
+            this.held.iter().for_each(|index| is_matched[*index] = true);
+            this.match_lockouts(&mut is_matched);
+            this.match_ticks(&is_matched);
+        }
         this
     }
 
@@ -116,7 +142,8 @@ impl<'a, 'b> Readings<'a, 'b> {
     }
 
     fn push(&mut self, place: Place, what: What<'a>, counter: Option<&'a Counter>, span: (Time, Time), free: u64) {
-        self.undated.push(Undated { step: self.steps.len(), counter, from: span.0, to: span.1, earliest: None, free });
+        let (step, (from, to)) = (self.steps.len(), span);
+        self.undated.push(Undated { step, counter, from, to, earliest: None, free, held: 0..0, has_a_day: false });
         self.steps.push(Step { place, what });
     }
 
@@ -203,10 +230,17 @@ impl<'a, 'b> Readings<'a, 'b> {
     }
 
     fn match_piece(&mut self, piece: Piece, reading: &Reading, claims: &mut Claims, limit: &mut u64) -> Match {
-        let mut matched = Match { piece, new: piece.count, taken: 0, last: None, limit: *limit };
+        let first_held: usize = self.held.len();
+        let mut matched = Match { piece, new: piece.count, taken: 0, last: None, limit: *limit, held: (0, 0) };
         if reading.holds == Holds::Everything {
             self.match_dated(&mut matched, claims);
             self.match_deleted(&mut matched, claims);
+        }
+        matched.held = (first_held, self.held.len());
+        if let Some(day) = piece.day {
+            let attempts: &mut u64 = self.days.entry(day).or_default();
+            *attempts = attempts.saturating_add(piece.count);
+            self.recorded_in_days += piece.count - matched.new;
         }
         if reading.holds != Holds::Nothing {
             let span = if reading.lags { Piece { from: Time::FIRST, ..piece } } else { piece };
@@ -227,7 +261,7 @@ impl<'a, 'b> Readings<'a, 'b> {
         matched
     }
 
-    fn match_dated(&self, matched: &mut Match, claims: &mut Claims) {
+    fn match_dated(&mut self, matched: &mut Match, claims: &mut Claims) {
         let attempts = self.attempts;
         claims.dated.resize(attempts.dated.len(), 0);
         for index in (attempts.index_after(matched.piece.from)..attempts.index_after(matched.piece.to)).rev() {
@@ -239,17 +273,17 @@ impl<'a, 'b> Readings<'a, 'b> {
                 let ((time, stamp), after) = (attempt.order(), attempt.through - u64::from(claims.dated[index]));
                 matched.last = matched.last.max(Some(Place { after, time, stamp }));
                 (claims.dated[index], matched.new) = (claims.dated[index] + count as u32, matched.new - count);
+                self.held.push(index);
             }
         }
     }
 
     /// A ticked box may be a kill made earlier. It takes an attempt that a save places in its lockout, and that
     /// nothing else has matched.
-    fn match_ticks(&mut self, claims: &[Claims]) {
+    fn match_ticks(&mut self, is_matched: &[bool]) {
         for (index, attempt) in self.attempts.dated.iter().enumerate().filter(|(_, attempt)| attempt.kill.is_a_tick) {
             let kill = attempt.target.record_of(attempt.kill).kill;
-            let is_matched = claims.iter().any(|claims| claims.dated.get(index).is_some_and(|claimed| *claimed > 0));
-            let Some(spent) = kill.spent.filter(|_| !is_matched && !kill.extra) else { continue };
+            let Some(spent) = kill.spent.filter(|_| !is_matched[index] && !kill.extra) else { continue };
             let fits = |other: &Undated| {
                 // What is logged after a total adds to it.
                 let is_before_a_total = || self.next_total_step(self.steps[other.step].place, kill.at).is_some();
@@ -257,6 +291,7 @@ impl<'a, 'b> Readings<'a, 'b> {
             };
             if let Some(other) = self.undated.iter().position(fits) {
                 self.undated[other].free -= 1;
+                self.recorded_in_days += u64::from(self.undated[other].has_a_day);
                 let (time, stamp) = attempt.order();
                 let place = Place { after: attempt.through, time, stamp };
                 self.steps.push(Step { place, what: What::Change(Change::Lose(1)) });

@@ -62,6 +62,7 @@ impl<'a> Readings<'a, '_> {
             self.push(place, What::Change(gain), counter, (from, to), left);
             if let (Some(pushed), Holds::Everything) = (self.undated.last_mut(), placing.reading.holds) {
                 pushed.earliest = Some(from.plus(if matched.piece.has_a_day { ZONE_MILLIS } else { 0 }).min(to));
+                (pushed.held, pushed.has_a_day) = (matched.held.0..matched.held.1, matched.piece.day.is_some());
             }
         }
 

@@ -85,7 +85,7 @@ fn is_imported(entry: &Entry) -> bool {
     match entry {
         Entry::Marker { event: Event::Amount(amount), .. } => amount.counter.is_some(),
         Entry::Marker { event, .. } => matches!(event, Event::Reading(_)),
-        Entry::Visit(_) | Entry::Drop { .. } => false,
+        Entry::Visit(_) | Entry::Drop { .. } | Entry::Counted { .. } => false,
     }
 }
 
@@ -196,12 +196,13 @@ fn where_and_who(state: &State, day: &Day, names_places: bool, most_places: usiz
 
 /// What a folded day holds beside its kills and drops: `2 notes`.
 fn entry_counts(day: &Day, with_sessions: bool) -> Vec<String> {
-    let mut counts: [(u64, &str); 5] =
-        [(0, "session"), (0, "run"), (0, "note"), (0, "imported count"), (0, "correction")];
+    let mut counts: [(u64, &str); 6] =
+        [(0, "session"), (0, "run"), (0, "note"), (0, "imported count"), (0, "correction"), (0, "lock")];
     for (_, entry) in &day.entries {
         let index: usize = match entry {
             Entry::Visit(visit) if with_sessions => usize::from(visit.kind == Kind::Run),
-            Entry::Visit(_) | Entry::Drop { .. } => continue,
+            Entry::Visit(_) | Entry::Drop { .. } | Entry::Counted { .. } => continue,
+            Entry::Marker { event: Event::Lock(_), .. } => 5,
             Entry::Marker { event: Event::Note(_), .. } => 2,
             Entry::Marker { .. } if is_imported(entry) => 3,
             Entry::Marker { .. } => 4,
@@ -233,6 +234,12 @@ fn entry_row(ui: &mut Ui, view: &mut ViewContext, time: Time, entry: &Entry, nam
                 details.plain(verdict.word(), theme::verdict_colour(verdict));
             }
         }
+        Entry::Counted { target, kills } => {
+            let target = state.target(*target).ok()?;
+            name.add("", target.name(), FontId::proportional(size::NAME), theme::TEXT);
+            details.plain(&target.spec.unit.counted(*kills), theme::TEXT);
+            details.plain("from a save", theme::MUTED);
+        }
         Entry::Marker { target, id, event } => {
             let target = state.target(*target).ok()?;
             let text: String = outcome::marker(state, target, event).unwrap_or_default();
@@ -247,8 +254,10 @@ fn entry_row(ui: &mut Ui, view: &mut ViewContext, time: Time, entry: &Entry, nam
     let is_one_line: bool = row.height() < 2.0 * LINE;
     let left: f32 = row.left() + if is_one_line { INDENT - space::GAP } else { 0.0 };
     let mut clock = Line::default();
-    clock.plain(&local::zoned(time).format("%H:%M").to_string(), theme::MUTED);
-    clock.show(ui, row.with_min_x(left));
+    if !matches!(entry, Entry::Counted { .. }) {
+        clock.plain(&local::zoned(time).format("%H:%M").to_string(), theme::MUTED);
+        clock.show(ui, row.with_min_x(left));
+    }
     let text: Rect = row.with_min_x(left + CLOCK_WIDTH).with_max_x(ui.available_rect_before_wrap().right());
     if details.0.text.is_empty() {
         name.show(ui, text);

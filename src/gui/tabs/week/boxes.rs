@@ -1,9 +1,9 @@
 //! The week's boxes: one click ticks a run or a boss, and another unticks it.
 
-use egui::{Align2, Popup, Rect, Response, Sense, SetOpenCommand, Ui, Vec2, vec2};
+use egui::{Align2, Popup, Pos2, Rect, Response, Sense, SetOpenCommand, Ui, Vec2, vec2};
 
 use crate::catalogue::difficulty;
-use crate::commands::{Command, Who};
+use crate::commands::{self, Command, Who};
 use crate::gui::dialogs::{EditKillsForm, FormDialog};
 use crate::gui::{ViewContext, size, space, theme, widgets};
 use crate::journal::Difficulty;
@@ -19,10 +19,11 @@ pub(super) struct Cell<'a> {
 
 impl Cell<'_> {
     pub(super) fn show(&self, ui: &Ui, view: &mut ViewContext, rect: Rect, takes_clicks: bool) -> Response {
-        let spoken = self.spoken();
+        let is_only_locked: bool = self.is_only_locked(view);
+        let spoken = self.spoken(is_only_locked);
         let id = (self.row.is_a_run(), self.row.targets[0], self.character.map(Character::id));
         let response = widgets::clickable(ui, rect.shrink(1.0), id, Sense::click(), &spoken);
-        self.paint(ui, rect, response.hovered());
+        self.paint(ui, rect, response.hovered(), is_only_locked);
 
         // With Shift, Enter opens the menu too.
         let is_shifted = response.clicked() && ui.input(|input| input.modifiers.shift);
@@ -39,21 +40,32 @@ impl Cell<'_> {
                 _ => self.untick(view),
             }
         } else if response.hovered() {
-            return response.on_hover_ui(|ui| self.tooltip(ui, view, &spoken));
+            return response.on_hover_ui(|ui| self.tooltip(ui, view, &spoken, is_only_locked));
         }
         response
     }
 
-    fn spoken(&self) -> String {
+    /// Whether it is done, though with no attempt.
+    fn is_only_locked(&self, view: &ViewContext) -> bool {
+        if !self.progress.is_done() {
+            return false;
+        }
+        let (state, bosses) = (view.state, self.bosses(view));
+        bosses.iter().any(|boss| !state.plain_locks(boss, self.character, None, view.now).is_empty())
+            && bosses.iter().all(|boss| state.locking_kills(boss, self.character, None, view.now).is_empty())
+    }
+
+    fn spoken(&self, is_only_locked: bool) -> String {
         let who = match self.character {
             _ if self.row.is_account_wide && self.progress.total > 0 => "The account",
             Some(character) => character.label(),
             None => "You",
         };
-        format!("{} on {}: {}", widgets::name(who, 40), widgets::name(&self.row.name, 40), self.progress.words())
+        let words: String = if is_only_locked { "locked, not counted".to_owned() } else { self.progress.words() };
+        format!("{} on {}: {words}", widgets::name(who, 40), widgets::name(&self.row.name, 40))
     }
 
-    fn paint(&self, ui: &Ui, rect: Rect, is_hovered: bool) {
+    fn paint(&self, ui: &Ui, rect: Rect, is_hovered: bool, is_only_locked: bool) {
         let Progress { done, total, is_begun } = self.progress;
         let (painter, centre) = (ui.painter(), rect.center().round());
         let side = if self.row.is_a_run() { 24.0 } else { 18.0 };
@@ -63,6 +75,9 @@ impl Cell<'_> {
                 centre.y,
                 (1.0, if is_hovered { theme::GOLD } else { theme::HINT }),
             );
+        } else if is_only_locked {
+            widgets::paint_check_box(ui, Rect::from_center_size(centre, Vec2::splat(side)), false, is_hovered);
+            paint_padlock(ui, centre, side);
         } else if total > 1 && done < total {
             widgets::paint_check_box(ui, Rect::from_center_size(centre, vec2(32.0, side)), false, is_hovered);
             let colour = if is_begun { theme::GOLD } else { theme::HINT };
@@ -75,7 +90,7 @@ impl Cell<'_> {
         }
     }
 
-    fn tooltip(&self, ui: &mut Ui, view: &ViewContext, spoken: &str) {
+    fn tooltip(&self, ui: &mut Ui, view: &ViewContext, spoken: &str, is_only_locked: bool) {
         ui.spacing_mut().item_spacing.y = 0.0;
         ui.label(spoken);
         ui.style_mut().override_font_id = Some(theme::small());
@@ -88,6 +103,7 @@ impl Cell<'_> {
             ui,
             match self.progress {
                 Progress { total: 0, .. } => "Click to assign.",
+                _ if is_only_locked => "Click to unlock.",
                 progress if progress.is_done() => "Click to untick. Right-click to move the kill.",
                 _ => "Click to tick. Right-click for more.",
             },
@@ -117,6 +133,11 @@ impl Cell<'_> {
                     view.open(FormDialog::new(EditKillsForm::of_kill(boss.id(), event, &kill)));
                 }
             }
+        }
+        let (name, targets) = (self.row.name.clone(), self.row.targets.clone());
+        let lock = Command::Lock { name, targets, character: self.character.map(Character::id) };
+        if commands::decide(state, &lock, view.now).is_ok() && ui.button("Locked, don't count").clicked() {
+            view.submit(lock);
         }
         if self.progress.is_begun && ui.button("Untick").clicked() {
             self.untick(view);
@@ -175,6 +196,13 @@ impl Cell<'_> {
             view.submit(Command::Assign { character, targets: self.row.targets.clone(), is_included });
         }
     }
+}
+
+/// In a box with this side.
+fn paint_padlock(ui: &Ui, centre: Pos2, side: f32) {
+    let body = Rect::from_center_size(centre + vec2(0.0, 0.12 * side), vec2(0.5 * side, 0.34 * side));
+    ui.painter().circle_stroke(body.center_top() - vec2(0.0, 0.06 * side), 0.13 * side, (1.5, theme::MUTED));
+    ui.painter().rect_filled(body, 1, theme::MUTED);
 }
 
 /// Beside the one box of a lockout that all characters share.

@@ -1,0 +1,186 @@
+//! SavedInstances' save. The fixture is of an EU account, and was written on Sunday, 14 June 2026, at 20:00 UTC.
+
+use super::saves::rarity;
+use super::*;
+use crate::catalogue;
+use crate::journal::{Event, Faction, Region};
+use crate::time::{DAY, HOUR, MINUTE};
+
+const SAVE: &str = include_str!("../../../tests/fixtures/SavedInstances.lua");
+const KING: &str = "The Lich King";
+const KAELTHAS: &str = "Ashes of Al'ar";
+
+fn written() -> Time {
+    time("2026-06-14T20:00:00Z")
+}
+
+fn hunting(items: &[&str]) -> Player {
+    let mut player = Player::new();
+    player.now = written().plus(-10 * DAY);
+    let ids: Vec<u32> = items.iter().map(|name| catalogue::item_named(name).unwrap()[0].item_id).collect();
+    player.run(catalogue::track(player.ledger.state(), &ids));
+    let plan: Plan = player.import("save", SAVE.replace("[\"Instances\"]", "[\"None\"]"));
+    player.run(Command::AddCharacters(plan.setup.characters_where(|_| true)));
+    player.now = written().plus(HOUR);
+    player
+}
+
+fn mira(player: &Player) -> crate::journal::Id {
+    player.ledger.state().character_named("Mira").unwrap().id()
+}
+
+fn lock_or_unlock(player: &Player, target: &str, who: &str, locks: bool) -> Command {
+    let (name, targets) = (target.to_owned(), vec![player.target(target).id()]);
+    let character = Some(player.ledger.state().character_named(who).unwrap().id());
+    if locks {
+        Command::Lock { name, targets, character }
+    } else {
+        Command::Unlock { name, targets, at: None, character }
+    }
+}
+
+#[test]
+fn live_locks_are_attempts_and_no_others() {
+    let expected: [(&str, u64, &[&str]); 7] = [
+        ("Invincible's Reins", 1, &["Mira"]),
+        ("Flametalon of Alysrazor", 1, &["Brök"]),
+        ("Smoldering Egg of Millagazor", 0, &[]),
+        (KAELTHAS, 0, &["Brök"]),
+        ("Reins of the Blue Proto-Drake", 1, &["Mira"]),
+        ("Reins of the Heavenly Onyx Cloud Serpent", 1, &["Mira"]),
+        ("Frigid Frostling", 1, &["Mira"]),
+    ];
+    let mut player = hunting(&expected.map(|(item, ..)| item));
+    assert_eq!(player.summary_of("save", SAVE), "Kills: 5 new, 0 already there");
+    let lines: usize = player.ledger.history().lines().len();
+    assert_eq!(player.summary_of("save", SAVE), "Kills: 0 new, 5 already there");
+    assert_eq!(player.ledger.history().lines().len(), lines);
+    for (item, attempts, locked) in expected {
+        assert_eq!((player.item(item).streak, player.locked(item, player.now)), (attempts, locked.to_vec()), "{item}");
+        assert!(player.locked(item, time("2026-06-17T04:00:00Z")).is_empty(), "{item}");
+        assert_eq!((player.target(item).sessions.len(), player.target(item).farm_millis), (0, 0), "{item}");
+    }
+    assert!(player.ledger.state().routes().iter().all(|route| route.sessions.is_empty()));
+    assert_eq!(player.kill_times("Flametalon of Alysrazor"), ["2026-06-11T19:00:00Z"]);
+    assert_eq!(Month::new(player.ledger.state(), None, None).unwrap().total.millis, 0);
+    player.run(Command::Undo);
+    assert!(player.locked(KAELTHAS, player.now).is_empty());
+}
+
+#[test]
+fn characters_come_with_level_faction_and_the_region_of_their_reset() {
+    let player = hunting(&[KAELTHAS]);
+    let spec = &player.ledger.state().character_named("Mira").unwrap().spec;
+    assert_eq!((spec.realm.as_deref(), spec.class.as_deref()), (Some("Half-Moon"), Some("Mage")));
+    assert_eq!((spec.level, spec.faction, spec.region), (Some(80), Some(Faction::Alliance), Region::Eu));
+}
+
+#[test]
+fn a_keyed_kill_is_that_kill_even_if_its_character_was_guessed_wrong() {
+    for (item, is_guessed) in [("Invincible's Reins", false), ("Flametalon of Alysrazor", true)] {
+        let mut player = hunting(&[item]);
+        let who = if is_guessed { Who::NextReady } else { Who::Character(mira(&player)) };
+        let (target, at) = (player.target(item).id(), Some(time("2026-06-11T18:00:00Z")));
+        player.run(Command::Kill { target, count: 1, at, who, difficulty: None, force: false });
+        player.import("save", SAVE);
+        assert_eq!(player.kill_times(item), ["2026-06-11T18:00:00Z"]);
+        assert_eq!(player.locked(item, player.now), [if is_guessed { "Brök" } else { "Mira" }]);
+    }
+}
+
+#[test]
+fn a_bonus_roll_just_after_the_logout_is_one_more() {
+    let mut player = hunting(&["Invincible's Reins"]);
+    player.import("save", SAVE);
+    let (target, who) = (player.target(KING).id(), Who::Character(mira(&player)));
+    player.run(Command::Kill {
+        target,
+        count: 1,
+        at: Some(written().plus(MINUTE)),
+        who,
+        difficulty: None,
+        force: true,
+    });
+    assert_eq!(player.item(KING).streak, 2);
+}
+
+#[test]
+fn a_drop_that_was_keyed_before_the_logout_is_on_that_kill() {
+    for has_rarity in [false, true] {
+        let mut player = hunting(&["Invincible's Reins"]);
+        player.now = written().plus(-9 * DAY);
+        player.import("Rarity.lua", rarity(r#"["Invincible's Reins"] = { ["attempts"] = 49 },"#));
+        player.now = written().plus(-HOUR);
+        player.drop(KING);
+        player.now = written().plus(1000);
+        player.import("save", SAVE);
+        if has_rarity {
+            let finds = r#"["finds"] = { { ["attempts"] = 50, ["totalAttempts"] = 50 } }"#;
+            player.import(
+                "Rarity.lua",
+                rarity(&format!(r#"["Invincible's Reins"] = {{ ["attempts"] = 50, {finds} }},"#)),
+            );
+        }
+        assert_eq!(player.counts(KING), (50, 0, vec![50]), "{has_rarity}");
+    }
+}
+
+#[test]
+fn what_the_player_unticks_stays_unticked() {
+    let mut player = hunting(&["Invincible's Reins", KAELTHAS]);
+    player.import("save", SAVE);
+    player.run(lock_or_unlock(&player, KING, "Mira", false));
+    player.run(lock_or_unlock(&player, KAELTHAS, "Brök", false));
+    player.import("save", SAVE);
+    assert_eq!(player.item(KING).streak, 0);
+    assert!(player.locked(KING, player.now).is_empty() && player.locked(KAELTHAS, player.now).is_empty());
+}
+
+#[test]
+fn locked_dont_count_holds_against_the_save_in_either_order_and_in_the_cache() {
+    for is_lock_first in [true, false] {
+        let mut player = hunting(&["Invincible's Reins"]);
+        if !is_lock_first {
+            player.import("save", SAVE);
+        }
+        player.run(lock_or_unlock(&player, KING, "Mira", true));
+        player.import("save", SAVE);
+        player.ledger = Ledger::from_short(Pc::new("desktop"), player.ledger.shortened(player.now).unwrap());
+        assert_eq!((player.item(KING).streak, player.locked(KING, player.now)), (0, vec!["Mira"]));
+        assert!(matches!(player.target(KING).timeline()[..], [(_, Event::Lock(_))]));
+        let (target, who) = (player.target(KING).id(), Who::Character(mira(&player)));
+        let kill = Command::Kill { target, count: 1, at: None, who, difficulty: None, force: false };
+        assert!(matches!(player.ledger.decide(&kill, player.now), Err(Refusal::Locked { .. })));
+    }
+}
+
+#[test]
+fn a_weekly_lock_of_a_daily_dungeon_counts_once() {
+    let mut player = hunting(&["Reins of the Blue Proto-Drake"]);
+    let mythic: String = SAVE.replace("[2] = {\n[\"ID\"] = 7", "[23] = {\n[\"ID\"] = 7").replace("575:2:", "575:23:");
+    let mythic: String = mythic.replace("1781496000", "1781668800");
+    for days in 0..3 {
+        player.import("save", mythic.replace("1781467200", &(1_781_467_200 + days * 86_400).to_string()));
+    }
+    assert_eq!(player.kill_times("Reins of the Blue Proto-Drake"), ["2026-06-14T20:00:00Z"]);
+}
+
+#[test]
+fn a_save_that_cannot_be_read_says_why() {
+    let mut player = hunting(&["Invincible's Reins"]);
+    player.is_refused(&SAVE[..SAVE.find("[\"Firelands\"]").unwrap()], "end");
+    player.is_refused(SAVE.replace("= 12,", "= 13,"), "layout 13");
+    player.is_refused(SAVE.replace("LastSeen", "Seen"), "LastSeen");
+    player.is_refused(SAVE.replace("SavedInstancesDB", "OtherDB"), "SavedInstancesDB");
+    let plan: Plan = player.import("save", SAVE.replace("631:6:4095", "631:6:all"));
+    assert!(matches!(&skipped(&plan)[..], [why] if why.contains("which bosses are dead")));
+    assert_eq!(player.item(KING).streak, 0);
+}
+
+#[test]
+fn an_older_save_of_all_the_things_says_what_is_owned() {
+    let mut player = hunting(&[KAELTHAS, "Invincible's Reins"]);
+    player.options.links = true;
+    player.import("save", r#"AllTheThingsAD = { ["CollectedSpells"] = { [40192] = 1, [72286] = 0 } }"#);
+    assert_eq!([KAELTHAS, KING].map(|name| player.item(name).spec.collected), [true, false]);
+}

@@ -28,17 +28,21 @@ pub(super) fn kills_by_day(state: &State) -> BTreeMap<(NaiveDate, Id), u64> {
 }
 
 /// Takes the recorded kills off their own days. Any that are left were made earlier in their lockout, or counted on
-/// the other side of midnight.
+/// the other side of midnight, or have lost their day to another kill.
 fn without_records(CountedDays { mut attempts, mut recorded, mut kills }: CountedDays) -> BTreeMap<NaiveDate, u64> {
-    for is_widened in [false, true] {
-        for (earliest, at, count) in &mut kills {
+    // Those with a time of their own choose first.
+    kills.sort_by_key(|(earliest, at, _)| earliest < at);
+    for days_to_spare in [None, Some(Days::new(1)), Some(Days::new(7))] {
+        for (earliest, at, count) in kills.iter_mut().filter(|(.., count)| *count > 0) {
             if recorded == 0 {
                 return attempts;
             }
             let day: NaiveDate = local::zoned(*at).date_naive();
-            let first: NaiveDate = if is_widened { local::zoned(*earliest).date_naive() - Days::new(1) } else { day };
-            let last: NaiveDate = if is_widened { day + Days::new(1) } else { day };
-            let mut days: Vec<(&NaiveDate, &mut u64)> = attempts.range_mut(first..=last).collect();
+            let reach = match days_to_spare {
+                Some(spare) => local::zoned(*earliest).date_naive() - spare..=day + spare,
+                None => day..=day,
+            };
+            let mut days: Vec<(&NaiveDate, &mut u64)> = attempts.range_mut(reach).collect();
             days.sort_by_key(|(other, _)| (**other > day, day.signed_duration_since(**other).abs()));
             for (_, left) in days {
                 let same: u64 = (*count).min(*left).min(recorded);

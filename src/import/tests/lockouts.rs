@@ -43,7 +43,8 @@ fn lock_or_unlock(player: &Player, target: &str, who: &str, locks: bool) -> Comm
 fn live_locks_are_attempts_and_no_others() {
     let expected: [(&str, u64, &[&str]); 7] = [
         ("Invincible's Reins", 1, &["Mira"]),
-        ("Flametalon of Alysrazor", 1, &["Brök"]),
+        // Heroic has a lockout of its own, which is still open.
+        ("Flametalon of Alysrazor", 1, &[]),
         ("Smoldering Egg of Millagazor", 0, &[]),
         (KAELTHAS, 0, &["Brök"]),
         ("Reins of the Blue Proto-Drake", 1, &["Mira"]),
@@ -84,7 +85,8 @@ fn a_keyed_kill_is_that_kill_even_if_its_character_was_guessed_wrong() {
         player.run(Command::Kill { target, count: 1, at, who, difficulty: None, force: false });
         player.import("save", SAVE);
         assert_eq!(player.kill_times(item), ["2026-06-11T18:00:00Z"]);
-        assert_eq!(player.locked(item, player.now), [if is_guessed { "Brök" } else { "Mira" }]);
+        let killer = player.target(item).dated_kills().next().and_then(|(_, kill)| kill.character);
+        assert_eq!(player.ledger.state().character_name(killer), Some(if is_guessed { "Brök" } else { "Mira" }));
     }
 }
 
@@ -168,7 +170,7 @@ fn a_weekly_lock_of_a_daily_dungeon_counts_once() {
 #[test]
 fn a_save_that_cannot_be_read_says_why() {
     let mut player = hunting(&["Invincible's Reins"]);
-    player.is_refused(&SAVE[..SAVE.find("[\"Firelands\"]").unwrap()], "end");
+    player.is_refused(&SAVE[..SAVE.find("[\"Firelands\"]").unwrap()], "cut off");
     player.is_refused(SAVE.replace("= 12,", "= 13,"), "layout 13");
     player.is_refused(SAVE.replace("LastSeen", "Seen"), "LastSeen");
     player.is_refused(SAVE.replace("SavedInstancesDB", "OtherDB"), "SavedInstancesDB");

@@ -38,7 +38,7 @@ pub(super) fn read_save(bytes: &[u8], input: &Input, import: &mut Import) -> Res
         (all_the_things::FORMAT, None)
     } else {
         return Err(ImportError::whole(
-            "it is an addon's save, but holds no RarityDB, SavedInstancesDB or BunnyHunterDB table, and no collection of AllTheThings",
+            "it is an addon's save, but holds no RarityDB or BunnyHunterDB table, no SavedInstancesDB, and no collection of AllTheThings",
         ));
     };
     if import.characters.len() > MAX_CHARACTERS {

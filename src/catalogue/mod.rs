@@ -14,10 +14,6 @@ mod place;
 mod search;
 
 #[cfg(test)]
-mod correction_tests;
-#[cfg(test)]
-mod doubt_tests;
-#[cfg(test)]
 mod tests;
 
 pub(crate) use class::Class;

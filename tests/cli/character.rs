@@ -140,7 +140,7 @@ fn a_character_is_offered_only_for_what_it_can_enter_and_loot() {
     player.run("character hide Orc Troll");
     assert_eq!(ready(), json!(["Bank"]));
     player.run("character hide Bank");
-    assert_has(&player.target("Emalon the Storm Watcher")["lockout"], &json!({"ready": [], "attempts_left": 0}));
+    assert_has(&player.target("Emalon the Storm Watcher")["lockout"], &json!({"ready": [], "locked": []}));
 
     assert!(player.run("kill «Emalon the Storm Watcher»").contains("though it is only for the Horde"));
     player.run("kill «Emalon the Storm Watcher» --character Orc");

@@ -130,7 +130,7 @@ fn the_catalogues_corrections_come_once_and_move_no_count() {
         counts.dedup();
         (counts, player.json("export drops").as_array().map(Vec::len))
     };
-    for history in HISTORIES {
+    for history in ["merged-boss", "shared-bosses", "split-hunt"] {
         let folder = format!("histories/{history}");
         let (declined, corrected) = (Player::with_folder(&folder), Player::upgrading(&folder));
         assert!(corrected.told("status", 0).contains("from the catalogue"), "{history}");

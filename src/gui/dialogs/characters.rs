@@ -76,11 +76,11 @@ impl Dialog for CharactersDialog {
     }
 }
 
-/// `level 80 · Horde · Mage · Draenor · EU`
+/// `level 80 · Horde · Draenor · Mage · EU`
 fn about(spec: &CharacterSpec) -> String {
     let level: Option<String> = spec.level.map(|level| format!("level {level}"));
     let faction: Option<&str> = spec.faction.map(Faction::label);
-    let parts = [level.as_deref(), faction, spec.class.as_deref(), spec.realm.as_deref(), Some(spec.region.label())];
+    let parts = [level.as_deref(), faction, spec.realm.as_deref(), spec.class.as_deref(), Some(spec.region.label())];
     parts.into_iter().flatten().collect::<Vec<&str>>().join(" · ")
 }
 

@@ -20,14 +20,14 @@ fn an_item_is_found_tracked_and_owned_without_changing_the_active_hunt() {
     window.click(CATALOGUE);
     window.press_with(Modifiers::COMMAND, Key::F);
     window.type_text("lich king");
-    window.click("Track Invincible");
+    window.click("Track Invincible's Reins");
     assert_eq!(pc.saved(LICH_KING).spec.encounters, [1106]);
     assert_eq!(window.service.handle().settings().active_target, Some(pc.id_of("Twisted bow")));
-    window.click("Invincible, The Lich King · weekly: 0 kills · 0%");
+    window.click("Invincible's Reins, The Lich King · weekly: 0 kills · 0%");
     window.shows(&["You are hunting this", "Icecrown Citadel", "an estimate", "Week"]);
     window.click("I own it");
-    window.shows(&["Invincible, The Lich King · weekly: Owned"]);
-    window.click("Invincible, The Lich King · weekly: Owned");
+    window.shows(&["Invincible's Reins, The Lich King · weekly: Owned"]);
+    window.click("Invincible's Reins, The Lich King · weekly: Owned");
     window.shows(&["In your collection"]);
 }
 
@@ -52,14 +52,14 @@ fn the_keyboard_reaches_cards_that_start_out_of_view() {
     let mut window = pc.open_sized(420.0, 480.0);
     click_all(&mut window, &["Collection", CATALOGUE]);
     window.lacks("Track Raven Lord");
-    window.control("Track Deathcharger").focus();
+    window.control("Track Deathcharger's Reins").focus();
     for _ in 0..90 {
         window.press(Key::Tab);
-        if window.text().contains("Track Invincible") {
-            return window.lacks("Track Deathcharger");
+        if window.text().contains("Track Invincible's Reins") {
+            return window.lacks("Track Deathcharger's Reins");
         }
     }
-    window.shows(&["Track Invincible"]);
+    window.shows(&["Track Invincible's Reins"]);
 }
 
 #[test]

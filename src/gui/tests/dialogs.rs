@@ -123,7 +123,7 @@ fn a_tracked_item_starts_from_the_kills_that_could_have_dropped_it() {
     let mut window = pc.open();
     click_all(&mut window, &["Collection", "Browse the World of Warcraft catalogue"]);
     window.fill("Search the collection", "invincible");
-    window.click("Track Invincible");
+    window.click("Track Invincible's Reins");
     let target = pc.saved("The Lich King");
     assert_eq!((target.kills, target.items[1].streak), (13, 9));
 }

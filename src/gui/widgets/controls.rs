@@ -104,13 +104,3 @@ pub fn title(ui: &mut Ui, view: &mut ViewContext, text: &str, add: impl FnOnce(&
     };
     egui::Sides::new().shrink_left().truncate().show(ui, |ui| super::heading(ui, text), buttons);
 }
-
-/// Opens a page in the player's browser.
-pub(in crate::gui) fn web_link(ui: &mut Ui, view: &mut ViewContext, label: &str, address: &str) {
-    let text = egui::RichText::new(label).font(theme::small()).color(theme::BRASS);
-    if super::link(ui, text).on_hover_text(address).clicked()
-        && let Err(error) = open::that_detached(address)
-    {
-        view.show_error(format!("No browser could open {address}: {error}"));
-    }
-}

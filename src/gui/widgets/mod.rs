@@ -20,10 +20,11 @@ mod text;
 mod undo;
 pub(super) mod verdict;
 mod wake;
+mod web_link;
 
 pub(super) use chips::{TAB_HEIGHT, check_box, chip, chip_button, chip_menu, choice, link, paint_check_box, tab};
 pub(super) use controls::{
-    button, card, clickable, copyable, full_card, menu, page, primary_button, reveal, row, title, web_link,
+    button, card, clickable, copyable, full_card, menu, page, primary_button, reveal, row, title,
 };
 pub(super) use field::{
     choice_field, drop_down, enter_field, field, field_labelled, field_note, is_entered, labelled, search_field,
@@ -42,3 +43,4 @@ pub(super) use text::{
 };
 pub(super) use undo::{redo_button, undo_button};
 pub(super) use wake::{in_background, raise, wake_for_countdown, wake_for_timer, wake_in};
+pub(super) use web_link::web_link;

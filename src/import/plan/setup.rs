@@ -162,8 +162,8 @@ fn is_in_play(character: &NewCharacter, import: &Import, since: Time) -> bool {
         && last_played(character, import).is_none_or(|played| played >= since)
 }
 
-/// As its save says, or else its folder in the game.
+/// The later of what its save and its folder in the game say.
 fn last_played(character: &NewCharacter, import: &Import) -> Option<Time> {
     let is_its_own = |folder: &&NewCharacter| folder.name == character.name && folder.realm == character.realm;
-    character.last_played.or_else(|| import.folder_characters.iter().find(is_its_own)?.last_played)
+    character.last_played.max(import.folder_characters.iter().find(is_its_own).and_then(|folder| folder.last_played))
 }

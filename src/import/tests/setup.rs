@@ -143,8 +143,9 @@ fn the_games_folder_gives_the_region_classes_and_characters_to_offer() {
 
     let setup = read_game(game, &player.options).unwrap().plan(&player.ledger, player.now).unwrap().setup;
     let suggested = described(&setup.characters_where(|one| one.is_suggested));
-    assert_eq!(suggested, ["Main/Far Realm/Mage", "Alt/Realm/Druid", "Gone/Far-Off - Realm"]);
-    assert_eq!(described(&setup.characters_where(|one| !one.is_suggested)), ["Main/Realm - Copy"]);
+    // Alt was last played in 2024, and Main's folder is new.
+    assert_eq!(suggested, ["Main/Far Realm/Mage", "Gone/Far-Off - Realm"]);
+    assert_eq!(described(&setup.characters_where(|one| !one.is_suggested)), ["Alt/Realm/Druid", "Main/Realm - Copy"]);
     assert!(setup.characters.iter().all(|one| one.character.region == Some(Region::Eu)));
     assert_eq!(setup.owned, 3);
 }

@@ -36,8 +36,8 @@ fn entrance_of(place: &str) -> Option<String> {
     Some(format!("entrance in {} ({}){spot}", place.zone, place.continent))
 }
 
-/// `Ulduar · Normal · requires: no Keepers · entrance in The Storm Peaks (Northrend) at 41.6, 17.8`, for a page that
-/// names the boss already. The player's corrections hold. `None` for what is not from the catalogue.
+/// `Normal · requires: no Keepers · entrance in The Storm Peaks (Northrend) at 41.6, 17.8`, for a page that
+/// names the boss and its place already. The player's corrections hold. `None` for what is not from the catalogue.
 pub(crate) fn short_directions(target: &Target, item: Option<&Item>) -> Option<String> {
     let linked = || target.items.iter().find_map(|item| item.spec.catalogue_id);
     let sources: &[Entry] = catalogue::sources_of(item.map_or_else(linked, |item| item.spec.catalogue_id)?);
@@ -46,7 +46,6 @@ pub(crate) fn short_directions(target: &Target, item: Option<&Item>) -> Option<S
     let requires: Option<&str> = item
         .and_then(|item| item.spec.faction.map(Faction::label).or(item.spec.class.as_deref()).or(entry.condition()));
     Some(joined([
-        target.spec.place.clone().filter(|place| !target.name().contains(place)),
         item.map(|item| difficulty::names(&item.spec.difficulties)),
         requires.map(|requires| format!("requires: {requires}")),
         target.spec.place.as_deref().and_then(entrance_of),

@@ -107,7 +107,7 @@ fn an_owned_item_with_no_recorded_drop_is_no_part_of_overall_luck() {
 fn bad_luck_is_doubted_where_owned_items_have_no_drop_on_record() {
     let (mut desk, _) = Desk::farming(NewHunt { kills: 300, ..hunt("Twisted bow", "1%") });
     assert_eq!(Collection::new(desk.state()).doubt_about_luck(), None);
-    desk.run(own(desk.state(), &[&card(&desk, "Invincible"), &card(&desk, "Raven Lord")], true));
+    desk.run(own(desk.state(), &[&card(&desk, "Invincible's Reins"), &card(&desk, "Ashes of Al'ar")], true));
     assert!(Collection::new(desk.state()).doubt_about_luck().unwrap().starts_with("You own 2 items with no drop"));
 }
 

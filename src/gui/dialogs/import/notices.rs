@@ -32,8 +32,6 @@ impl Notices {
             if !is_kept {
                 view.submit(Command::UndoThat(corrected.action));
             }
-        } else if !view.settings.was_asked_kinds && view.settings.collects != Kinds::ALL {
-            ask_for_kinds(ui, view);
         } else if let Some(news) = watcher.news() {
             let text = format!("The game has saved since your last import: {}.", news.summary);
             let Some(is_wanted) = ask(ui, &text, ["See what is new", "Not now"]) else { return };
@@ -41,6 +39,8 @@ impl Notices {
             if is_wanted {
                 view.open(FileImport::new(news.path));
             }
+        } else if !view.settings.was_asked_kinds && view.settings.collects != Kinds::ALL {
+            ask_for_kinds(ui, view);
         } else if !view.settings.was_offered_linking && !self.has_nothing_to_link {
             self.linking(ui, view, tab);
         }

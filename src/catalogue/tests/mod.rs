@@ -1,3 +1,6 @@
+mod correcting;
+mod doubting;
+
 use std::collections::{HashMap, HashSet};
 
 use super::*;
@@ -12,16 +15,16 @@ fn rows_of(table: &str) -> usize {
 
 #[test]
 fn every_row_of_every_file_is_read() {
-    assert_eq!(entries().len(), rows_of(include_str!("../../assets/catalogue/items.csv")));
-    assert_eq!(corrections::former_entries().len(), rows_of(include_str!("../../assets/catalogue/former.csv")));
-    assert_eq!(place::places().len(), rows_of(include_str!("../../assets/catalogue/places.csv")));
-    assert_eq!(difficulty::raids().len(), rows_of(include_str!("../../assets/catalogue/raids.csv")));
-    assert_eq!(difficulty::all().len() + 1, rows_of(include_str!("../../assets/catalogue/difficulties.csv")));
+    assert_eq!(entries().len(), rows_of(include_str!("../../../assets/catalogue/items.csv")));
+    assert_eq!(corrections::former_entries().len(), rows_of(include_str!("../../../assets/catalogue/former.csv")));
+    assert_eq!(place::places().len(), rows_of(include_str!("../../../assets/catalogue/places.csv")));
+    assert_eq!(difficulty::raids().len(), rows_of(include_str!("../../../assets/catalogue/raids.csv")));
+    assert_eq!(difficulty::all().len() + 1, rows_of(include_str!("../../../assets/catalogue/difficulties.csv")));
 }
 
 #[test]
 fn each_row_of_game_ids_is_that_of_its_item_and_source() {
-    let table = include_str!("../../assets/catalogue/game-ids.csv");
+    let table = include_str!("../../../assets/catalogue/game-ids.csv");
     assert_eq!(data::rows::<entry::GameIds>(table).len(), entries().len());
     for (row, entry) in csv::Reader::from_reader(table.as_bytes()).records().flatten().zip(entries()) {
         assert_eq!((&row[0], &row[3]), (&*entry.item_id.to_string(), &*entry.source_name));

@@ -1,5 +1,5 @@
-use super::corrections::former_hunts;
 use super::*;
+use crate::catalogue::corrections::former_hunts;
 use crate::commands::{Command, NewHunt, RateEdit, Who};
 use crate::journal::{Difficulty, Id, ItemSpec, Lockout, Region, TargetSpec};
 use crate::ledger::tests::{Desk, at, character, rule};

@@ -40,7 +40,7 @@ fn the_catalogue_fills_in_a_missing_rate() {
     player.run("add Onyxia");
     assert_eq!(player.target("Ashes of Al'ar")["lockout"]["attempts_per_reset"], 1);
     let drake = &player.target("Onyxia")["items"][0];
-    assert_eq!((&drake["name"], &drake["rate"]), (&"Reins of the Onyxian Drake".into(), &0.01.into()));
+    assert_eq!((&drake["name"], &drake["rate"]), (&"Reins of the Onyxian Drake".into(), &(1.0 / 67.0).into()));
     assert_eq!(player.run("add invinc"), "Added Invincible's Reins from The Lich King (1 in 100).\n");
     player.is_refused("add Malygos", "Reins of the Azure Drake; Reins of the Blue Drake");
     player.is_refused("add hy", "Hyacinth Macaw; Hyjal Wisp");

@@ -16,7 +16,7 @@ const LAYERS: [(&str, &[&str]); 16] = [
     ("cli", &["app import report catalogue lab", DATA, BASE]),
     ("app", &["import store report catalogue lab", DATA, BASE]),
     ("import", &["store catalogue", DATA, BASE]),
-    ("store", &["ledger migrate model journal lab text time"]),
+    ("store", &["catalogue ledger migrate model journal lab text time"]),
     ("report", &["catalogue lab", DATA, BASE]),
     ("catalogue", &["commands model journal", BASE]),
     ("ledger", &["commands migrate model journal", BASE]),

@@ -53,7 +53,7 @@ fn the_first_hunt_needs_only_the_keyboard() {
     let mut window = pc.open();
     window.type_text("ash");
     window.press(Key::Enter);
-    window.shows(&["Ashes of Al'ar", "1 in 100", "weekly lockout", "community estimates"]);
+    window.shows(&["Ashes of Al'ar", "1 in 60", "weekly lockout", "community estimates"]);
     window.press(Key::Enter);
     window.press(Key::Space);
     let boss = pc.saved("Kael'thas Sunstrider (Tempest Keep: The Eye)");

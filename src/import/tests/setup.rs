@@ -175,7 +175,7 @@ fn a_save_gives_factions_and_levels_and_only_those_in_play_are_ticked() {
     let (lately, long_ago) = (1_770_000_000, 1_700_000_000);
     let all =
         [character("Main", 80, 1, lately), character("Bank", 30, 2, lately - 1), character("Old", 60, 2, long_ago)];
-    let setup = Player::new().import("AllTheThings.lua", &format!("ATTCharacterData = {{ {} }}", all.concat())).setup;
+    let setup = Player::new().import("AllTheThings.lua", format!("ATTCharacterData = {{ {} }}", all.concat())).setup;
     let offered = setup.characters.iter().map(|one| (one.character.faction, one.character.level, one.is_suggested));
     let (horde, alliance) = (Some(Faction::Horde), Some(Faction::Alliance));
     assert_eq!(

@@ -143,8 +143,9 @@ fn the_games_folder_gives_the_region_classes_and_characters_to_offer() {
 
     let setup = read_game(game, &player.options).unwrap().plan(&player.ledger, player.now).unwrap().setup;
     let suggested = described(&setup.characters_where(|one| one.is_suggested));
-    assert_eq!(suggested, ["Main/Far Realm/Mage", "Alt/Realm/Druid", "Gone/Far-Off - Realm"]);
-    assert_eq!(described(&setup.characters_where(|one| !one.is_suggested)), ["Main/Realm - Copy"]);
+    // Alt was last played in 2024, and Main's folder is new.
+    assert_eq!(suggested, ["Main/Far Realm/Mage", "Gone/Far-Off - Realm"]);
+    assert_eq!(described(&setup.characters_where(|one| !one.is_suggested)), ["Alt/Realm/Druid", "Main/Realm - Copy"]);
     assert!(setup.characters.iter().all(|one| one.character.region == Some(Region::Eu)));
     assert_eq!(setup.owned, 3);
 }
@@ -174,7 +175,7 @@ fn a_save_gives_factions_and_levels_and_only_those_in_play_are_ticked() {
     let (lately, long_ago) = (1_770_000_000, 1_700_000_000);
     let all =
         [character("Main", 80, 1, lately), character("Bank", 30, 2, lately - 1), character("Old", 60, 2, long_ago)];
-    let setup = Player::new().import("AllTheThings.lua", &format!("ATTCharacterData = {{ {} }}", all.concat())).setup;
+    let setup = Player::new().import("AllTheThings.lua", format!("ATTCharacterData = {{ {} }}", all.concat())).setup;
     let offered = setup.characters.iter().map(|one| (one.character.faction, one.character.level, one.is_suggested));
     let (horde, alliance) = (Some(Faction::Horde), Some(Faction::Alliance));
     assert_eq!(

@@ -32,21 +32,23 @@ pub(super) fn kills_by_day(state: &State) -> BTreeMap<(NaiveDate, Id), u64> {
 fn without_records(CountedDays { mut attempts, mut recorded, mut kills }: CountedDays) -> BTreeMap<NaiveDate, u64> {
     // Those with a time of their own choose first.
     kills.sort_by_key(|(earliest, at, _)| earliest < at);
-    for days_to_spare in [None, Some(Days::new(1)), Some(Days::new(7))] {
+    for days_to_spare in [None, Some(0), Some(1), Some(7)] {
         for (earliest, at, count) in kills.iter_mut().filter(|(.., count)| *count > 0) {
-            if recorded == 0 {
-                return attempts;
+            // An attempt within a kill's lockout is that kill, even where one with no day could be it too.
+            let is_sure: bool = earliest < at && days_to_spare <= Some(0);
+            if recorded == 0 && !is_sure {
+                continue;
             }
             let day: NaiveDate = local::zoned(*at).date_naive();
-            let reach = match days_to_spare {
+            let reach = match days_to_spare.map(Days::new) {
                 Some(spare) => local::zoned(*earliest).date_naive() - spare..=day + spare,
                 None => day..=day,
             };
             let mut days: Vec<(&NaiveDate, &mut u64)> = attempts.range_mut(reach).collect();
             days.sort_by_key(|(other, _)| (**other > day, day.signed_duration_since(**other).abs()));
             for (_, left) in days {
-                let same: u64 = (*count).min(*left).min(recorded);
-                (*count, *left, recorded) = (*count - same, *left - same, recorded - same);
+                let same: u64 = (*count).min(*left).min(if is_sure { u64::MAX } else { recorded });
+                (*count, *left, recorded) = (*count - same, *left - same, recorded.saturating_sub(same));
             }
         }
     }

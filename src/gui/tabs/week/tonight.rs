@@ -6,7 +6,6 @@ use egui::{Align2, Atom, Button, Rect, RichText, Sense, Ui, UiBuilder, pos2, vec
 
 use super::names::colour_of;
 use super::ranking::{Ranking, holds_until};
-use crate::catalogue::Kinds;
 use crate::gui::{Derived, Tab, ViewContext, WindowAction, size, space, theme, widgets};
 use crate::journal::Id;
 use crate::model::{Character, Itinerary, State};
@@ -102,7 +101,7 @@ impl Tonight {
         }
         let Some(shown) = self.plan.get_soon(ui, view, (self.wishes(view), followed), put_into_words) else { return };
         if shown.has_catalogue_hunts && !shown.is_followed {
-            kinds(ui, &mut view.settings.collects);
+            widgets::row(ui, |ui| widgets::kind_switches(ui, &mut view.settings.collects));
         }
         if view.state.targets().is_empty() {
             widgets::muted(ui, "Once you hunt something, this shows where your hours are most likely to bring a drop.");
@@ -197,15 +196,6 @@ impl Tonight {
             self.is_slider_open |= ui.add(slider.trailing_fill(true)).accessible_name("Hours to play").changed();
         }
     }
-}
-
-fn kinds(ui: &mut Ui, kinds: &mut Kinds) {
-    widgets::row(ui, |ui| {
-        ui.spacing_mut().item_spacing.x = space::ROW;
-        for (is_on, label) in [(&mut kinds.mounts, "Mounts"), (&mut kinds.pets, "Pets"), (&mut kinds.toys, "Toys")] {
-            *is_on ^= widgets::chip(ui, *is_on, label).clicked();
-        }
-    });
 }
 
 fn follow_button(ui: &mut Ui, view: &mut ViewContext, shown: &Shown) {

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use chrono::NaiveDate;
 use serde::Serialize;
 
-use super::daily::{days_played, kill_of};
+use super::daily::days_played;
 use crate::journal::{FORMAT_VERSION, History, Kill};
 use crate::ledger::Ledger;
 use crate::migrate;

@@ -12,6 +12,7 @@ mod questions;
 mod reader;
 mod start;
 
+pub(in crate::gui) use doubts::doubted_kills;
 pub(in crate::gui) use follow::{follow_panel, follow_state, follow_switch, health_colour};
 pub(in crate::gui) use game::GameSearch;
 pub(in crate::gui) use notices::Notices;

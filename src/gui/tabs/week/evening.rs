@@ -4,6 +4,7 @@ use egui::{Button, Label, RichText, Ui};
 
 use crate::catalogue::{self, difficulty};
 use crate::commands::Command;
+use crate::gui::dialogs::import::doubted_kills;
 use crate::gui::{ViewContext, size, space, theme, widgets};
 use crate::journal::{Difficulty, Id, add_missing};
 use crate::model::{Character, Item};
@@ -37,6 +38,7 @@ pub(super) fn show(ui: &mut Ui, view: &mut ViewContext, week: Option<&Week>) {
                 ui.add(Label::new(widgets::bold(warning, size::NAME).color(theme::DANGER)).wrap());
             }
         }
+        doubted_kills(ui, view);
         let list = egui::ScrollArea::vertical().id_salt("counted").max_height(ROWS_IN_VIEW * ROW_HEIGHT);
         list.auto_shrink([false, true]).show(ui, |ui| {
             for kill in &counted {

@@ -57,11 +57,13 @@ fn records_of(action: &Transaction, now: Time) -> Vec<&Kill> {
 
 impl<'a> CountedKill<'a> {
     /// The hunts that it was an attempt for, each with whether it dropped on this kill.
-    pub(crate) fn hunts(&self) -> Vec<(&'a Item, bool)> {
+    pub(crate) fn hunts(&self, state: &State) -> Vec<(&'a Item, bool)> {
+        let killer: Option<&Character> = self.kill.character.and_then(|id| state.character(id));
         let mut hunts: Vec<(&Item, bool)> = Vec::new();
         for item in &self.target.items {
             let has_dropped: bool = item.drops.iter().any(|drop| drop.kill == Some(self.event));
-            if has_dropped || !item.spec.collected && item.spec.drops_on(self.kill.difficulty) {
+            let can_loot: bool = killer.is_none_or(|killer| killer.can_loot(&item.spec));
+            if has_dropped || can_loot && !item.spec.collected && item.spec.drops_on(self.kill.difficulty) {
                 hunts.push((item, has_dropped));
             }
         }

@@ -251,10 +251,10 @@ fn a_new_plan_is_made_off_the_windows_thread() {
     let paused = window.harness.state().worker.pause();
     window.control("1 h").click_accesskit();
     window.harness.run();
-    window.shows(&["chance of at least one drop in 2.0 h"]);
+    window.shows(&["chance of a drop in 2.0 h"]);
     drop(paused);
     window.settle();
-    window.shows(&["chance of at least one drop in 1.0 h"]);
+    window.shows(&["chance of a drop in 1.0 h"]);
 }
 
 /// What keeps a frame cheap, with no timing.

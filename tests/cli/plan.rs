@@ -137,13 +137,13 @@ fn a_forecast_counts_only_the_resets_of_a_season() {
     player.run("add Brewer --rate 1% --lockout daily");
     player.run("target edit Brewer --holiday Brewfest");
     player.run("character add A B");
-    // Today's two attempts, and two at each reset from 1 to 6 October. The median, kill 69, needs 28 resets:
-    // those 6, the 17 of 2027, and 20 to 24 September 2028.
+    // Today's two attempts, and two at each reset from 1 to 6 October. The median, kill 69, needs 34 resets:
+    // those 6, the 17 of 2027, and 20 to 30 September 2028.
     let in_season = "status Brewer --at 2026-09-30T18:00:00Z";
     assert_near(&player.json(in_season)["targets"][0]["items"][0]["season_chance"], 1.0 - 0.99_f64.powi(14));
     let text: String = player.run(in_season);
     assert!(text.contains("in the 14 attempts before Brewfest ends 6 Oct"), "{text}");
-    assert!(text.contains("in 28 resets (24 Sep 2028)"), "{text}");
+    assert!(text.contains("in 34 resets (30 Sep 2028)"), "{text}");
 
     let away = &player.json("status Brewer --at 2026-11-03T12:00:00Z")["targets"][0];
     assert_has(away, &json!({"lockout": {"ready": []}, "holiday": {"is_on": false}}));

@@ -61,7 +61,7 @@ fn leaving_out_a_stop_of_the_followed_plan_gives_its_time_to_another() {
     let pc = collector(&["Invincible's Reins", "Ashes of Al'ar"]);
     let mut window = followed_week(&pc);
     click_all(&mut window, &["Follow this plan", "Not tonight: Icecrown Citadel"]);
-    window.shows(&["Stop following", "2. The Eye on Alt"]);
+    window.shows(&["Stop following", "2. Tempest Keep: The Eye on Alt"]);
     assert_eq!(window.service.handle().settings().itinerary.unwrap().legs().len(), 2);
 }
 

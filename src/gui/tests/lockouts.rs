@@ -22,6 +22,7 @@ fn twelve_alts_all_done_are_projected_in_resets_and_freed_by_the_reset() {
     // From Wednesday 12:00 to a second before Tuesday 15:00.
     pc.pass(6 * 86_400 + 3 * 3600 - 1);
     window.click("Week");
+    window.click("Show Done (1)");
     window.shows(&["12 of 12 runs done · resets in 0:01", "AltA on Onyxia: done"]);
     pc.pass(1);
     window.settle();
@@ -78,7 +79,7 @@ fn tonight_runs_the_boss_first_and_gives_the_rest_to_the_grind() {
     window.click("Week");
     // 1 − 0.99^12 = 11.4%; 1 − 0.9999^300 = 3.0%; together 14.0%.
     window.shows(&[
-        "14.0%\nchance of at least one drop",
+        "14.0%\nchance of a drop in 2.0 h",
         "1. Onyxia on AltA for Onyxia: 5 min, 1.0%",
         "12. Onyxia on AltL",
         "13. Pirates on Any character for Pirates: 300 kills · 1.0 h, 3.0%",

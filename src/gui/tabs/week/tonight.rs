@@ -152,8 +152,11 @@ impl Tonight {
         } else {
             ui.label(widgets::bold(&shown.chance, size::HUGE));
             let time: String = format::hours(shown.hours);
-            let left: &str = if shown.is_followed { " left" } else { "" };
-            widgets::muted(ui, format!("chance of at least one drop in {time}{left}"));
+            let caption: String = match shown.is_followed {
+                true => format!("chance of a drop in the {time} left"),
+                false => format!("chance of a drop in {time}"),
+            };
+            widgets::muted(ui, caption);
         }
         for holiday in &shown.holidays {
             ui.label(widgets::bold(holiday, size::COMPACT).color(theme::GOLD));

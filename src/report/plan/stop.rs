@@ -161,6 +161,9 @@ impl<'a> Stop<'a> {
         }
         let conditions = self.prizes.iter().filter_map(|(target, item)| condition(target, item));
         add_missing(&mut parts, conditions.map(str::to_owned));
+        if self.prizes.iter().any(|(_, item)| has_a_guessed_rate(item)) {
+            parts.push("guessed rate".to_owned());
+        }
         if self.is_rest_of_a_run {
             parts.push("the rest of a run".to_owned());
         }
@@ -168,6 +171,12 @@ impl<'a> Stop<'a> {
         parts.push(format!("{about}{}", format::hours(self.hours)));
         parts.join(" · ")
     }
+}
+
+/// False once the player has corrected it.
+fn has_a_guessed_rate(item: &Item) -> bool {
+    let source = item.spec.catalogue_id.and_then(|id| catalogue::sources_of(id).first());
+    source.is_some_and(|source| source.rate_is_guess && source.rate() == item.rule().map(|rule| rule.rate))
 }
 
 /// What the catalogue says that the drop needs, such as `timed run`. The plan has seen to the faction.

@@ -58,7 +58,7 @@ fn a_linked_hunt_is_killed_and_listed_by_its_boss() {
 fn a_hunt_of_several_sources_is_listed_under_each_with_one_streak() {
     let player = Player::new();
     player.run("add «Armored Razorback» --kills 9");
-    assert_eq!(player.json("plan --hours 1")["stops"].as_array().unwrap().len(), 4);
+    assert_eq!(player.json("plan --hours 1")["hunts"].as_array().unwrap().len(), 4);
     player.run("kill Doomroller");
     player.run("kill Vengeance");
     // The first nine were on no target in particular.

@@ -32,3 +32,4 @@ pub(crate) use plan::{Choices, OfferedCharacter, Plan, Player, Question, Repeats
 pub(crate) use read::format_in;
 pub(crate) use record::{Creature, Import};
 pub(crate) use wow::GameFolder;
+pub(crate) use wow::{AddonFolder, AddonReport, Installed, OWN_ADDON};

@@ -8,7 +8,7 @@ use sha2::{Digest, Sha256};
 
 use super::error::{ImportError, Remarks};
 use super::input::{Input, Overlap, file_name};
-use crate::journal::{Difficulty, Find, Id, Transaction, clean_name, name_key};
+use crate::journal::{Difficulty, Find, Id, RegionReset, Transaction, Witness, clean_name, name_key};
 use crate::model::NewCharacter;
 use crate::odds::{MAX_KILLS, Rate};
 use crate::store::NamedTable;
@@ -28,6 +28,8 @@ pub(crate) struct Import {
     pub(super) is_followed: bool,
     pub(super) overlap: Option<Overlap>,
     pub(super) kills: Vec<DatedKill>,
+    /// Who saw them, if it was no log or table.
+    pub(super) witness: Option<Witness>,
     /// Whether the log tells of boss fights. If not, a boss counts by its creatures.
     pub(super) has_encounters: bool,
     /// Who was playing at the end of a log, as `Name-Realm-EU`.
@@ -35,6 +37,9 @@ pub(crate) struct Import {
     /// The instance's map and the difficulty of a log's last boss fight, unless the player has left since.
     pub fight: Option<(u32, Difficulty)>,
     pub(super) dead_bosses: Vec<DeadBoss>,
+    pub(super) loot: Vec<Loot>,
+    /// As the game itself told them.
+    pub(super) resets: Vec<RegionReset>,
     pub(super) totals: Option<(Source, Vec<Total>)>,
     /// The history in a lootluck export.
     pub(super) transactions: Option<Vec<Transaction>>,
@@ -161,6 +166,16 @@ pub(super) enum Boss {
     Encounter(u32),
     /// By the catalogue's `source_key`, for one that has no encounter.
     Source(&'static str),
+}
+
+/// An item of the catalogue that the player got.
+#[derive(Debug)]
+pub(super) struct Loot {
+    pub item_id: u32,
+    pub at: Time,
+    /// The kill that had it, if that was seen.
+    pub from: Option<Victim>,
+    pub origin: Id,
 }
 
 /// How to tell whether the ledger has a kill already.

@@ -49,6 +49,8 @@ pub(crate) enum Witness {
     Encounter,
     /// A log's dead creature.
     Creature,
+    /// lootluck's addon, which saw a fight won or a corpse looted.
+    Addon,
     /// The player, just after the kill.
     #[default]
     Key,
@@ -125,7 +127,7 @@ impl Witness {
     }
 
     pub(crate) fn is_a_log(self) -> bool {
-        matches!(self, Self::Encounter | Self::Creature)
+        matches!(self, Self::Encounter | Self::Creature | Self::Addon)
     }
 }
 
@@ -157,6 +159,9 @@ pub(crate) struct DropEvent {
     pub back: u64,
     #[serde(default, skip_serializing_if = "is_default")]
     pub kill: Option<EventRef>,
+    /// Of one that the addon saw, so that its save brings it only once.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub origin: Option<Id>,
     /// It was told apart from the other settled drops when it was stored.
     #[serde(default, skip_serializing_if = "is_default")]
     pub settled: bool,
@@ -164,7 +169,7 @@ pub(crate) struct DropEvent {
 
 impl DropEvent {
     pub(crate) fn new(target: Id, item: Id, at: Option<Time>) -> Self {
-        Self { target, item, at, back: 0, kill: None, settled: false }
+        Self { target, item, at, back: 0, kill: None, origin: None, settled: false }
     }
 }
 

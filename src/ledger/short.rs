@@ -116,6 +116,8 @@ fn is_harmless(state: &State, event: &Event) -> bool {
     match event {
         // It can change which of the old kills a counter's attempts are.
         Event::Kill(kill) if kill.witness == Witness::Lockout => false,
+        // It can say which hunt an old drop key meant.
+        Event::Drop(drop) if drop.origin.is_some() => false,
         Event::Lock(lock) => state.target(lock.target).is_ok_and(|target| {
             let period: i64 = target.spec.lockout.as_ref().map_or(0, |lockout| lockout.period_millis());
             target.is_whole_from(lock.at.min(lock.until.plus(-period)))

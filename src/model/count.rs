@@ -26,9 +26,13 @@ impl State {
                 let latest = &mut target.latest[turn_of(kill.witness) as usize];
                 *latest = (*latest).max(Some(kill.at));
             }
-            // The save that has it brings no deleted lock back.
+            // The save that has it brings no deleted lock or drop back.
             Event::Lock(lock) if is_removed => {
                 self.targets[index].origins.extend(lock.origin);
+                return None;
+            }
+            Event::Drop(drop) if is_removed => {
+                self.targets[index].origins.extend(drop.origin);
                 return None;
             }
             _ if is_removed => return None,
@@ -39,6 +43,9 @@ impl State {
                     self.targets[index].origins.extend(lock.origin);
                 }
                 let target = &mut self.targets[index];
+                if let Event::Drop(drop) = &event {
+                    target.origins.extend(drop.origin);
+                }
                 let sides = target.sides_of(part, stamp, matches!(event, Event::Amount(_)));
                 let marker = Marker { stamp, action: fact.action.heading(), event, sides, added: 0 };
                 let place = target.markers.partition_point(|other| other.order() <= marker.order());

@@ -35,6 +35,9 @@ impl State {
             hunts.extend(
                 target.items.iter().filter(|item| was_open(item, press.stamp()) && item.spec.drops_on(kill.difficulty)),
             );
+            if let Some(looted) = looted_between(target, kill.at, at.plus(MINUTE)) {
+                hunts = vec![looted];
+            }
         }
         if let [only] = hunts[..] {
             let drop = DropEvent::new(only.spec.target, only.id(), Some(at));
@@ -45,6 +48,16 @@ impl State {
             self.unnamed_drops.push(UnnamedDrop { event: press.address(), at, hunts });
         }
     }
+}
+
+/// The hunt whose item the addon saw in the loot, which leaves nothing to ask.
+fn looted_between(target: &Target, from: Time, to: Time) -> Option<&Item> {
+    target.markers.iter().rev().find_map(|marker| match &marker.event {
+        Event::Drop(drop) if drop.origin.is_some() && (Some(from)..=Some(to)).contains(&drop.at) => {
+            target.item(drop.item).ok()
+        }
+        _ => None,
+    })
 }
 
 /// Going by the time of the press, so that adding or collecting a hunt later moves no drop.

@@ -351,8 +351,9 @@ impl Matcher<'_> {
         let since = |millis: i64| self.kills.partition_point(|kill| kill.at < self.earliest_for(record.at, millis));
         let (prompt, late) = (since(REACTION_MILLIS), since(PRESS_REACH_MILLIS));
         let late = (late..prompt).rev().take_while(|index| is_a_further_tap || index + 1 == before);
-        // A press can come before the end of its fight is logged.
-        let in_a_fight = (before..end).filter(|index| self.stored(&self.kills[*index]).witness == Witness::Encounter);
+        // A press can come before the end of its fight is logged, or before its corpse is looted.
+        let in_a_fight = (before..end)
+            .filter(|index| matches!(self.stored(&self.kills[*index]).witness, Witness::Encounter | Witness::Addon));
         let mut candidates = (prompt..before).chain(late).chain(in_a_fight);
         if let Some(index) =
             candidates.find(|index| record.count > 0 && self.free[*index] > 0 && self.fits(record, *index))
@@ -420,6 +421,7 @@ impl Matcher<'_> {
         let (before, after) = match kill.witness {
             Witness::Creature => (0, 0),
             Witness::Encounter => (FIGHT_MILLIS, 0),
+            Witness::Addon => (PRESS_REACH_MILLIS, SECOND_MILLIS - 1),
             Witness::Key | Witness::Tick | Witness::Lockout => match kill.spent {
                 Some(spent) => (kill.at.since(spent.since), SECOND_MILLIS - 1),
                 None => (PRESS_REACH_MILLIS, SECOND_MILLIS - 1),

@@ -41,7 +41,7 @@ pub(crate) struct Target {
     pub(super) records: Vec<Record>,
     pub(super) origins: FxHashSet<Id>,
     /// The time of each witness's latest record.
-    pub(super) latest: [Option<Time>; 7],
+    pub(super) latest: [Option<Time>; 8],
     pub(super) matched: Matched,
     /// Its records other than kills, in time order, ties in the order logged.
     pub(super) markers: Vec<Marker>,
@@ -104,7 +104,7 @@ impl Target {
             settled_doubles: 0,
             records: Vec::new(),
             origins: FxHashSet::default(),
-            latest: [None; 7],
+            latest: [None; 8],
             matched: Matched::default(),
             markers: Vec::new(),
         }

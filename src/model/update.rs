@@ -59,6 +59,8 @@ impl State {
                 !kill.settled
                     && self.last_drop_key.is_none_or(|pressed| pressed < earliest || self.is_plain_after(kill, pressed))
             }
+            // It can say which hunt an earlier drop key meant.
+            Event::Drop(drop) if drop.origin.is_some() && self.last_drop_key.is_some() => false,
             // It can part a press from the kill that an earlier drop key meant.
             Event::End(_) => self.last_drop_key.is_none(),
             other => other.item().is_none_or(|item| target.items.iter().any(|known| known.has_id(item))),

@@ -3,10 +3,12 @@
 use crate::journal::{Event, EventRef, Id, Transaction};
 use crate::ledger::Ledger;
 use crate::model::{DropRecord, Item, State, Target};
-use crate::time::{HOUR, Time};
+use crate::time::{DAY, HOUR, Time};
 
 /// A drop that is entered later than this is bookkeeping, and gets no toast.
 const LATEST_NEWS_MILLIS: i64 = HOUR;
+/// The addon tells of a drop only at the end of the evening.
+const LATEST_ADDON_NEWS_MILLIS: i64 = DAY;
 
 #[derive(Clone, Copy)]
 pub(in crate::gui) struct Win<'a> {
@@ -55,6 +57,12 @@ impl Entry {
         let target = state.target(drop.target).ok()?;
         Some(Win { target, item: target.item(item.id()).ok()?, drop })
     }
+}
+
+fn is_news(drop: &Event, logged: Time) -> bool {
+    let is_the_addons: bool = matches!(drop, Event::Drop(drop) if drop.origin.is_some());
+    let latest: i64 = if is_the_addons { LATEST_ADDON_NEWS_MILLIS } else { LATEST_NEWS_MILLIS };
+    drop.time().is_none_or(|at| logged.since(at) < latest)
 }
 
 /// Looks on the `likely` target first.
@@ -109,7 +117,7 @@ impl Queue {
                 _ => return None,
             };
             let (item, drop) = drop_with(state, likely, fact.address())?;
-            Some((fact.event().time(), item, drop))
+            Some((is_news(fact.event(), line.logged), item, drop))
         });
         // A correction removes the drop and logs it anew. A toast that shows it follows, with no second flare.
         if let Some(Event::Remove(removed)) = line.events.first() {
@@ -124,7 +132,7 @@ impl Queue {
             }
             return;
         }
-        for (_, item, drop) in drops.filter(|(at, ..)| at.is_none_or(|at| line.logged.since(at) < LATEST_NEWS_MILLIS)) {
+        for (_, item, drop) in drops.filter(|(is_news, ..)| *is_news) {
             self.push(item, drop, true).logged = Some(line.logged);
         }
     }

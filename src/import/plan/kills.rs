@@ -33,6 +33,7 @@ pub(super) fn plan(
         for dated in kills {
             let (character, region) = players.of(dated);
             let mut kill = record_of(target, dated, character, &mut numbers);
+            kill.witness = import.witness.unwrap_or(kill.witness);
             kill.spent = state.spent_by(target, &kill, region);
             records.push((dated, kill));
         }

@@ -107,7 +107,7 @@ fn add_records(plan: &mut Plan, target: &Target, records: Vec<Event>) {
     let extended = (locks > 0).then(|| format!("{}, with no attempt", format::counted(locks, "extended lockout")));
     row.detail = Vec::from_iter(dead.into_iter().chain(extended)).join("; ");
     if row.offered > 0 || row.has_changes {
-        plan.rows.push(row);
+        plan.add_or_join(row);
     }
 }
 

@@ -7,6 +7,7 @@ mod destination;
 mod first_kills;
 mod kills;
 mod lockouts;
+mod loot;
 mod players;
 mod preview;
 mod question;
@@ -68,6 +69,7 @@ impl Import {
         totals::plan(&mut plan, state, ledger.pc(), self, choices, now)?;
         kills::plan(&mut plan, state, self, choices, now)?;
         lockouts::plan(&mut plan, state, self, choices);
+        loot::plan(&mut plan, state, self, choices);
         if self.overlap == Some(Overlap::Separate) && !self.kills.is_empty() {
             self.keep_doubtful_kills_apart(&mut plan, ledger, now);
         }
@@ -99,6 +101,7 @@ impl Import {
     pub(crate) fn decide(&self, ledger: &Ledger, choices: &Choices, now: Time) -> Result<Decision, Refusal> {
         // Characters come first, so that the file's kills can be theirs.
         let mut steps = Steps::new(ledger, now);
+        steps.set_resets(&self.resets)?;
         steps.add_characters(&choices.characters)?;
         steps.start_hunts(&choices.new_hunts)?;
         let mut plan = self.plan_events(ledger, steps.state(), choices, now).map_err(|_| Refusal::Gone("target"))?;

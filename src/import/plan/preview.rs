@@ -130,6 +130,13 @@ pub(super) struct HuntTotal {
 }
 
 impl Plan {
+    /// One save can tell of a target's kill as a win, as a lockout and by its loot. The target still has one row.
+    pub(super) fn add_or_join(&mut self, row: Row) {
+        let Some(known) = self.rows.iter_mut().find(|known| known.id == row.id) else { return self.rows.push(row) };
+        known.offered = known.offered.max(row.offered);
+        known.has_changes |= row.has_changes;
+    }
+
     /// Loot tables are files of their own, which the ledger knows nothing of.
     pub(crate) fn with_loot_tables(mut self, tables: &[NamedTable], folder: &DataFolder) -> Self {
         for (name, new) in LootTableStore::read(folder).lacking(tables) {

@@ -6,7 +6,7 @@ use super::preview::{OfferedCharacter, Plan, Setup};
 use crate::catalogue::{self, Hunts, Linking};
 use crate::commands::{self, Command, Decision};
 use crate::import::record::{Import, OwnedItem};
-use crate::journal::{Event, Id, Refusal, name_key};
+use crate::journal::{Event, Id, Refusal, RegionReset, name_key};
 use crate::ledger::Ledger;
 use crate::model::{NewCharacter, State};
 use crate::time::{DAY, Time};
@@ -36,6 +36,10 @@ impl<'a> Steps<'a> {
             self.previewed = Some((count, self.ledger.preview(&decision, self.now)));
         }
         self.previewed.as_ref().map_or(self.ledger.state(), |(_, state)| state)
+    }
+
+    pub(super) fn set_resets(&mut self, resets: &[RegionReset]) -> Result<(), Refusal> {
+        resets.iter().try_for_each(|reset| self.add(|_| Command::SetReset(*reset)))
     }
 
     pub(super) fn add_characters(&mut self, characters: &[NewCharacter]) -> Result<(), Refusal> {

@@ -1,5 +1,7 @@
 //! Imports into a ledger in memory. One file per format, and one for what holds of them all.
 
+#[cfg(target_os = "linux")]
+pub(crate) mod addon;
 mod bosses;
 mod counters;
 mod days;

@@ -6,6 +6,7 @@ mod combat_log;
 mod game;
 mod installs;
 mod lua;
+mod own_addon;
 mod rarity;
 mod rarity_addon;
 mod saved_instances;
@@ -14,6 +15,7 @@ mod wtf;
 pub(super) use combat_log::COMBAT_LOG;
 pub(crate) use game::GameFolder;
 pub(super) use lua::is_saved_variables;
+pub(crate) use own_addon::{AddonFolder, AddonReport, Installed, OWN_ADDON};
 
 use super::error::ImportError;
 use super::input::Input;
@@ -33,12 +35,15 @@ pub(super) fn read_save(bytes: &[u8], input: &Input, import: &mut Import) -> Res
         import.characters = saved_instances::characters(save);
         import.dead_bosses = saved_instances::dead_bosses(save, &mut import.remarks)?;
         (saved_instances::FORMAT, None)
+    } else if let Some(save) = globals.table(own_addon::GLOBAL) {
+        own_addon::read(save, import)?;
+        (own_addon::FORMAT, None)
     } else if all_the_things::is_in(&globals) {
         (import.characters, import.owned) = (all_the_things::characters(&globals), all_the_things::owned(&globals));
         (all_the_things::FORMAT, None)
     } else {
         return Err(ImportError::whole(
-            "it is an addon's save, but holds no RarityDB or BunnyHunterDB table, no SavedInstancesDB, and no collection of AllTheThings",
+            "it is an addon's save, but holds no RarityDB or BunnyHunterDB table, no SavedInstancesDB or LootluckDB, and no collection of AllTheThings",
         ));
     };
     if import.characters.len() > MAX_CHARACTERS {

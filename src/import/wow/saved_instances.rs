@@ -13,7 +13,7 @@ pub(super) const FORMAT: Format = Format { key: "saved_instances", label: "save 
 /// The layout from 2018 on.
 const VERSION: f64 = 12.0;
 /// The one difficulty on which a dungeon is locked for a week.
-const MYTHIC_DUNGEON: i64 = 23;
+pub(super) const MYTHIC_DUNGEON: i64 = 23;
 /// 2100, as Unix time.
 const LAST_SECOND: f64 = 4_102_444_800.0;
 /// In one save.
@@ -31,7 +31,7 @@ const WORLD_BOSSES: [(i64, &str); 8] = [
     (2213, "Doom's Howl"),
 ];
 /// By their ids in the dungeon finder.
-const HOLIDAY_BOSSES: [(i64, &str); 4] = [
+pub(super) const HOLIDAY_BOSSES: [(i64, &str); 4] = [
     (285, "Loot-Filled Pumpkin (Headless Horseman)"),
     (286, "Satchel of Chilled Goods (Ahune)"),
     (287, "Keg-Shaped Treasure Chest (Coren Direbrew)"),
@@ -147,11 +147,11 @@ fn parse_link(link: &str) -> Option<(u32, u16, u64)> {
     Some((fields.next()?.parse().ok()?, fields.next()?.parse().ok()?, fields.next()?.parse().ok()?))
 }
 
-fn source(known: &[(i64, &'static str)], id: Option<i64>) -> Option<Boss> {
+pub(super) fn source(known: &[(i64, &'static str)], id: Option<i64>) -> Option<Boss> {
     known.iter().find(|(own, _)| Some(*own) == id).map(|(_, key)| Boss::Source(key))
 }
 
-fn is_set(table: &Table, field: &str) -> bool {
+pub(super) fn is_set(table: &Table, field: &str) -> bool {
     table.get(field) == Some(&Value::Bool(true))
 }
 
@@ -163,12 +163,12 @@ fn time(table: &Table, field: &str) -> Option<Time> {
     table.field(field, unix_time).ok().flatten()
 }
 
-fn unix_time(seconds: f64) -> Option<Time> {
+pub(super) fn unix_time(seconds: f64) -> Option<Time> {
     (0.0..LAST_SECOND).contains(&seconds).then(|| Time::FIRST.plus(seconds as i64 * 1000))
 }
 
 /// The game resets on the hour. The addon works that time out from the PC's clock, and so misses it by a little.
-fn on_the_hour(time: Time) -> Time {
+pub(super) fn on_the_hour(time: Time) -> Time {
     Time::FIRST.plus((time.millis() + HOUR / 2) / HOUR * HOUR)
 }
 

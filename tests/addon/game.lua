@@ -34,6 +34,7 @@ function Game.new(names, folder, client, now)
     for kind, name, clients in names:gmatch("\n(%a+),([%w_.]+),([%a ]+)") do
         game.known[kind .. " " .. name] = clients:find(client) ~= nil
     end
+    game.timers, game.registered = {}, {}
     game.mounts, game.pets, game.toys = {}, {}, {}
     -- Functions, by name, that are absent or that do something else.
     game.absent, game.replaced = {}, {}

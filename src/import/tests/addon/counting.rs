@@ -5,7 +5,7 @@ use crate::import::tests::saves::rarity;
 use crate::journal::{ActionKind, DropEvent, Event, Faction, Kill, Region};
 use crate::time::MINUTE;
 
-const RARES: [&str; 3] = [KEYS, "Rusty Mechanocrawler", "Silent Glider"];
+const RARES: [&str; 3] = [DRIFTER, "Rusty Mechanocrawler", "Silent Glider"];
 
 #[test]
 fn an_evening_ticks_the_week_and_puts_the_drop_on_its_kill() {
@@ -53,7 +53,7 @@ fn a_crash_loses_the_time_of_a_boss_but_not_the_kill() {
 
 #[test]
 fn a_save_that_is_cut_off_empty_or_reset_loses_nothing_and_adds_nothing() {
-    let ((_folder, game), mut player) = (installed("retail"), hunting(&[INVINCIBLE, KEYS]));
+    let ((_folder, game), mut player) = (installed("retail"), hunting(&[INVINCIBLE, DRIFTER]));
     game.play(EVENING);
     player.take_in(&game);
     let whole: Vec<u8> = game.save();
@@ -69,7 +69,7 @@ fn a_save_that_is_cut_off_empty_or_reset_loses_nothing_and_adds_nothing() {
 
 #[test]
 fn a_reset_frees_the_lockouts_and_what_lingers_is_no_attempt() {
-    let ((_folder, game), mut player) = (installed("retail"), hunting(&[INVINCIBLE, KEYS]));
+    let ((_folder, game), mut player) = (installed("retail"), hunting(&[INVINCIBLE, DRIFTER]));
     game.play(
         "game:wait(game:untilReset(604800) - 1800) game:login('Mira') game:enter(631, 6) game:win(1106)
          game:enter() game:rare(152182, 55811) game:wait(3600) game:reload() game:wait(90) game:reload()",
@@ -88,12 +88,12 @@ fn a_reset_frees_the_lockouts_and_what_lingers_is_no_attempt() {
 #[test]
 fn a_flag_is_an_attempt_only_if_it_was_seen_to_come_on() {
     let player: Player =
-        after(&[KEYS], "game:login('Mira') game:wait(60) game:flag(55811) game:wait(60) game:logout()");
-    assert_eq!((player.target(KEYS).kills, player.locked(KEYS, player.now)), (1, vec!["Mira"]));
+        after(&[DRIFTER], "game:login('Mira') game:wait(60) game:flag(55811) game:wait(60) game:logout()");
+    assert_eq!((player.target(DRIFTER).kills, player.locked(DRIFTER, player.now)), (1, vec!["Mira"]));
     let never_resets = "game:login('Mira') game.me.quests[55811] = 4e9 game:wait(60) game:logout()
                         game:wait(86400) game:login('Mira') game:wait(60) game:logout()";
-    let player: Player = after(&[KEYS], never_resets);
-    assert_eq!((player.target(KEYS).kills, player.locked(KEYS, player.now)), (0, vec!["Mira"]));
+    let player: Player = after(&[DRIFTER], never_resets);
+    assert_eq!((player.target(DRIFTER).kills, player.locked(DRIFTER, player.now)), (0, vec!["Mira"]));
 }
 
 #[test]
@@ -107,15 +107,15 @@ fn an_extended_lockout_is_no_attempt_and_one_holiday_marks_no_other() {
 
 #[test]
 fn the_games_own_reset_time_replaces_the_usual_one() {
-    let player: Player = after(&[KEYS], "game.resetAt = game.resetAt + 3600 game:login('Mira') game:logout()");
+    let player: Player = after(&[DRIFTER], "game.resetAt = game.resetAt + 3600 game:login('Mira') game:logout()");
     let reset = player.ledger.state().reset(Region::Eu);
     assert_eq!((reset.weekday, reset.minute), (2, 5 * 60));
 }
 
 #[test]
 fn loot_from_a_container_is_left_to_rarity() {
-    let player: Player = after(&[KEYS], "game:login('Mira') game:loot('Item-1-0-40', 168370) game:logout()");
-    assert_eq!(player.counts(KEYS), (0, 0, vec![]));
+    let player: Player = after(&[DRIFTER], "game:login('Mira') game:loot('Item-1-0-40', 168370) game:logout()");
+    assert_eq!(player.counts(DRIFTER), (0, 0, vec![]));
 }
 
 #[test]
@@ -249,9 +249,9 @@ fn a_boss_that_five_witnesses_saw_is_one_kill_and_one_drop_in_any_order() {
 #[test]
 fn a_rare_that_is_looted_after_the_press_is_one_kill_and_one_drop_in_any_order() {
     OneKill {
-        item: KEYS,
-        script: "game:wait(1815) game:rare(152182, 55811, 168370)",
-        log_line: "PARTY_KILL,Player-1-1,\"Mira-ArgentDawn-EU\",0x511,0x0,Creature-0-1-1-1-152182-01,\"R\",0xa48,0x0,0",
+        item: RARES[2],
+        script: "game:wait(1815) game:rare(152290, 56298, 169163)",
+        log_line: "PARTY_KILL,Player-1-1,\"Mira-ArgentDawn-EU\",0x511,0x0,Creature-0-1-1-1-152290-01,\"R\",0xa48,0x0,0",
         witnesses: &[Seen::Log, Seen::Addon, Seen::Rarity, Seen::Key],
     }
     .check_in_every_order();
@@ -286,4 +286,18 @@ fn the_loot_says_which_of_a_bosss_hunts_the_drop_key_meant() {
     let state = player.ledger.state();
     let drops: Vec<&str> = state.targets()[0].drops().map(|(item, _)| item.name()).collect();
     assert_eq!((drops, state.unnamed_drops().len()), (vec!["Life-Binder's Handmaiden"], 0));
+}
+
+#[test]
+fn a_kill_starts_a_hunt_unless_the_save_has_its_item_as_owned_already() {
+    let (_folder, game) = installed("retail");
+    game.play(&format!("game.mounts[1] = {{ spell = 40192, collected = true }} {EVENING}"));
+    let player = Player::new();
+    let options = Options { links: true, ..Options::default() };
+    let mut import: Import =
+        read_import(&game.save_path(), &options, &Default::default(), &|_, _| std::ops::ControlFlow::Continue(())).unwrap();
+    let starts = NewHunts { for_attempts: true, for_kills: Some(catalogue::Kinds::MOUNTS) };
+    let mut started: Vec<u32> = import.intake(&player.ledger, None, starts, game.now()).unwrap().choices.new_hunts;
+    started.sort_unstable();
+    assert_eq!(started, [50818, 168370, 168823, 169163]);
 }

@@ -20,7 +20,7 @@ pub(crate) const EVENING: &str = include_str!("../../../../tests/addon/evening.l
 const INVINCIBLE: &str = "Invincible's Reins";
 const KING: &str = "The Lich King";
 const RUSTFEATHER: &str = "Rustfeather";
-const KEYS: &str = "Rusted Keys to the Junkheap Drifter";
+const DRIFTER: &str = "Junkheap Drifter";
 
 /// The stand-in, playing in an edition's folder that has the addon.
 pub(crate) struct Game {

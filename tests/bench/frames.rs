@@ -297,3 +297,26 @@ fn a_box_is_ticked_at_once_and_the_totals_follow() {
     window.settle();
     window.shows(&["2 of 3 runs done"]);
 }
+
+#[test]
+#[ignore = "a benchmark"]
+fn set_costs() {
+    let pc = Pc::new();
+    for number in 1..=50 {
+        let rate: String = format!("1/{}", 20_000 * number);
+        pc.execute(Command::Add(NewHunt { item: Some(format!("Item {number}")), ..hunt("Boss", &rate) }));
+    }
+    let (boss, mut window) = (pc.saved("Boss"), pc.open_sized(1080.0, 720.0));
+    let [mut forecasts, mut frames]: [Vec<f64>; 2] = Default::default();
+    for _ in 0..ROUNDS {
+        let started: Instant = Instant::now();
+        std::hint::black_box(crate::report::set::SetCurve::new(&boss));
+        forecasts.push(started.elapsed().as_secs_f64() * 1e3);
+        frames.push(frame_millis(&mut window));
+    }
+    let (forecast, frame) = (median(forecasts), median(frames));
+    println!(
+        "\nThe forecast of 50 items: {forecast:.2} ms, {:.2}x a frame of its page ({frame:.2} ms)",
+        forecast / frame
+    );
+}

@@ -328,3 +328,17 @@ fn a_hunt_of_several_targets_shows_its_one_streak_on_every_tab() {
     window.click("Farm");
     window.shows(&["4\nkills"]);
 }
+
+#[test]
+fn with_many_raids_their_bosses_are_folded_away() {
+    let pc = raider();
+    for number in 0..6 {
+        let route = Some(crate::journal::RouteStop { name: format!("Raid {number}"), position: 1, minutes: None });
+        let lockout = Some(crate::journal::Lockout::weekly());
+        pc.execute(Command::Add(NewHunt { route, lockout, ..hunt(&format!("Boss {number}"), "1%") }));
+    }
+    let mut window = week_of(&pc);
+    window.lacks("Main on Guard");
+    window.click("Show Keep");
+    window.shows(&["Main on Guard: ready"]);
+}

@@ -79,3 +79,10 @@ mod tests {
         }
     }
 }
+
+pub(in crate::gui) fn paint_fold_arrow(painter: &Painter, centre: egui::Pos2, is_open: bool) {
+    let corners: [(f32, f32); 3] =
+        if is_open { [(-4.0, -2.5), (4.0, -2.5), (0.0, 3.5)] } else { [(-2.5, -4.0), (3.5, 0.0), (-2.5, 4.0)] };
+    let arrow: Vec<egui::Pos2> = corners.map(|(x, y)| centre + egui::vec2(x, y)).into();
+    painter.add(egui::Shape::convex_polygon(arrow, crate::gui::theme::BRASS, egui::Stroke::NONE));
+}

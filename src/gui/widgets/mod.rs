@@ -32,7 +32,7 @@ pub(super) use field::{
 };
 pub(super) use figures::{Figure, figures};
 pub(super) use hunt::{hunt_figures, hunt_subtitle, trophy_figures};
-pub(super) use icons::{icon_image, paint_icon, use_pictures};
+pub(super) use icons::{icon_image, paint_fold_arrow, paint_icon, use_pictures};
 pub(super) use item::{LINE_HEIGHT, item_icon, item_label, item_name, paint_item, paint_item_icon, paint_tile};
 pub(super) use kinds::kind_switches;
 pub(super) use room::{figure_size, is_large_window, is_low_window, last_card, plot_height};

@@ -19,12 +19,15 @@ use crate::time::{HOUR, MINUTE, Time};
 /// A finished row stays this long, so that it does not leave from under the click that finished it.
 const STAYS_WHEN_DONE_MILLIS: i64 = 5 * MINUTE;
 
+/// With more raids than this, their bosses are folded away.
+const MOST_RAIDS_UNFOLDED: usize = 6;
+
 /// What the player wants to see of the week.
 #[derive(Clone, Default, PartialEq)]
 pub(crate) struct Query {
     pub search: String,
     pub kinds: Kinds,
-    /// The names of the folds and zones that are open.
+    /// The names of the folds, zones and raids that are open.
     pub opened: Vec<String>,
 }
 
@@ -74,8 +77,8 @@ pub(crate) struct Row {
     /// One for each of the [`columns`]. Empty with no lockout.
     pub cells: Vec<Progress>,
     pub is_account_wide: bool,
-    /// Of a zone or a fold.
-    pub is_open: bool,
+    /// Whether the rows under it are shown. `None` if they can't be folded away.
+    pub is_open: Option<bool>,
 }
 
 /// A row, and those that stand under it.
@@ -209,6 +212,11 @@ impl<'a> Builder<'a> {
                 circuits.push(Group::of(circuit_row(route, &bosses, now)));
             }
         }
+        if raids.len() > MOST_RAIDS_UNFOLDED {
+            for raid in raids.iter_mut().filter(|raid| !raid.rows.is_empty()) {
+                raid.head.is_open = Some(self.is_open(&raid.head.name));
+            }
+        }
         (raids, circuits)
     }
 
@@ -242,7 +250,7 @@ impl<'a> Builder<'a> {
         for (zone, rares) in zones {
             let rows: Vec<Row> = rares.iter().map(|rare| self.lone_row(rare)).collect();
             let detail: String = format::counted(rows.len() as u64, "target");
-            let head = Row { detail, is_open: self.is_open(zone), ..Row::over(RowKind::Zone, zone, &rows) };
+            let head = Row { detail, is_open: Some(self.is_open(zone)), ..Row::over(RowKind::Zone, zone, &rows) };
             groups.push(Group { head, rows });
         }
         groups
@@ -254,7 +262,7 @@ impl<'a> Builder<'a> {
 
     fn fold(&self, name: &str, rows: usize) -> Row {
         let title: String = format!("{name} ({})", format::count(rows as u64));
-        Row { title, is_open: self.is_open(name), ..Row::new(RowKind::Fold, name) }
+        Row { title, is_open: Some(self.is_open(name)), ..Row::new(RowKind::Fold, name) }
     }
 
     fn is_long_done(&self, row: &Row) -> bool {
@@ -278,7 +286,7 @@ impl<'a> Builder<'a> {
                 search.split_whitespace().all(|word| text().contains(word))
             };
             let is_found: bool = if rows.is_empty() { fits(&head) } else { rows.iter().any(fits) };
-            rows.retain(|row| (head.kind != RowKind::Zone || head.is_open) && fits(row));
+            rows.retain(|row| head.is_open != Some(false) && fits(row));
             if is_found {
                 shown.push(head);
                 shown.append(&mut rows);
@@ -287,7 +295,7 @@ impl<'a> Builder<'a> {
         if shown.is_empty() {
             return;
         }
-        let is_folded: bool = heading.as_ref().is_some_and(|heading| heading.kind == RowKind::Fold && !heading.is_open);
+        let is_folded: bool = heading.as_ref().is_some_and(|heading| heading.is_open == Some(false));
         self.week.rows.extend(heading);
         if !is_folded {
             self.week.rows.append(&mut shown);
@@ -365,7 +373,7 @@ impl Row {
             looks: Vec::new(),
             cells: Vec::new(),
             is_account_wide: false,
-            is_open: false,
+            is_open: None,
         }
     }
 

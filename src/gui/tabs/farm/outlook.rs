@@ -50,11 +50,9 @@ pub(super) fn show(ui: &mut Ui, view: &mut ViewContext, target: &Target, hunt: O
 
 /// One line on how to get the item. On a set's page it is about the place alone.
 fn directions(ui: &mut Ui, view: &mut ViewContext, target: &Target, item: Option<&Item>) {
-    let Some(text) = short_directions(target, item) else { return };
+    let Some(text) = short_directions(target, item).filter(|text| !text.is_empty()) else { return };
     ui.horizontal_wrapped(|ui| {
-        if !text.is_empty() {
-            ui.add(Label::new(RichText::new(format::sentence(&text)).font(theme::small()).color(theme::MUTED)).wrap());
-        }
+        ui.add(Label::new(RichText::new(format::sentence(&text)).font(theme::small()).color(theme::MUTED)).wrap());
         if let Some(item_id) = item.and_then(|item| item.spec.catalogue_id) {
             widgets::web_link(ui, view, "Wowhead", &wowhead_link(item_id));
         }

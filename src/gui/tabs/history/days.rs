@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use chrono::NaiveDate;
 use egui::text::{LayoutJob, TextFormat};
-use egui::{Align, Color32, FontId, Label, Layout, Rect, Sense, Shape, Stroke, Ui, UiBuilder, pos2, vec2};
+use egui::{Align, Color32, FontId, Label, Layout, Rect, Sense, Ui, UiBuilder, pos2, vec2};
 
 use super::summary::played;
 use super::{drops, kills};
@@ -170,10 +170,7 @@ fn day_row(ui: &Ui, state: &State, rect: Rect, (date, day): (NaiveDate, &Day), i
     let spoken: String = format!("{}. {}", first.0.text.replace("    ", ": "), second.0.text);
     let response = widgets::clickable(ui, rect, date, Sense::click(), &spoken);
     widgets::paint_tile(ui.painter(), rect, is_open, response.hovered() || response.has_focus());
-    let corners: [(f32, f32); 3] =
-        if is_open { [(-4.5, -2.5), (4.5, -2.5), (0.0, 3.5)] } else { [(-2.5, -4.5), (3.5, 0.0), (-2.5, 4.5)] };
-    let corners = corners.map(|(x, y)| rect.left_center() + vec2(INDENT / 2.0 + x, y));
-    ui.painter().add(Shape::convex_polygon(corners.into(), theme::BRASS, Stroke::NONE));
+    widgets::paint_fold_arrow(ui.painter(), rect.left_center() + vec2(INDENT / 2.0, 0.0), is_open);
     let line = Rect::from_min_size(rect.min + vec2(INDENT, 3.0), vec2(width, LINE));
     first.paint(ui, line);
     second.paint(ui, line.translate(vec2(0.0, LINE)));

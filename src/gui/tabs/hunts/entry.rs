@@ -1,6 +1,6 @@
 //! One hunt, or one set of hunts, in the list.
 
-use egui::{Pos2, Rect, Sense, Shape, Stroke, StrokeKind, Ui, Vec2, pos2, vec2};
+use egui::{Rect, Sense, StrokeKind, Ui, Vec2, pos2, vec2};
 
 use crate::app::HotkeyAction;
 use crate::gui::tabs::farm::{target_menu, toggle_pin};
@@ -65,16 +65,8 @@ pub(super) fn show_set(ui: &Ui, view: &mut ViewContext, rect: Rect, target: &Tar
         is_shown: shown.is_some_and(|(_, item)| !is_unfolded || view.shows_set(target, item)),
     };
     let is_chosen: bool = entry.show(ui, view, rect);
-    paint_fold_arrow(ui, pos2(rect.right() - 13.0, rect.top() + 14.0), is_unfolded);
+    widgets::paint_fold_arrow(ui.painter(), pos2(rect.right() - 13.0, rect.top() + 14.0), is_unfolded);
     is_chosen
-}
-
-fn paint_fold_arrow(ui: &Ui, centre: Pos2, is_unfolded: bool) {
-    let corners: [Vec2; 3] = match is_unfolded {
-        true => [vec2(-4.5, -2.5), vec2(4.5, -2.5), vec2(0.0, 3.5)],
-        false => [vec2(-2.5, -4.5), vec2(3.5, 0.0), vec2(-2.5, 4.5)],
-    };
-    ui.painter().add(Shape::convex_polygon(corners.map(|corner| centre + corner).into(), theme::BRASS, Stroke::NONE));
 }
 
 impl Entry<'_> {

@@ -119,6 +119,10 @@ impl Grid {
                 let name: Rect = if row.cells.is_empty() { band } else { band.with_max_x(left) };
                 if matches!(row.kind, RowKind::Zone | RowKind::Fold) {
                     names::fold(ui, name, row, opened);
+                } else if row.is_open.is_some() {
+                    let (arrow, name) = name.split_left_right_at_x(name.left() + names::ARROW);
+                    names::fold_arrow(ui, arrow, row, opened);
+                    names::row(ui, view, name.with_min_x(name.left() - space::SMALL), row, number);
                 } else {
                     names::row(ui, view, name, row, number);
                 }

@@ -8,6 +8,7 @@ use crate::gui::{ViewContext, size, space, theme, widgets};
 use crate::model::Character;
 use crate::report::week::{self, Row, RowKind, Week};
 
+pub(super) const ARROW: f32 = 24.0;
 const ICON: f32 = 30.0;
 const BUTTON_WIDTH: f32 = 96.0;
 
@@ -74,20 +75,22 @@ pub(super) fn row(ui: &mut Ui, view: &mut ViewContext, rect: Rect, row: &Row, nu
 
 /// The name of a zone or a fold, which a click opens or closes.
 pub(super) fn fold(ui: &Ui, rect: Rect, row: &Row, opened: &mut Vec<String>) {
-    let spoken = format!("{} {}", if row.is_open { "Hide" } else { "Show" }, widgets::name(&row.title, 120));
-    let response = widgets::clickable(ui, rect, (row.kind == RowKind::Zone, &row.name), Sense::click(), &spoken);
+    fold_arrow(ui, rect, row, opened);
+    paint_raid(ui, rect.with_min_x(rect.left() + ARROW), row);
+}
+
+/// At the left of `rect`. A click anywhere in that opens or closes the row.
+pub(super) fn fold_arrow(ui: &Ui, rect: Rect, row: &Row, opened: &mut Vec<String>) {
+    let is_open: bool = row.is_open == Some(true);
+    let spoken = format!("{} {}", if is_open { "Hide" } else { "Show" }, widgets::name(&row.title, 120));
+    let response = widgets::clickable(ui, rect, (row.kind as u8, &row.name), Sense::click(), &spoken);
     if response.hovered() {
         ui.painter().rect_filled(rect, theme::CORNER, theme::TEXT.gamma_multiply(0.05));
     }
     if response.clicked() && opened.extract_if(.., |name| *name == row.name).count() == 0 {
         opened.push(row.name.clone());
     }
-    let centre = rect.left_center() + vec2(space::PADDING, 0.0);
-    let corners =
-        if row.is_open { [(-4.0, -2.5), (4.0, -2.5), (0.0, 3.5)] } else { [(-2.5, -4.0), (3.5, 0.0), (-2.5, 4.0)] };
-    let arrow = corners.map(|(x, y)| centre + vec2(x, y));
-    ui.painter().add(egui::Shape::convex_polygon(arrow.into(), theme::BRASS, egui::Stroke::NONE));
-    paint_raid(ui, rect.with_min_x(centre.x + space::PADDING), row);
+    widgets::paint_fold_arrow(ui.painter(), rect.left_center() + vec2(ARROW / 2.0, 0.0), is_open);
 }
 
 fn with_menu(ui: &Ui, response: &Response, entries: impl FnOnce(&mut Ui)) {

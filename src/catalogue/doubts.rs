@@ -2,6 +2,7 @@
 
 use super::difficulty::no_attempt_for;
 use super::holiday::returns;
+use super::kinds::Kinds;
 use crate::commands::{Command, SecondKill};
 use crate::journal::{Difficulty, ItemSpec, Kill, Lockout, TargetSpec, add_missing};
 use crate::model::{Character, Item, State, Target};
@@ -19,11 +20,20 @@ pub(crate) struct Doubt {
 }
 
 /// Those of the kills from `since` on, the newest first, each sentence once.
-pub(crate) fn doubts<'a>(state: &State, targets: impl IntoIterator<Item = &'a Target>, since: Time) -> Vec<Doubt> {
+pub(crate) fn doubts<'a>(
+    state: &State,
+    targets: impl IntoIterator<Item = &'a Target>,
+    kinds: Kinds,
+    since: Time,
+) -> Vec<Doubt> {
     let mut all: Vec<Doubt> = Vec::new();
     for target in targets.into_iter().filter(|target| target.has_record_since(since)) {
+        let wanted: Vec<&Item> = target.wanted_items().filter(|item| kinds.wants(item)).collect();
+        if wanted.is_empty() {
+            continue;
+        }
         for (_, kill) in target.kills_between(since, Time::LAST) {
-            for item in target.wanted_items() {
+            for item in &wanted {
                 all.extend(wrong_difficulty(target, item, &kill));
                 all.extend(over_the_limit(target, item, &kill));
             }
@@ -66,7 +76,8 @@ fn wrong_difficulty(target: &Target, item: &Item, kill: &Kill) -> Option<Doubt> 
 
 fn over_the_limit(target: &Target, item: &Item, kill: &Kill) -> Option<Doubt> {
     let period: Time = item.spec.limited_period(kill)?;
-    target.kills_between(period, kill.at.plus(-1)).next()?;
+    let mut earlier = target.kills_between(period, kill.at.plus(-1));
+    earlier.find(|(_, other)| other.spent.is_some_and(|spent| spent.since == period))?;
     Some(Doubt {
         at: kill.at,
         sentence: format!("That was no attempt for {}, which the account can try only once a day.", item.name()),
@@ -146,8 +157,10 @@ fn lockout_that_allows(state: &State, own: &Lockout, second: &Kill, first: &Kill
     let daily = Lockout { days: 1, ..own.clone() };
     if own.account && second.character != first.character {
         (Some(Lockout { account: false, ..own.clone() }), "Each character gets a lockout of its own.")
-    } else if second.difficulty.zip(first.difficulty).is_some_and(|(one, other)| one != other) {
-        (Some(Lockout { per_difficulty: true, ..own.clone() }), "Each difficulty gets a lockout of its own.")
+    } else if let Some((one, other)) = first.difficulty.zip(second.difficulty).filter(|(one, other)| one != other) {
+        // The list held those that share the lockout. Now it holds those that are run.
+        let apart = Lockout { per_difficulty: true, difficulties: vec![one, other], ..own.clone() };
+        (Some(apart), "Each difficulty gets a lockout of its own.")
     } else if state.period(&daily, region, second.at) != state.period(&daily, region, first.at) {
         (Some(daily), "Its lockout becomes daily.")
     } else {

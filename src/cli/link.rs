@@ -72,7 +72,7 @@ impl Document {
     fn new(linking: &Linking, is_dry_run: bool) -> Self {
         let hunts = format::counted(linking.links.len() as u64, "hunt");
         let message = match (linking.links.is_empty(), is_dry_run) {
-            (true, _) => "There is nothing to link. A hunt is found by its item's name.".to_owned(),
+            (true, _) => "No further hunt can be linked. A hunt is found by its item's name.".to_owned(),
             (false, true) => format!("{hunts} can be linked. A dry run: nothing was changed."),
             (false, false) => format!("Linked {hunts} to the catalogue. `lootluck undo` takes it back."),
         };

@@ -43,7 +43,7 @@ pub(super) fn no_attempts(state: &State, transaction: &Transaction) -> Vec<Strin
         let wanted = state.target(kill.target).into_iter().flat_map(Target::wanted_items);
         let missed = wanted.filter(|item| !item.spec.drops_on(kill.difficulty));
         lines.extend(missed.filter_map(|item| Some(format!("No attempt for {}. {}", item.name(), only_on(item)?))));
-        let own = catalogue::doubts(state, state.target(kill.target), kill.at)
+        let own = catalogue::doubts(state, state.target(kill.target), catalogue::Kinds::ALL, kill.at)
             .into_iter()
             .filter(|doubt| doubt.at == kill.at);
         // A wrong difficulty has its line above.

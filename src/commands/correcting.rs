@@ -59,7 +59,9 @@ impl<'a> Correcting<'a> {
             }
             self.draft.target(target.id())?.edition = self.edition;
             let Some(was) = source_at(&hunt.former, target) else { continue };
-            match successor(hunt, was) {
+            // An item's one source can get a key of its own. A target with no other hunt goes along.
+            let is_alone: bool = target.items.len() == 1 && hunt.former.len() == 1 && hunt.sources.len() == 1;
+            match successor(hunt, was).or(hunt.sources.first().filter(|_| is_alone)) {
                 Some(now) => self.correct_target(target, was, now)?,
                 None => retire(self.draft.target(target.id())?, was),
             }
@@ -72,9 +74,13 @@ impl<'a> Correcting<'a> {
         if let Some(shared) = self.draft.target_of_boss(now.boss.as_deref()).filter(|_| now.boss != was.boss)
             && shared != id
         {
-            if !self.joined.contains(&id) {
+            // One target can't be archived for only some of its hunts.
+            if !self.joined.contains(&id) && self.draft.target(shared)?.archived == target.spec.archived {
                 self.joined.push(id);
                 self.draft.join(id, shared)?;
+                let minutes: Option<u32> = target.spec.lockout.as_ref().and_then(Lockout::set_minutes);
+                let lockout: &mut Option<Lockout> = &mut self.draft.target(shared)?.lockout;
+                *lockout = lockout.take().map(|own| own.clone().with_minutes(own.set_minutes().or(minutes)));
             }
             return Ok(());
         }
@@ -90,7 +96,11 @@ impl<'a> Correcting<'a> {
         take(&mut spec.level, &was.level, &now.level);
         take_ids(&mut spec.npcs, &was.npcs, &now.npcs);
         take_ids(&mut spec.encounters, &was.encounters, &now.encounters);
+        let minutes: Option<u32> = spec.lockout.as_ref().and_then(Lockout::set_minutes);
         take_lockout(&mut spec.lockout, &was.lockout, &now.lockout);
+        if let (None, Some(stop)) = (&spec.lockout, &mut spec.route) {
+            stop.minutes = stop.minutes.or(minutes);
+        }
         if let (Some(own), Some(was), Some(now)) = (&spec.route, &was.route, &now.route)
             && own.name == now.name
         {
@@ -158,7 +168,9 @@ impl<'a> Correcting<'a> {
             return Ok(());
         }
         for now in &hunt.sources {
-            if !hunt.former.iter().any(|was| successor(hunt, was) == Some(now)) {
+            let known: Option<Id> = self.draft.target_of_boss(now.boss.as_deref());
+            let has_it: bool = targets.iter().any(|target| Some(target.id()) == known);
+            if !has_it && !hunt.former.iter().any(|was| successor(hunt, was) == Some(now)) {
                 let target: Id = self.draft.target_for(now)?;
                 self.draft.add_source(hunt.item, target, now);
             }

@@ -161,10 +161,17 @@ pub(super) fn end_session(state: &State, target: &Target, at: Option<Time>, now:
     Ok(Decision { outcome, ..Decision::labelled(format!("ending the session of {name}"), events.collect()) })
 }
 
-pub(super) fn start_session(target: &Target, at: Time) -> Result<Decision, Refusal> {
+/// On a route, any of its targets may be the first to be killed.
+pub(super) fn start_session(state: &State, target: &Target, at: Time) -> Result<Decision, Refusal> {
+    let route = state.route_of(target).filter(|route| route.targets.len() > 1);
+    let name: &str = route.map_or(target.name(), |route| &route.name);
     if target.running_session(at).is_some() {
-        return Err(Refusal::SessionRuns(target.name().to_owned()));
+        return Err(Refusal::SessionRuns(name.to_owned()));
     }
-    let start: Event = Event::Start(SessionMark { target: target.id(), at });
-    Ok(Decision::labelled(format!("starting a session of {}", target.name()), vec![start]))
+    let mut targets: Vec<Id> = vec![target.id()];
+    if let Some(route) = route.filter(|route| route.running_session(at).is_none()) {
+        targets.extend(state.open_targets_on(route).map(Target::id).filter(|id| *id != target.id()));
+    }
+    let starts = targets.into_iter().map(|target| Event::Start(SessionMark { target, at }));
+    Ok(Decision::labelled(format!("starting a session of {name}"), starts.collect()))
 }

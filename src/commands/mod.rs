@@ -48,7 +48,7 @@ pub(crate) fn decide(state: &State, command: &Command, now: Time) -> Result<Deci
             routes::unlock(state, name, targets, character, at.unwrap_or(now))
         }
         Command::Lock { ref name, ref targets, character } => routes::lock(state, name, targets, character, now),
-        Command::Start { target, at } => kills::start_session(state.target(target)?, at.unwrap_or(now)),
+        Command::Start { target, at } => kills::start_session(state, state.target(target)?, at.unwrap_or(now)),
         Command::End { target, at } => kills::end_session(state, state.target(target)?, at, now),
         Command::EditAll { ref label, ref targets, ref items } => roster::edit_all(state, label, targets, items),
         Command::Link(ref links) => linking::link(state, links),

@@ -67,5 +67,5 @@ pub(super) fn count_second_kill(
             events.extend(Event::set(Subject::Record(record), kill, &Kill { spent: None, ..*kill }));
         }
     }
-    Ok(Decision::labelled(format!("counting a kill of {}, and correcting its lockout", target.name()), events))
+    Ok(Decision::labelled(format!("correcting the lockout of {}, so that its kill counts", target.name()), events))
 }

@@ -34,7 +34,14 @@ pub(super) fn assemble(roster: Roster) -> State {
     for (index, target) in state.targets.iter_mut().enumerate().filter(|(_, target)| target.items.is_empty()) {
         let id = target.id();
         let mut item = Item::new(ItemSpec::new(id, id, stand_in_name("item", id), None), Stamp::FIRST);
-        item.links.push(Link { target: id, index, difficulties: Vec::new(), since: Stamp::FIRST, sides: u64::MAX });
+        item.links.push(Link {
+            target: id,
+            index,
+            difficulties: Vec::new(),
+            barred: Vec::new(),
+            since: Stamp::FIRST,
+            sides: u64::MAX,
+        });
         (item.parts, item.start.0) = (vec![item.spec.clone()], target.spec.start);
         target.items.push(item);
     }
@@ -102,7 +109,14 @@ fn hunt_of(roster: &Roster, state: &State, group: &[usize]) -> Item {
             let (since, sides) = (linked.unwrap_or(Stamp::FIRST), target.part(id).map_or(1, |part| part.side));
             let place = item.links.iter().position(|link| link.index == index).unwrap_or(item.links.len());
             if place == item.links.len() {
-                item.links.push(Link { target: target.id(), index, difficulties: difficulties.clone(), since, sides });
+                item.links.push(Link {
+                    target: target.id(),
+                    index,
+                    difficulties: difficulties.clone(),
+                    barred: Vec::new(),
+                    since,
+                    sides,
+                });
                 founding_sides.push(0);
             }
             item.links[place].since = item.links[place].since.min(since);

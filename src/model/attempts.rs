@@ -1,5 +1,7 @@
 //! A hunt's attempts in their order: the starting count, the dated kills of all its targets, and the steps between.
 
+use rustc_hash::FxHashSet;
+
 use super::item::{Item, Link};
 use super::matching::Counted;
 use super::record::PRESS_REACH_MILLIS;
@@ -190,7 +192,8 @@ fn add_kills<'a>(dated: &mut Vec<Attempt<'a>>, item: &Item, target: &'a Target, 
     dated.reserve(target.matched.kills.len());
     // The farm time since the last kill on the hunt's side. `None` across a break.
     let mut passed: Option<u32> = Some(0);
-    let mut tried_in: Option<Time> = None;
+    // Regions reset at different times, so their periods can take turns.
+    let mut tried_in: FxHashSet<Time> = FxHashSet::default();
     for kill in &target.matched.kills {
         let is_a_sum = target.record_of(kill).summed_millis.is_some();
         if !is_a_sum {
@@ -202,11 +205,16 @@ fn add_kills<'a>(dated: &mut Vec<Attempt<'a>>, item: &Item, target: &'a Target, 
         let since_last = passed.replace(0).filter(|millis| i64::from(*millis) <= target.idle_millis());
         let gap_millis = if is_a_sum { kill.gap_millis } else { since_last }.unwrap_or(0);
         let stored: &Kill = &target.record_of(kill).kill;
-        let is_over_the_limit: bool = tried_in.is_some() && item.spec.limited_period(stored) == tried_in;
-        tried_in = stored.spent.map(|spent| spent.since).or(tried_in);
+        let is_over_the_limit: bool = item.spec.limited_period(stored).is_some_and(|period| tried_in.contains(&period));
+        if item.spec.once_per_account {
+            tried_in.extend(stored.spent.map(|spent| spent.since));
+        }
+        // A settled kill counts as it did when it was stored.
+        let is_the_other_factions: bool = !stored.settled && kill.character.is_some_and(|id| link.barred.contains(&id));
         if link.counts(target.first_record_of(kill).stamp, kill.sides)
             && link.dropped_on(item, kill)
             && !is_over_the_limit
+            && !is_the_other_factions
         {
             dated.push(Attempt { target, kill, through: 0, gap_millis });
         }

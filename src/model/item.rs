@@ -46,6 +46,8 @@ pub(super) struct Link {
     /// The target's place in the state's list.
     pub index: usize,
     pub difficulties: Vec<Difficulty>,
+    /// The characters whose kills are attempts for their own faction's item of this target, and so not for this one.
+    pub barred: Vec<Id>,
     /// Only what was logged after this counts.
     pub since: Stamp,
     /// See [`Part::side`](super::target::Part::side).

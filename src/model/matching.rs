@@ -228,6 +228,7 @@ impl Matcher<'_> {
                 }
             }
             self.join_by_spans(&mut records);
+            self.join_late_rows(&mut records);
         }
         self.kills.reserve(records.len());
         for mut record in records {
@@ -340,6 +341,31 @@ impl Matcher<'_> {
                 self.join_next_batch(record, to, session_end);
             }
             (previous, has_joined) = (record.at, record.count == 0);
+        }
+    }
+
+    /// A row may be an exported press, and as late as one. It is then the kill next to it, with nothing between them.
+    fn join_late_rows(&mut self, rows: &mut [Counted]) {
+        for place in 0..rows.len() {
+            if rows[place].count != 1 || self.stored(&rows[place]).witness < Witness::Row {
+                continue;
+            }
+            let (at, later) = (rows[place].at, self.kills.partition_point(|kill| kill.at <= rows[place].at));
+            let previous: Time = rows[..place].last().map_or(Time::FIRST, |row| row.at);
+            let next: Time = rows.get(place + 1).map_or(Time::LAST, |row| row.at);
+            for index in later.saturating_sub(1)..self.kills.len().min(later + 1) {
+                let kill: &Counted = &self.kills[index];
+                let witness: Witness = self.stored(kill).witness;
+                if (witness >= Witness::Row || witness.is_a_log() && kill.at < at)
+                    && self.free[index] > 0
+                    && (previous.plus(1)..next).contains(&kill.at)
+                    && kill.at.since(at).abs() <= PRESS_REACH_MILLIS
+                    && self.fits(&rows[place], index)
+                {
+                    self.join(&mut rows[place], index, 1);
+                    break;
+                }
+            }
         }
     }
 

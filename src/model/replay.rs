@@ -8,7 +8,7 @@ use super::index::Index;
 use super::roster::Roster;
 use super::route::Route;
 use super::state::State;
-use crate::journal::{Event, EventRef, Fact, Fields, Subject};
+use crate::journal::{Event, EventRef, Fact, Faction, Fields, Id, Subject};
 
 /// `facts` are those of the actions in force, in the order logged. `earlier` sums up the kills that they leave out.
 pub(crate) fn replay(mut facts: Vec<Fact>, earlier: &Earlier) -> State {
@@ -37,6 +37,7 @@ pub(crate) fn replay(mut facts: Vec<Fact>, earlier: &Earlier) -> State {
     }
 
     let mut state = assemble(roster);
+    state.bar_other_factions();
     state.take_settings(&facts);
     state.reserve_records(&facts);
     earlier.give_to(&mut state);
@@ -69,6 +70,24 @@ impl State {
             self.share_pace(index);
         }
         self.clashes = self.find_clashes();
+    }
+
+    /// Where a target has an item for each faction, a kill is an attempt for the killer's own.
+    fn bar_other_factions(&mut self) {
+        let members: Vec<(Id, Faction)> =
+            self.all_characters().filter_map(|character| Some((character.id(), character.spec.faction?))).collect();
+        let factions: Vec<Vec<Faction>> = self
+            .targets
+            .iter()
+            .map(|target| target.items.iter().filter_map(|item| item.spec.faction).collect())
+            .collect();
+        for item in self.targets.iter_mut().flat_map(|target| &mut target.items) {
+            let Some(own) = item.spec.faction else { continue };
+            for link in &mut item.links {
+                let others = members.iter().filter(|(_, other)| *other != own && factions[link.index].contains(other));
+                link.barred = others.map(|(id, _)| *id).collect();
+            }
+        }
     }
 
     fn take_settings(&mut self, facts: &[Fact]) {

@@ -23,11 +23,14 @@ pub(super) fn earlier_tables(records: &[Record]) -> Vec<u32> {
         return Vec::new();
     }
     rows.sort_unstable_by_key(|row| (import_of(&records[*row]), records[*row].kill.at));
-    let is_unbroken = |one: &usize, next: &usize| {
-        let (one, next) = (&records[*one], &records[*next]);
-        import_of(one) == import_of(next) && next.kill.at.since(one.kill.at) <= PRESS_REACH_MILLIS
-    };
-    let mut stretches: Vec<Stretch> = rows.chunk_by(is_unbroken).map(|rows| Stretch::of(rows, records)).collect();
+    let mut stretches: Vec<Stretch> = Vec::new();
+    for table in rows.chunk_by(|one, next| import_of(&records[*one]) == import_of(&records[*next])) {
+        // A file of one row may be one of many, written kill by kill.
+        let lone_reach: i64 = if table.len() == 1 { REACTION_MILLIS } else { PRESS_REACH_MILLIS };
+        let is_unbroken =
+            |one: &usize, next: &usize| records[*next].kill.at.since(records[*one].kill.at) <= PRESS_REACH_MILLIS;
+        stretches.extend(table.chunk_by(is_unbroken).map(|rows| Stretch::of(rows, records, lone_reach)));
+    }
     stretches.sort_unstable_by_key(|stretch| stretch.from);
 
     let mut numbers: Vec<u32> = vec![0; records.len()];
@@ -64,11 +67,12 @@ fn count_overlapping(stretches: &[Stretch]) -> usize {
 }
 
 impl<'a> Stretch<'a> {
-    fn of(rows: &'a [usize], records: &[Record]) -> Self {
+    /// A lone row covers `lone_reach` before it.
+    fn of(rows: &'a [usize], records: &[Record], lone_reach: i64) -> Self {
         let (first, last) = (&records[rows[0]], &records[rows[rows.len() - 1]]);
         let from: Time = match first.kill.spent {
             Some(spent) => spent.since,
-            None if rows.len() == 1 => first.kill.at.plus(-REACTION_MILLIS),
+            None if rows.len() == 1 => first.kill.at.plus(-lone_reach),
             None => first.kill.at,
         };
         Self { import: import_of(first), from, to: last.kill.at, rows }

@@ -128,8 +128,8 @@ impl State {
         });
         // A total or a reading of this very moment may hold the kill.
         let follows_every_marker = target.markers.last().is_none_or(|last| last.event.time() < Some(kill.at));
-        let is_simple =
-            target.parts.iter().all(|part| part.side == 1) && target.items.iter().all(|item| item.links.len() == 1);
+        let is_simple = target.parts.iter().all(|part| part.side == 1)
+            && target.items.iter().all(|item| item.links.len() == 1 && item.links[0].barred.is_empty());
         is_far_from_the_others
             && follows_every_marker
             && is_simple

@@ -4,7 +4,6 @@ use crate::catalogue::{Kinds, difficulty};
 use crate::journal::{ActionKind, Difficulty, Event, EventRef, Kill, Transaction};
 use crate::ledger::Ledger;
 use crate::model::{Character, Item, State, Target};
-use crate::report::week::short_name;
 use crate::time::{HOUR, Time};
 
 const EVENING_MILLIS: i64 = 12 * HOUR;
@@ -89,7 +88,7 @@ pub(crate) fn wrong_difficulty(
                 character.map_or(locks.attempts_left > 0, |character| locks.ready.contains(&character))
             });
             if is_ready && item.spec.difficulties.iter().any(|own| count(*own) > count(played)) {
-                let (name, only) = (short_name(item), difficulty::names(&item.spec.difficulties));
+                let (name, only) = (item.name(), difficulty::names(&item.spec.difficulties));
                 let warning = format!("{name} drops only on {only}, and this is {}.", difficulty::name(played));
                 if !warnings.contains(&warning) {
                     warnings.push(warning);

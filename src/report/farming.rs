@@ -90,7 +90,9 @@ fn of_a_boss(
 /// `None` if a rate is unknown.
 fn chance_of_any(hunts: &[&Item], kills: impl Fn(&Item) -> u64) -> Option<String> {
     let mut any: Chance = Chance::NONE;
-    for hunt in hunts {
+    // Each faction has its own item, and a kill is an attempt for only one.
+    let faction = hunts.iter().find_map(|hunt| hunt.spec.faction);
+    for hunt in hunts.iter().filter(|hunt| hunt.spec.faction.is_none() || hunt.spec.faction == faction) {
         any = any.or(hunt.curve()?.chance_within(hunt.streak, kills(hunt)));
     }
     Some(describe::chance(any))

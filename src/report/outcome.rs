@@ -120,6 +120,7 @@ fn in_the_past(label: &str) -> String {
     let past: String = match verb {
         "bringing" => "Brought".to_owned(),
         "farming" => "Now farming".to_owned(),
+        "hiding" => "Hid".to_owned(),
         "going" => "Went".to_owned(),
         "setting" => "Set".to_owned(),
         "taking" => "Took".to_owned(),

@@ -8,7 +8,8 @@ use crate::model::{Item, Target};
 use crate::odds::{Chance, DropRule, SetOdds, describe};
 use crate::text::format;
 
-/// The figures are for the items still wanted. They are `None` if there is none, or if one's rate is unknown.
+/// The figures are for the items still wanted. They are `None` if there is none, if one's rate is unknown, or if
+/// they are for different factions.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub(crate) struct SetForecast {
     have: usize,
@@ -44,7 +45,16 @@ impl SetForecast {
     }
 }
 
+/// Whether one kill is an attempt for all that is wanted. It is not if each faction has an item of its own.
+fn is_for_one_faction(target: &Target) -> bool {
+    let mut factions = target.wanted_items().filter_map(|item| item.spec.faction);
+    factions.next().is_none_or(|first| factions.all(|other| other == first))
+}
+
 fn odds_of(target: &Target) -> Option<SetOdds> {
+    if !is_for_one_faction(target) {
+        return None;
+    }
     let hunts: Option<Vec<(DropRule, u64)>> =
         target.wanted_items().map(|item| Some((item.rule()?, item.streak))).collect();
     hunts.filter(|hunts| !hunts.is_empty()).map(SetOdds::new)

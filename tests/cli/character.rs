@@ -150,3 +150,31 @@ fn a_character_is_offered_only_for_what_it_can_enter_and_loot() {
     player.is_refused("character edit Orc --level 0", "from 1 to 200");
     player.is_refused("character add Panda --faction neutral", "alliance or horde");
 }
+
+#[test]
+fn a_kill_is_an_attempt_for_the_killers_own_factions_mount_only() {
+    let player = Player::new();
+    player.run("character add Orc Troll --faction horde");
+    player.run("character add Human --faction alliance");
+    player.run("add «Grand Black War Mammoth (Alliance)»");
+    player.run("add «Grand Black War Mammoth (Horde)»");
+    for name in ["Orc", "Troll", "Human"] {
+        player.run(&format!("kill «Emalon the Storm Watcher» --character {name}"));
+    }
+    let items = json!([{"streak": 1}, {"streak": 2}]);
+    assert_has(&player.target("Emalon the Storm Watcher"), &json!({"kills": 3, "items": items}));
+    assert!(player.run("character hide Orc").starts_with("Hid "));
+}
+
+#[test]
+fn each_region_has_its_own_daily_try_for_the_account() {
+    let player = Player::new();
+    player.run("character add First Third --region us");
+    player.run("character add Second --region eu");
+    player.run("add «Brewfest Bomber»");
+    for (name, minute) in [("First", 10), ("Second", 20), ("Third", 30)] {
+        let said = player.run(&format!("kill «Brewfest Bomber» --character {name} --at 2026-09-25T20:{minute}:00Z"));
+        assert_eq!(said.contains("no attempt"), name == "Third", "{said}");
+    }
+    assert_eq!(player.target("Brewfest Bomber")["items"][0]["streak"], 2);
+}

@@ -47,4 +47,5 @@ fn a_start_on_a_route_times_its_first_kill_whichever_target_that_is() {
     player.run("start Circuit --at 2026-03-04T09:00:00Z");
     player.run("kill C --at 2026-03-04T09:01:30Z");
     assert_has(&player.json("status")["routes"], &json!([{"sessions": 1, "farm_seconds": 90}]));
+    assert_has(&player.target("C"), &json!({"farm_seconds": 90}));
 }

@@ -173,3 +173,33 @@ fn two_pcs_that_both_correct_agree_and_keep_a_later_edit() {
     assert_eq!(desktop.state().targets(), laptop.state().targets());
     assert_eq!((rate(&laptop, name), laptop.state().targets().len()), (80.0, 17));
 }
+
+fn edit(desk: &mut Desk, name: &str, change: impl FnOnce(&mut TargetSpec)) {
+    let mut spec: TargetSpec = hunt(desk, name).0.spec.clone();
+    change(&mut spec);
+    desk.run(Command::EditTarget(spec));
+}
+
+#[test]
+fn a_runs_length_and_an_archived_target_outlast_a_removed_lockout_and_a_join() {
+    let (glider, kodo, bomber) = ("Cartel Master's Gearglider", "Great Brewfest Kodo", "Brewfest Bomber");
+    let mut desk = with_former(&[glider, kodo, bomber]);
+    edit(&mut desk, glider, |spec| spec.lockout.as_mut().unwrap().run_minutes = 33);
+    edit(&mut desk, bomber, |spec| spec.lockout.as_mut().unwrap().run_minutes = 9);
+    correct(&mut desk);
+    assert_eq!(desk.state().route_of(hunt(&desk, glider).0).unwrap().set_minutes, Some(33));
+    assert_eq!(hunt(&desk, kodo).0.spec.lockout.as_ref().unwrap().set_minutes(), Some(9));
+
+    let mut desk = with_former(&[kodo, bomber]);
+    edit(&mut desk, kodo, |spec| spec.archived = true);
+    correct(&mut desk);
+    assert_eq!([kodo, bomber].map(|name| hunt(&desk, name).0.spec.archived), [true, false]);
+}
+
+#[test]
+fn a_target_follows_its_only_hunt_to_a_new_key() {
+    let mut desk = with_former(&["Plainswalker Bearer"]);
+    correct(&mut desk);
+    let [only] = desk.state().targets() else { panic!("a second target") };
+    assert_eq!(only.spec.lockout.as_ref().map(|lockout| lockout.days), Some(7));
+}

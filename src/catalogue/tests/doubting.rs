@@ -21,21 +21,28 @@ fn log_kill(desk: &mut Desk, target: Id, seconds: i64, by: &str, difficulty: u16
 /// Presses the one button that there is, after which there is none.
 #[track_caller]
 fn believe_the_kill(desk: &mut Desk) -> String {
-    let mut all: Vec<Doubt> = doubts(desk.state(), desk.state().targets(), at(0));
+    let mut all: Vec<Doubt> = doubts(desk.state(), desk.state().targets(), Kinds::ALL, at(0));
     assert_eq!(all.len(), 1);
     let doubt: Doubt = all.remove(0);
     desk.run(doubt.command);
-    assert_eq!(doubts(desk.state(), desk.state().targets(), at(0)).len(), 0);
+    assert_eq!(doubts(desk.state(), desk.state().targets(), Kinds::ALL, at(0)).len(), 0);
     doubt.sentence
 }
 
 #[test]
 fn a_second_kill_is_counted_under_the_strictest_lockout_that_allows_it() {
+    let seen: Vec<Difficulty> = [4, 6].into_iter().filter_map(Difficulty::new).collect();
     let of_the_account = Lockout { account: true, ..Lockout::weekly() };
     for (before, seconds, by, difficulty, after) in [
         (Lockout::weekly(), DAY, "Main", 4, Some(Lockout::daily())),
         (Lockout::weekly(), 900, "Main", 4, None),
-        (Lockout::weekly(), 900, "Main", 6, Some(Lockout { per_difficulty: true, ..Lockout::weekly() })),
+        (
+            Lockout::weekly(),
+            900,
+            "Main",
+            6,
+            Some(Lockout { per_difficulty: true, difficulties: seen, ..Lockout::weekly() }),
+        ),
         (of_the_account, 900, "Alt", 4, Some(Lockout::weekly())),
     ] {
         let (mut desk, boss) = Desk::farming(NewHunt { lockout: Some(before), ..hunt("Boss", "1%") });

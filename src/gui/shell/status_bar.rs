@@ -85,10 +85,16 @@ fn counted_hunt(ui: &mut Ui, view: &mut ViewContext) {
     let Some((target, item)) = view.counted_hunt() else { return };
     let letters: usize = if ui.ctx().content_rect().width() < 760.0 { 16 } else { 40 };
     let colour = if view.opened_hunt().is_some() { theme::GOLD } else { theme::MUTED };
-    let text = RichText::new(format!("Counting {}", widgets::name(item.name(), letters))).color(colour);
+    let is_a_set: bool = target.wanted_items().nth(1).is_some();
+    let name: &str = if is_a_set { target.name() } else { item.name() };
+    let text = RichText::new(format!("Counting {}", widgets::name(name, letters))).color(colour);
     let button = ui.add(egui::Button::new(text).frame_when_inactive(false));
     if button.on_hover_text("Show the hunt that the keys count").clicked() {
-        view.select(target.id(), item.id());
+        if is_a_set {
+            view.select_set(target);
+        } else {
+            view.select(target.id(), item.id());
+        }
         view.act(WindowAction::Show(Tab::Farm));
     }
 }

@@ -29,7 +29,7 @@ fn a_stop_names_its_prize_is_left_out_and_put_back_and_opens_its_hunt() {
     let pc = collector(&["Invincible's Reins", "Mimiron's Head"]);
     let mut window = pc.open();
     window.click("Week");
-    let citadel = "1. Icecrown Citadel on Main for Invincible: 25 Heroic · about 27 min, 1.0%";
+    let citadel = "1. Icecrown Citadel on Main for Invincible's Reins: 25 Heroic · about 27 min, 1.0%";
     window.shows(&[citadel, "2. Ulduar on Main", "3. Icecrown Citadel on Alt"]);
     window.click("Not tonight: Icecrown Citadel");
     window.shows(&["1. Ulduar on Main", "2. Ulduar on Alt"]);
@@ -44,16 +44,16 @@ fn a_drop_goes_on_the_kill_whose_button_was_pressed() {
     window.click("Follow this plan");
     pc.pass(1800);
     pc.game_writes(LOG, &pc.fights(1, "Main", 6, 1));
-    window.waits_for("It dropped: Invincible for Main");
+    window.waits_for("It dropped: Invincible's Reins for Main");
     window.waits_for("Done for tonight · 0 runs left until the reset");
     window.shows(&["Main is playing", "1. Icecrown Citadel on Alt"]);
     pc.pass(1200);
     pc.game_writes(LOG, &pc.fights(1, "Alt", 6, 1));
-    window.waits_for("It dropped: Invincible for Alt");
-    window.click("It dropped: Invincible for Main");
+    window.waits_for("It dropped: Invincible's Reins for Alt");
+    window.click("It dropped: Invincible's Reins for Main");
     let king = pc.saved("The Lich King");
     assert_eq!((king.items[0].drops[0].kills, king.items[0].streak), (1, 1));
-    window.lacks("It dropped: Invincible for Main");
+    window.lacks("It dropped: Invincible's Reins for Main");
 }
 
 #[test]
@@ -71,7 +71,7 @@ fn a_raids_first_fight_on_the_wrong_difficulty_brings_a_warning() {
     let mut window = followed_week(&pc);
     let begins = |difficulty: u32| pc.line(0, &format!("ENCOUNTER_START,1101,\"Lord Marrowgar\",{difficulty},25,631"));
     pc.game_writes(LOG, &(pc.slays(1, "Main", 5) + &begins(4)));
-    window.waits_for("Invincible drops only on 25 Player (Heroic), and this is 25 Player.");
+    window.waits_for("Invincible's Reins drops only on 25 Player (Heroic), and this is 25 Player.");
     pc.pass(60);
     pc.game_writes(LOG, &(pc.line(2, "COMBAT_LOG_VERSION,22") + &pc.slays(1, "Alt", 5) + &begins(6)));
     window.waits_for("Alt is playing");
@@ -83,7 +83,7 @@ fn a_raid_of_one_boss_is_one_row_and_is_folded_away_once_done() {
     let pc = collector(&["Invincible's Reins"]);
     let mut window = pc.open();
     window.click("Week");
-    window.shows(&["Icecrown Citadel: Invincible · 27 min · 25 Heroic · 0 kills"]);
+    window.shows(&["Icecrown Citadel: Invincible's Reins · 27 min · 25 Heroic · 0 kills"]);
     window.lacks("Main on The Lich King");
     click_all(&mut window, &["Main on Icecrown Citadel: ready", "Alt on Icecrown Citadel: ready"]);
     window.shows(&["Alt on Icecrown Citadel: done"]);

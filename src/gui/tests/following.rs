@@ -288,7 +288,7 @@ fn a_press_that_the_catalogues_lockout_refuses_can_be_counted() {
     window.press_globally("F7");
     window.waits_for("but Main was locked already");
     window.click("Count it");
-    window.waits_for("correcting its lockout");
+    window.waits_for("so that its kill counts");
     let boss = pc.saved("Ashes of Al'ar");
     assert_eq!((boss.kills, boss.spec.lockout.map(|lockout| lockout.days)), (2, Some(1)));
 }

@@ -62,3 +62,17 @@ fn a_target_with_several_hunts_is_one_row_and_one_page() {
     window.click("All 4");
     window.shows(&["1 of 4\ncollected"]);
 }
+
+#[test]
+fn a_past_drop_shows_on_its_row_and_is_no_fresh_win() {
+    let pc = Pc::new();
+    for item in ["Fang", "Pet"] {
+        pc.execute(Command::Add(NewHunt { item: Some(item.to_owned()), kills: 803, ..hunt("Zulrah", "1/512") }));
+    }
+    let mut window = pc.open();
+    ["More", "Add a past drop…"].into_iter().for_each(|name| window.click(name));
+    window.fill("Kill count", "640");
+    window.click("Save");
+    window.shows(&["163 dry", "got on kill 640", "Fang dropped", "Counting Zulrah"]);
+    window.lacks("Keep farming");
+}

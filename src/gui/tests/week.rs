@@ -73,7 +73,7 @@ fn a_tracked_raid_has_one_row_and_one_kill_for_a_boss_with_several_items() {
     click_all(&mut window, &["Track a raid…", "Mounts only"]);
     window.fill("Find a raid", "ultraxion");
     click_all(&mut window, &["Track Dragon Soul", "Close", "Main on Dragon Soul: ready"]);
-    window.shows(&["Life-Binder's Handmaiden, Blazing Drake: Madness of Deathwing · 25 Heroic · 1 kill"]);
+    window.shows(&["Life-Binder's Handmaiden, Reins of the Blazing Drake: Madness of Deathwing · 25 Heroic · 1 kill"]);
     assert_eq!(pc.saved("Madness of Deathwing").items.iter().map(|item| item.streak).collect::<Vec<u64>>(), [1, 1]);
 }
 

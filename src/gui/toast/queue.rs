@@ -1,6 +1,6 @@
 //! Which drop the toast shows. It watches the journal, so a drop from a command or a log gets one too.
 
-use crate::journal::{Event, EventRef, Id, Transaction};
+use crate::journal::{ActionKind, Event, EventRef, Id, Transaction};
 use crate::ledger::Ledger;
 use crate::model::{DropRecord, Item, State, Target};
 use crate::time::{HOUR, Time};
@@ -124,7 +124,12 @@ impl Queue {
             }
             return;
         }
-        for (_, item, drop) in drops.filter(|(at, ..)| at.is_none_or(|at| line.logged.since(at) < LATEST_NEWS_MILLIS)) {
+        let is_news = |at: Option<Time>, item: &Item| {
+            // An edit that kills have followed fills in the past.
+            let is_past: bool = line.kind == ActionKind::Edit && item.streak > 0;
+            !is_past && at.is_none_or(|at| line.logged.since(at) < LATEST_NEWS_MILLIS)
+        };
+        for (_, item, drop) in drops.filter(|(at, item, _)| is_news(*at, item)) {
             self.push(item, drop, true).logged = Some(line.logged);
         }
     }

@@ -187,7 +187,9 @@ fn table_at(seconds: &[i64]) -> String {
 
 #[test]
 fn two_tables_of_one_play_count_once_and_a_table_that_grows_or_goes_on_loses_nothing() {
-    let cases: [(&[&[i64]], u64); 8] = [
+    let cases: [(&[&[i64]], u64); 10] = [
+        (&[&[0, 600, 1200], &[40, 640, 1240]], 3),
+        (&[&[0], &[120], &[240]], 3),
         (&[&[0, 10, 20, 30], &[4, 14, 24, 34]], 4),
         (&[&[0, 10, 20, 30], &[4, 10, 24, 30, 44]], 5),
         (&[&[0], &[4]], 1),

@@ -6,7 +6,6 @@ use crate::model::{Character, Item, Target};
 use crate::odds::Chance;
 use crate::report::lengths::{Basis, is_a_rare};
 use crate::report::season::Holiday;
-use crate::report::week::short_name;
 use crate::text::format;
 use crate::time::Time;
 
@@ -146,7 +145,7 @@ impl<'a> Stop<'a> {
     /// `Blazing Drake, Experiment 12-B`
     pub(crate) fn prize_names(&self) -> String {
         let mut names: Vec<&str> = Vec::new();
-        add_missing(&mut names, self.prizes.iter().map(|(_, item)| short_name(item)));
+        add_missing(&mut names, self.prizes.iter().map(|(_, item)| item.name()));
         names.join(", ")
     }
 

@@ -3,7 +3,7 @@
 use crate::catalogue::{self, Hunts, Kinds};
 use crate::journal::{Id, loose_key};
 use crate::model::{Item, State, Target};
-use crate::report::week::{boss_name, short_name};
+use crate::report::week::boss_name;
 use crate::time::Time;
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -41,8 +41,10 @@ impl Wishes {
 fn goes_by(state: &State, target: &Target, item: &Item, name: &str) -> bool {
     let key: String = loose_key(name);
     let route: Option<&str> = state.route_of(target).map(|route| route.name.as_str());
-    let mut names = [target.name(), boss_name(target), item.name(), short_name(item)]
+    let source = item.spec.catalogue_id.and_then(|id| catalogue::sources_of(id).first());
+    let mut names = [target.name(), boss_name(target), item.name()]
         .into_iter()
+        .chain(source.map(|source| source.short_name()))
         .chain(route)
         .chain(target.spec.place.as_deref());
     names.any(|own| loose_key(own) == key)

@@ -391,7 +391,7 @@ impl Row {
 
     fn of_boss(kind: RowKind, boss: &Target, items: &[&Item]) -> Self {
         Self {
-            title: items.iter().map(|item| short_name(item)).collect::<Vec<&str>>().join(", "),
+            title: items.iter().map(|item| item.name()).collect::<Vec<&str>>().join(", "),
             targets: vec![boss.id()],
             looks: items.iter().map(|item| ItemLook::of(item)).collect(),
             ..Self::new(kind, boss_name(boss))
@@ -403,13 +403,6 @@ impl Row {
 pub(crate) fn boss_name(boss: &Target) -> &str {
     let place = boss.spec.route.as_ref().map(|stop| format!(" ({})", stop.name));
     place.and_then(|place| boss.name().strip_suffix(&place)).unwrap_or(boss.name())
-}
-
-pub(crate) fn short_name(item: &Item) -> &str {
-    let entry = item.spec.catalogue_id.and_then(|id| catalogue::sources_of(id).first());
-    entry
-        .filter(|entry| entry.item_name == item.name() || entry.rarity_key == item.name())
-        .map_or(item.name(), |entry| entry.short_name())
 }
 
 /// Whether a reset brings all characters together what it would bring one.

@@ -13,7 +13,7 @@ pub(in crate::gui) fn doubted_kills(ui: &mut Ui, view: &mut ViewContext) {
     let since: Time = view.now.plus(-HOUR).min(view.following.told_since.unwrap_or(Time::LAST));
     let refused = view.app.status().refused_kill.filter(|kill| kill.at >= since);
     let mut doubts: Vec<Doubt> = Vec::from_iter(refused.and_then(|kill| catalogue::refused_kill(view.state, kill)));
-    doubts.extend(catalogue::doubts(view.state, view.state.targets(), since));
+    doubts.extend(catalogue::doubts(view.state, view.state.targets(), view.settings.collects, since));
     for doubt in doubts.into_iter().take(MOST_SHOWN) {
         ui.horizontal_wrapped(|ui| {
             theme::use_small_controls(ui);

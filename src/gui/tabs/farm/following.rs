@@ -21,6 +21,8 @@ pub(super) fn show(ui: &mut Ui, view: &mut ViewContext) {
     let playing =
         view.settings.current_character(view.state).filter(|_| itinerary.legs().iter().all(|leg| leg.laps.is_none()));
     let last_killed = itinerary.last_killed(view.state);
+    // A log can bring a kill that is not on the way, and a drop then goes to that.
+    let gets_the_drop = last_killed.filter(|target| !view.settings.follows(target));
     widgets::card(ui, |ui| {
         ui.spacing_mut().item_spacing.y = space::TIGHT;
         let buttons = |ui: &mut Ui| {
@@ -47,8 +49,9 @@ pub(super) fn show(ui: &mut Ui, view: &mut ViewContext) {
         }
         let route = step.map(|step| step.target).or(last_killed).and_then(|target| view.state.route_of(target));
         let mut notes: Vec<String> = route.map(|route| session(ui, view, route)).unwrap_or_default();
-        notes
-            .extend(last_killed.map(|target| format!("a drop goes to {}", widgets::name(week::boss_name(target), 30))));
+        notes.extend(
+            gets_the_drop.map(|target| format!("a drop goes to {}", widgets::name(week::boss_name(target), 30))),
+        );
         // Never empty, so that the buttons below stay under the pointer at the first kill.
         let note = if notes.is_empty() { "No kill yet".to_owned() } else { format::sentence(&notes.join(" · ")) };
         ui.label(RichText::new(note).font(theme::small()).color(theme::MUTED));

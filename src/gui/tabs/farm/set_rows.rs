@@ -60,7 +60,7 @@ fn row(ui: &mut Ui, view: &mut ViewContext, rect: Rect, target: &Target, item: &
         widgets::paint_item(ui, named, item.name(), &look, false, 1)
     };
     standing(ui, text, target, item, is_roomy);
-    if !item.spec.collected {
+    if !item.spec.collected || !item.drops.is_empty() {
         let mut ui: Ui =
             cell(ui, inside.with_min_x(if is_roomy { text.right() } else { inside.right() - BUTTON + space::GAP }));
         if widgets::chip_button(&mut ui, "It dropped").accessible_name(format!("{} dropped", item.name())).clicked() {
@@ -88,6 +88,9 @@ fn standing(ui: &mut Ui, mut rest: Rect, target: &Target, item: &Item, is_roomy:
     put(format!("{} dry", format::count(item.streak)), theme::TEXT, COLUMNS[1]);
     if let Some((chance, verdict)) = summary.chance.zip(summary.verdict) {
         put(describe::chance(chance), theme::TEXT, COLUMNS[2]);
+        if !item.drops.is_empty() {
+            return put(set::got_on(item, &target.spec.unit), theme::GOLD, f32::INFINITY);
+        }
         let mut ui: Ui = cell(ui, rest);
         ui.set_clip_rect(ui.clip_rect().intersect(rest.expand2(vec2(0.0, space::GAP))));
         ui.spacing_mut().item_spacing.x = space::SMALL;

@@ -118,7 +118,7 @@ fn kill_rows(ui: &mut Ui, view: &mut ViewContext, counted: &CountedKill) {
     for (item, has_dropped) in hunts {
         let text = |ui: &mut Ui| {
             ui.label(small(time.clone()));
-            widgets::item_label(ui, week::short_name(item), &ItemLook::of(item));
+            widgets::item_label(ui, item.name(), &ItemLook::of(item));
             if ui.available_width() > 40.0 {
                 ui.add(Label::new(small(about.clone())).truncate());
             }
@@ -140,7 +140,7 @@ fn kill_rows(ui: &mut Ui, view: &mut ViewContext, counted: &CountedKill) {
 
 fn drop_button(ui: &mut Ui, item: &Item, who: Option<&str>) -> bool {
     let whose: String = who.map(|who| format!(" for {}", widgets::name(who, 24))).unwrap_or_default();
-    let spoken = format!("It dropped: {}{whose}", widgets::name(week::short_name(item), 60));
+    let spoken = format!("It dropped: {}{whose}", widgets::name(item.name(), 60));
     widgets::reveal(ui.add(Button::new(widgets::bold("It dropped", size::SMALL))).accessible_name(spoken)).clicked()
 }
 

@@ -48,6 +48,8 @@ pub(crate) enum Action {
     /// A change that names what it means.
     Command(Command),
     Import(Arc<Import>, Choices),
+    /// A save that the game has written, and that the player has not asked for.
+    TakeSave(Arc<Import>, Choices),
     /// Adds back what only the backups have.
     Restore,
     /// Ends the warnings about the damage that is there now.

@@ -58,6 +58,17 @@ impl Settings {
         self.followed_logs.as_deref().is_some_and(can_count) && !target.spec.archived
     }
 
+    /// The folder of the edition of World of Warcraft that is followed.
+    pub(crate) fn followed_game(&self) -> Option<&Path> {
+        self.followed_logs.as_deref().filter(|logs| format_in(logs).in_home.is_none())?.parent()
+    }
+
+    /// The catalogue is the retail game's. The other editions' folders are named like `_classic_era_`.
+    pub(super) fn starts_hunts(&self) -> bool {
+        let edition = self.followed_game().and_then(Path::file_name).unwrap_or_default().to_string_lossy();
+        self.log_starts_hunts && !["_classic", "_anniversary", "_forever"].iter().any(|other| edition.starts_with(other))
+    }
+
     /// Whether a drop can be logged before the followed log brings its kill. A log with the loot brings both at once.
     pub(crate) fn log_lags_drops(&self, target: &Target) -> bool {
         self.follows(target) && self.followed_logs.as_deref().is_some_and(|folder| !format_in(folder).has_loot)

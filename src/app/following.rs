@@ -1,7 +1,11 @@
-//! Whether a game's log is counting, as every part of the window says it.
+//! Whether a game's log and its addons' saves are counting, as every part of the window says it.
 
-use crate::import::Monster;
-use crate::journal::Difficulty;
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+
+use crate::import::{Addon, Monster};
+use crate::journal::{Difficulty, Id};
 use crate::model::NewCharacter;
 use crate::time::{MINUTE, Time, local};
 
@@ -35,6 +39,43 @@ pub(crate) struct Following {
     /// The kills since the window opened, and how many of them had been logged by hand too.
     pub counted: u64,
     pub logged_by_hand: u64,
+    /// Those that have been read, or tried.
+    pub saves: Vec<WatchedSave>,
+    /// The last 12 hours', the oldest first.
+    pub taken: Vec<TakenSave>,
+    /// When the game last wrote a save with kills that no log had.
+    pub unlogged: Option<Time>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct WatchedSave {
+    pub path: PathBuf,
+    /// `None` for one outside the game's folder.
+    pub addon: Option<&'static Addon>,
+    /// Its account or character.
+    pub label: String,
+    pub written: Time,
+    pub state: SaveState,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum SaveState {
+    Read(Time),
+    /// It waits for the player, for the reason in this sentence.
+    Asks(String),
+    /// With the cause. It is tried again.
+    Unreadable(String),
+}
+
+/// A save that was taken in by itself, as one action.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct TakenSave {
+    pub path: PathBuf,
+    pub action: Id,
+    pub at: Time,
+    /// `Rarity: 12 new attempts, 1 drop`
+    pub text: String,
+    pub is_undone: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -76,7 +117,14 @@ impl Following {
         }
     }
 
-    /// The same in full sentences.
+    /// Said until the log grows again. The game ends its log and writes its saves at the same logout.
+    pub(crate) fn logging_was_off(&self, now: Time) -> Option<String> {
+        let saved: Time = self.unlogged.filter(|saved| self.grew.is_none_or(|grew| saved.since(grew) > MINUTE))?;
+        let when: String = format!("{} {}", if is_today(saved, now) { "at" } else { "on" }, moment(saved, now));
+        Some(format!("Logging was off: the game saved kills {when} that no log has. They count, with no exact time."))
+    }
+
+    /// The headline in full sentences.
     pub(crate) fn sentence(&self, now: Time) -> String {
         let grew = self
             .grew
@@ -102,6 +150,6 @@ fn is_today(time: Time, now: Time) -> bool {
 }
 
 /// `21:04`, or the date of an earlier day. "3 minutes ago" would need a frame every minute.
-fn moment(time: Time, now: Time) -> String {
+pub(crate) fn moment(time: Time, now: Time) -> String {
     if is_today(time, now) { local::zoned(time).format("%H:%M").to_string() } else { local::date(time) }
 }

@@ -78,6 +78,14 @@ impl AppHandle {
         self.send(Request::LoadWhole);
     }
 
+    /// Waits for long work on the whole history. The writer does it, because a long read on any other thread would
+    /// keep the writer waiting to add a kill, and the window waiting behind the writer.
+    pub(super) fn study<T: Send + 'static>(&self, work: impl FnOnce(&Ledger) -> T + Send + 'static) -> Option<T> {
+        let (sender, result) = mpsc::channel();
+        self.send(Request::Study(Box::new(move |ledger| drop(sender.send(work(ledger))))));
+        result.recv().ok()
+    }
+
     /// Only the first listener counts.
     pub(crate) fn listen(&self, listener: impl Fn(Signal, &Settings) + Send + Sync + 'static) {
         self.shared.listener.get_or_init(|| Box::new(listener));

@@ -3,11 +3,12 @@
 use super::action::{Action, SubmitError};
 use super::repeated_drop;
 use crate::commands::{Command, Decision, Who};
-use crate::import::{GameFolder, logs_in};
+use crate::import::{Bookmarks, GameFolder, Log, logs_in};
 use crate::journal::{ActionKind, Difficulty, Id, Refusal, Region};
 use crate::ledger::Ledger;
 use crate::model::{Character, Item, State, Target};
 use crate::report::outcome;
+use crate::store::DataFolder;
 use crate::store::settings::Settings;
 use crate::time::{MINUTE, Time};
 
@@ -19,6 +20,7 @@ pub(super) fn decide(
     action: &Action,
     ledger: &Ledger,
     settings: &Settings,
+    folder: &DataFolder,
     asked: Time,
 ) -> Result<Decision, SubmitError> {
     let state = ledger.state();
@@ -62,7 +64,7 @@ pub(super) fn decide(
             let decision: Decision = ledger.decide(&Command::End { target: last_killed()?.id(), at }, asked)?;
             return Ok(Decision { kind: ActionKind::Press, ..decision });
         }
-        Action::Drop { item: None, on: None, at: None, character: None } if is_following(settings, asked) => {
+        Action::Drop { item: None, on: None, at: None, character: None } if is_following(settings, folder, asked) => {
             last_killed()?;
             repeated_drop::refuse_key(state, settings, asked)?;
             Command::DropKey
@@ -80,6 +82,9 @@ pub(super) fn decide(
         }
         Action::Command(ref command) => command.clone(),
         Action::Import(ref import, ref choices) => return Ok(import.decide(ledger, choices, asked)?),
+        Action::TakeSave(ref import, ref choices) => {
+            return Ok(Decision { kind: ActionKind::Followed, ..import.decide(ledger, choices, asked)? });
+        }
         Action::NextTarget | Action::NextCharacter | Action::Restore | Action::DismissDamage => {
             return Err(Refusal::NoChange.into());
         }
@@ -98,9 +103,16 @@ pub(super) fn decide(
 
 /// Whether a route, a plan or a log says what is being killed. It looks at the files, so that a command knows as
 /// much as the window.
-fn is_following(settings: &Settings, now: Time) -> bool {
-    let newest_log = || settings.followed_logs.as_deref().and_then(|folder| logs_in(folder).pop());
-    settings.itinerary.is_some() || newest_log().is_some_and(|log| now.since(log.grew) < LOG_PAUSE_MILLIS)
+fn is_following(settings: &Settings, data: &DataFolder, now: Time) -> bool {
+    if settings.itinerary.is_some() {
+        return true;
+    }
+    let Some(folder) = &settings.followed_logs else { return false };
+    let mut logs: Vec<Log> = logs_in(folder);
+    if let Some(bookmarks) = Bookmarks::load(&data.bookmarks(), folder) {
+        bookmarks.correct_dates(&mut logs);
+    }
+    logs.last().is_some_and(|log| now.since(log.grew) < LOG_PAUSE_MILLIS)
 }
 
 impl Settings {

@@ -143,7 +143,7 @@ impl App {
             return None;
         };
         *force = true;
-        let decision = resolve::decide(&forced, &self.ledger(), &job.settings, job.asked).ok()?;
+        let decision = resolve::decide(&forced, &self.ledger(), &job.settings, self.store.folder(), job.asked).ok()?;
         if let [Event::Kill(kill), ..] = decision.events[..] { Some(kill) } else { None }
     }
 
@@ -154,9 +154,10 @@ impl App {
     }
 
     fn save(&mut self, job: &mut Job) -> Reply {
+        let folder: DataFolder = self.store.folder().clone();
         let receipt = self.store.append(|ledger| {
             if job.decided.is_none() && job.action.can_be_decided_on(ledger) {
-                let decision = resolve::decide(&job.action, ledger, &job.settings, job.asked)?;
+                let decision = resolve::decide(&job.action, ledger, &job.settings, &folder, job.asked)?;
                 let outcome = decision.outcome.clone();
                 let transaction = ledger.next_transaction(decision, job.asked);
                 job.decided = ledger.can_take(slice::from_ref(&transaction)).then_some((transaction, outcome));

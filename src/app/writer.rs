@@ -13,6 +13,7 @@ use super::stream::StreamFiles;
 use super::submit::{Job, locked};
 use super::{Action, App, Clock, Done, Receipt, Reply, Signal, Status, SubmitError, notice};
 use crate::commands::Outcome;
+use crate::ledger::Ledger;
 use crate::report::overlay::{OverlayContent, Playing};
 use crate::store::settings::Settings;
 use crate::store::{DataFolder, FileError, SharedLedger, WindowLock};
@@ -27,6 +28,7 @@ pub(super) enum Request {
     Submit(Action, Time, Sender<Reply>),
     Settle(Sender<()>),
     LoadWhole,
+    Study(Box<dyn FnOnce(&Ledger) + Send>),
     #[cfg(test)]
     FinishBackup,
     Stop,
@@ -125,6 +127,10 @@ impl Writer {
                     self.app.store.load_whole();
                     self.signal(Signal::Changed);
                 }
+                Ok(Request::Study(work)) => {
+                    self.app.store.load_whole();
+                    work(&self.app.ledger());
+                }
                 #[cfg(test)]
                 Ok(Request::FinishBackup) => self.complete_backup(),
                 Ok(Request::Stop) | Err(RecvTimeoutError::Disconnected) => break,
@@ -159,6 +165,11 @@ impl Writer {
             if let Err(SubmitError::NotSaved(error)) = &reply {
                 self.queue.push_front(head);
                 return self.report_unsaved(error);
+            }
+            // A save with nothing new is no failure, and the player has pressed nothing.
+            if matches!((&head.job.action, &reply), (Action::TakeSave(..), Err(_))) {
+                let _ = head.reply_to.send(reply);
+                continue;
             }
             let notice: Option<String> = notice::of(&head.job.action, &reply, &self.app.ledger());
             let refused_kill = self.app.refused_kill(&head.job, &reply);

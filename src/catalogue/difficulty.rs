@@ -25,10 +25,24 @@ pub(super) struct Raid {
     pub difficulties: Vec<Difficulty>,
 }
 
+/// The Classic clients' own ids, each with the id that the catalogue has for that difficulty.
+const CLASSIC_IDS: [(u32, u32); 6] = [(173, 1), (174, 2), (175, 3), (176, 4), (193, 5), (194, 6)];
+
+/// The difficulty that an id in a log of any edition means.
+pub(crate) fn logged(id: u32) -> Option<Difficulty> {
+    let usual: u32 = CLASSIC_IDS.iter().find(|(classic, _)| *classic == id).map_or(id, |(_, usual)| *usual);
+    Difficulty::new(usual)
+}
+
 /// All but id 0, the open world, which is no difficulty.
 pub(crate) fn all() -> &'static [Named] {
     static ALL: LazyLock<Vec<Named>> = LazyLock::new(|| rows(include_str!("../../assets/catalogue/difficulties.csv")));
     &ALL
+}
+
+/// Those to choose from. No kill from a log has a Classic id.
+pub(crate) fn offered() -> impl Iterator<Item = &'static Named> {
+    all().iter().filter(|named| CLASSIC_IDS.iter().all(|(classic, _)| Difficulty::new(*classic) != Some(named.id)))
 }
 
 pub(super) fn raids() -> &'static [Raid] {

@@ -55,6 +55,7 @@ pub(super) enum Request {
         drop: DropRecord,
     },
     ShowHotkeySettings,
+    ShowGame,
     /// Opens the Lab's drop trials on one hunt.
     Simulate {
         target: Id,

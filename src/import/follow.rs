@@ -11,11 +11,13 @@ use super::input::{Input, Options, modified};
 use super::lines::{LineFormat, Lines};
 use super::read::format_in;
 use super::record::Import;
+use super::wow::ARCHIVE;
 use crate::model::Target;
 use crate::store::FileError;
 use crate::time::Time;
 
-const BOOKMARKS_VERSION: u32 = 1;
+/// Version 1 had no bookmarks in archived logs.
+const BOOKMARKS_VERSION: u32 = 2;
 /// Enough to hold a log's first time, which tells one log from another.
 const OPENING_BYTES: u64 = 512;
 /// Read again before a bookmark: a line can depend on earlier ones, as a death does on who did the damage.
@@ -35,6 +37,16 @@ pub(crate) struct Bookmarks {
 struct Bookmark {
     opening: String,
     offset: u64,
+    /// When it was last seen to get longer. Windows may not update the date of a file that is open.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    grew: Option<Time>,
+}
+
+impl Bookmark {
+    fn at_the_end(path: &Path) -> io::Result<Self> {
+        let mut file = File::open(path)?;
+        Ok(Self { opening: opening(&mut file)?, offset: file.seek(SeekFrom::End(0))?, grew: None })
+    }
 }
 
 impl Bookmarks {
@@ -42,15 +54,51 @@ impl Bookmarks {
     pub(crate) fn at_the_ends(folder: &Path) -> Result<Self, FileError> {
         let mut logs = BTreeMap::new();
         for Log { name, path, .. } in logs_in(folder) {
-            let at_its_end =
-                |mut file: File| Ok(Bookmark { opening: opening(&mut file)?, offset: file.seek(SeekFrom::End(0))? });
-            logs.insert(name, File::open(&path).and_then(at_its_end).map_err(FileError::on("read", &path))?);
+            logs.insert(name, Bookmark::at_the_end(&path).map_err(FileError::on("read", &path))?);
         }
         Ok(Self { v: BOOKMARKS_VERSION, folder: folder.to_owned(), logs })
     }
 
-    pub(crate) fn parse(bytes: &[u8]) -> Option<Self> {
-        serde_json::from_slice(bytes).ok().filter(|bookmarks: &Self| bookmarks.v == BOOKMARKS_VERSION)
+    /// `None` if there are none for that folder.
+    pub(crate) fn load(file: &Path, folder: &Path) -> Option<Self> {
+        let mut stored: Self = serde_json::from_slice(&std::fs::read(file).ok()?).ok()?;
+        if stored.folder != folder || stored.v > BOOKMARKS_VERSION {
+            return None;
+        }
+        if std::mem::replace(&mut stored.v, BOOKMARKS_VERSION) < BOOKMARKS_VERSION {
+            stored.pass_over_the_archive();
+        }
+        Some(stored)
+    }
+
+    /// An archived log is history, unless it was being followed before it was moved.
+    fn pass_over_the_archive(&mut self) {
+        for log in logs_in(&self.folder).into_iter().filter(|log| log.name.starts_with(ARCHIVE)) {
+            let Ok(end) = Bookmark::at_the_end(&log.path) else { continue };
+            if !self.logs.values().any(|known| !known.opening.is_empty() && end.opening.starts_with(&known.opening)) {
+                self.logs.insert(log.name, end);
+            }
+        }
+    }
+
+    /// Those of a folder inside this one.
+    pub(crate) fn within(&self, inner: &Path) -> Self {
+        let mut logs = BTreeMap::new();
+        for (name, bookmark) in &self.logs {
+            if let Ok(name) = self.folder.join(name).strip_prefix(inner) {
+                logs.insert(name.to_string_lossy().into_owned(), bookmark.clone());
+            }
+        }
+        Self { v: BOOKMARKS_VERSION, folder: inner.to_owned(), logs }
+    }
+
+    /// A log that was seen to grow did so, whatever its date says.
+    pub(crate) fn correct_dates(&self, logs: &mut [Log]) {
+        for log in logs.iter_mut() {
+            let seen: Option<Time> = self.logs.get(&log.name).and_then(|bookmark| bookmark.grew);
+            log.grew = log.grew.max(seen.unwrap_or(Time::FIRST));
+        }
+        sort(logs);
     }
 }
 
@@ -61,7 +109,7 @@ pub(crate) struct Log {
     /// When the game last wrote to it.
     pub grew: Time,
     length: u64,
-    pub(super) path: PathBuf,
+    pub path: PathBuf,
     format: &'static LineFormat,
 }
 
@@ -82,8 +130,12 @@ pub(crate) fn logs_in(folder: &Path) -> Vec<Log> {
         Log { name, grew, length, path, format }
     };
     let mut logs: Vec<Log> = (format.files)(folder).into_iter().map(log).collect();
-    logs.sort_by(|one, other| (one.grew, &one.name).cmp(&(other.grew, &other.name)));
+    sort(&mut logs);
     logs
+}
+
+fn sort(logs: &mut [Log]) {
+    logs.sort_by(|one, other| (one.grew, &one.name).cmp(&(other.grew, &other.name)));
 }
 
 fn opening(file: &mut File) -> io::Result<String> {
@@ -98,6 +150,8 @@ pub(crate) struct Tail {
     /// The date of each log when it was last read, and the place reached. A folder can hold hundreds, and one that
     /// still has that date and ends there is not opened again.
     finished: HashMap<String, (Time, u64)>,
+    /// At the last poll.
+    lengths: HashMap<String, u64>,
 }
 
 #[derive(Default)]
@@ -111,18 +165,23 @@ pub(crate) struct News {
 
 impl Tail {
     pub(crate) fn new(bookmarks: Bookmarks) -> Self {
-        Self { bookmarks, readers: HashMap::new(), finished: HashMap::new() }
+        Self { bookmarks, readers: HashMap::new(), finished: HashMap::new(), lengths: HashMap::new() }
     }
 
-    pub(crate) fn poll(&mut self, wanted: &HashSet<u32>) -> News {
+    pub(crate) fn poll(&mut self, wanted: &HashSet<u32>, now: Time) -> News {
         let mut news = News::default();
-        let logs = logs_in(&self.bookmarks.folder);
+        let mut logs = logs_in(&self.bookmarks.folder);
         let before = self.bookmarks.logs.clone();
         for log in &logs {
             if self.finished.get(&log.name) != Some(&(log.grew, log.length))
                 && let Err(error) = self.read(log, &before, wanted, &mut news)
             {
                 news.trouble = Some(FileError::on("read", &log.path)(error));
+            }
+            if self.lengths.insert(log.name.clone(), log.length).is_some_and(|before| before < log.length)
+                && let Some(bookmark) = self.bookmarks.logs.get_mut(&log.name)
+            {
+                bookmark.grew = Some(now);
             }
         }
         // No logs at all may be a drive that is unplugged, and its logs will be back.
@@ -131,7 +190,9 @@ impl Tail {
             self.bookmarks.logs.retain(|name, _| names.contains(name));
             self.readers.retain(|name, _| names.contains(name));
             self.finished.retain(|name, _| names.contains(name));
+            self.lengths.retain(|name, _| names.contains(name));
         }
+        self.bookmarks.correct_dates(&mut logs);
         News { logs, ..news }
     }
 
@@ -169,7 +230,7 @@ impl Tail {
             news.is_behind |= end < metadata.len();
         }
         self.readers.extend(reader.map(|reader| (name.clone(), reader)));
-        self.bookmarks.logs.insert(name.clone(), Bookmark { opening, offset: end });
+        self.bookmarks.logs.insert(name.clone(), Bookmark { opening, offset: end, grew: own.and_then(|own| own.grew) });
         self.finished.insert(name.clone(), (modified(&metadata), end));
         Ok(())
     }

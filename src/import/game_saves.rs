@@ -1,13 +1,23 @@
-//! Reading the game's saves for more than one file's import.
+//! Reading the game's saves with no preview: to set up, and each time that the game writes one.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::ControlFlow;
 use std::path::Path;
 
+use serde::{Deserialize, Serialize};
+
+use super::error::ImportError;
 use super::file::{ReadError, read_import};
 use super::input::Options;
+use super::plan::{Choices, Plan, Row};
 use super::record::{Format, Import};
-use super::wow::GameFolder;
-use crate::model::NewCharacter;
+use super::wow::{GameFile, GameFolder, Holds};
+use crate::catalogue::{self, Kinds};
+use crate::journal::Id;
+use crate::ledger::Ledger;
+use crate::model::{NewCharacter, State};
+use crate::text::format;
+use crate::time::Time;
 
 const FOLDER: Format = Format { key: "game_folder", label: "game folder" };
 
@@ -20,22 +30,123 @@ pub(crate) fn characters_in_save(path: &Path) -> Result<Vec<NewCharacter>, ReadE
     Ok(read(path, &Options::default())?.characters)
 }
 
-/// One import of the game's newest save of attempts, its newest save of a collection, and its characters.
-/// Other saves of attempts are left out, because they may be old copies.
+/// One import of the game's current save of attempts, with the characters and the collection in its other saves.
 pub(crate) fn read_game(game: &GameFolder, options: &Options) -> Result<Import, ReadError> {
-    let mut import = match game.attempts_save() {
+    let (attempts, others): (Vec<&GameFile>, Vec<&GameFile>) =
+        GameFolder::current_saves(&game.files).into_iter().partition(|save| save.holds(Holds::Attempts));
+    let mut import = match attempts.first() {
         Some(save) => read(&save.path, options)?,
         None => Import { name: game.edition(), format: FOLDER, links: options.links, ..Import::default() },
     };
-    match game.collection_save().map(|save| read(&save.path, options)) {
-        // Its characters come first, since they have classes.
-        Some(Ok(collection)) => {
-            import.characters.splice(..0, collection.characters);
-            import.owned.extend(collection.owned);
+    for save in others.into_iter().rev() {
+        match read(&save.path, options) {
+            // Its characters come first, since they have classes and levels.
+            Ok(other) => {
+                import.characters.splice(..0, other.characters);
+                import.owned.extend(other.owned);
+            }
+            Err(error) => import.remarks.notes.push(format::sentence(&format!("{error}."))),
         }
-        Some(Err(error)) => import.remarks.notes.push(crate::text::format::sentence(&format!("{error}."))),
-        None => {}
     }
     import.folder_characters = game.characters();
     Ok(import)
+}
+
+/// What a save offered when it was last read. What the player left out, or has deleted since, must not come back at
+/// each logout.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Offered {
+    /// By [`Row::key`].
+    attempts: BTreeMap<String, u64>,
+    characters: BTreeSet<Id>,
+}
+
+/// Which hunts a save may start.
+#[derive(Clone, Copy)]
+pub(crate) struct NewHunts {
+    /// Those whose count in it has risen.
+    pub for_attempts: bool,
+    /// Those of the catalogue, for the bosses that it has as killed.
+    pub for_kills: Option<Kinds>,
+}
+
+/// How to take in a save that no preview shows.
+pub(crate) struct Intake {
+    pub choices: Choices,
+    pub offered: Offered,
+    /// `12 new attempts, 1 drop`. Empty if there are none such.
+    pub summary: String,
+    /// What only the player can settle.
+    pub question: Option<String>,
+    /// Whether it adds attempts at a target that a combat log can count.
+    pub has_unlogged_kills: bool,
+}
+
+impl Import {
+    pub(crate) fn intake(
+        &self,
+        ledger: &Ledger,
+        earlier: Option<&Offered>,
+        starts: NewHunts,
+        now: Time,
+    ) -> Result<Intake, ImportError> {
+        let (plan, state): (Plan, &State) = (self.plan(ledger, now)?, ledger.state());
+        let is_read_again: bool = plan.rows.iter().any(|row| row.kills_already_there > 0);
+        let (mut choices, mut offered) = (Choices::default(), Offered::default());
+        for row in &plan.rows {
+            let attempts: u64 = row.new_kills.saturating_add(row.kills_already_there);
+            let has_risen = earlier.is_some_and(|earlier| earlier.attempts.get(&row.key()) < Some(&attempts));
+            let is_wanted: bool = !is_read_again || starts.for_attempts && has_risen;
+            if row.is_new_target && (!is_wanted || was_deleted(row, state)) {
+                choices.left_out.insert(row.key());
+            }
+            offered.attempts.insert(row.key(), attempts);
+        }
+        offered.characters = earlier.map(|earlier| earlier.characters.clone()).unwrap_or_default();
+        let mut new_characters: u64 = 0;
+        for one in plan.setup.characters.iter().filter(|one| one.is_suggested) {
+            let id: Id = one.character.future_id();
+            if !one.is_new || state.character(id).is_none() && !offered.characters.contains(&id) {
+                new_characters += u64::from(one.is_new);
+                choices.characters.push(one.character.clone());
+            }
+            offered.characters.insert(id);
+        }
+        if let Some(kinds) = starts.for_kills {
+            choices.new_hunts = self.unhunted_items(state, kinds);
+        }
+
+        let rows: Vec<&Row> = plan.rows.iter().filter(|row| row.is_chosen(&choices)).collect();
+        let doubt = rows.iter().find_map(|row| Some(format!("{}: {}", row.target, row.warning.as_ref()?)));
+        let summary: String = listed(&[
+            (rows.iter().map(|row| row.new_kills).fold(0, u64::saturating_add), "new attempt"),
+            (rows.iter().map(|row| row.new_drops).sum(), "drop"),
+            ((rows.iter().filter(|row| row.is_new_target).count() + choices.new_hunts.len()) as u64, "new hunt"),
+            (plan.setup.owned, "newly owned item"),
+            (new_characters, "new character"),
+        ]);
+        Ok(Intake {
+            has_unlogged_kills: rows.iter().any(|row| row.new_kills > 0 && is_in_logs(row, state)),
+            question: plan.unsettled.as_ref().map(ToString::to_string).or(doubt),
+            choices,
+            offered,
+            summary,
+        })
+    }
+}
+
+fn was_deleted(row: &Row, state: &State) -> bool {
+    let was_hunted =
+        |name: &String| catalogue::sources_named(name, name).is_some_and(|all| state.was_ever_hunted(all[0].item_id));
+    row.names.iter().all(was_hunted)
+}
+
+fn is_in_logs(row: &Row, state: &State) -> bool {
+    let target = state.find_target(&row.target);
+    target.is_some_and(|target| !target.spec.npcs.is_empty() || !target.spec.encounters.is_empty())
+}
+
+fn listed(counts: &[(u64, &str)]) -> String {
+    let parts = counts.iter().filter(|(count, _)| *count > 0).map(|(count, noun)| format::counted(*count, noun));
+    parts.collect::<Vec<String>>().join(", ")
 }

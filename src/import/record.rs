@@ -136,6 +136,8 @@ pub(super) enum Victim {
     Creature(u32),
     /// A boss fight that was won.
     Encounter(u32),
+    /// A creature that died in the won fight of the record before. It is no kill by itself.
+    InFight(u32),
     /// A target's name.
     Named(String),
 }

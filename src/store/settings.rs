@@ -48,6 +48,8 @@ pub(crate) struct Settings {
     pub hunt_follows_log: bool,
     /// Whether the first kill of a boss or a rare in the followed log starts the hunts for its items.
     pub log_starts_hunts: bool,
+    /// Whether the addons' saves in the followed game are taken in by themselves.
+    pub reads_saves: bool,
     /// The damage that the player has taken note of.
     pub dismissed: Vec<String>,
     /// The saves that were imported here, to be watched. Their paths stay out of the journal.
@@ -117,6 +119,7 @@ impl Default for Settings {
             was_offered_linking: false,
             hunt_follows_log: false,
             log_starts_hunts: true,
+            reads_saves: true,
             dismissed: Vec::new(),
             counter_files: Vec::new(),
         }

@@ -1,15 +1,17 @@
+use std::fs;
 use std::io::Write;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
-use std::time::SystemTime;
+use std::time::{Duration, SystemTime};
 
 use tempfile::TempDir;
 
-use super::*;
-use crate::app::{Clock, DataFolder, HotkeyAction, Service};
+use super::log::Watch;
+use crate::app::{Action, Clock, DataFolder, HotkeyAction, Reply, Service};
 use crate::commands::{Command, NewHunt, Who};
 use crate::import::tests::log::{damage, death, party_kill};
-use crate::import::{Options, read_import};
+use crate::import::{Choices, Options, read_import};
+use crate::time::Time;
 
 const LOG: &str = "WoWCombatLog-030426_200000.txt";
 

@@ -25,7 +25,7 @@ pub(super) fn field(ui: &mut Ui, label: &str, chosen: &mut Vec<Difficulty>, none
             !widgets::chip(ui, true, format!("{name} ×")).accessible_name(format!("Remove {name}")).clicked()
         });
         let mut others: Vec<&difficulty::Named> =
-            difficulty::all().iter().filter(|named| !chosen.contains(&named.id)).collect();
+            difficulty::offered().filter(|named| !chosen.contains(&named.id)).collect();
         others.sort_by_key(|named| (named.kind != "raid", named.kind != "dungeon"));
         let list = egui::ComboBox::from_id_salt(label).width(70.0).height(260.0).selected_text("Add");
         let list = list.show_ui(ui, |ui| {

@@ -12,7 +12,7 @@ use crate::commands::{Command, Outcome};
 use crate::gui::dialogs::import::{self, Notices, StartDialog};
 use crate::gui::dialogs::{self, FormDialog, HuntForm, TargetForm};
 use crate::gui::hotkeys::Trial;
-use crate::gui::tabs::{HuntList, Tabs};
+use crate::gui::tabs::{HuntList, SettingsTab, Tabs};
 use crate::gui::toast::Toast;
 use crate::gui::{Dialog, Message, Request, Tab, ViewContext, WindowAction};
 use crate::journal::{ActionKind, Id};
@@ -181,6 +181,7 @@ impl MainWindow {
                     self.tab = Tab::Lab;
                 }
                 Request::ShowHotkeySettings => (self.tab, self.tabs.settings) = (Tab::Settings, Default::default()),
+                Request::ShowGame => (self.tab, self.tabs.settings) = (Tab::Settings, SettingsTab::on_the_game()),
                 Request::ShowDrop { target, item, drop } => self.toast.show_past(view, target, item, &drop),
                 Request::ShowMessage(message) => self.news.set(Some(message)),
                 Request::DescribeImport(summary) => self.import_summary = Some(summary),

@@ -10,6 +10,7 @@ mod week;
 mod welcome;
 
 pub(super) use hunts::HuntList;
+pub(super) use settings::SettingsTab;
 
 use egui::{Frame, Margin, Ui};
 
@@ -35,7 +36,7 @@ pub(super) struct Tabs {
     history: History,
     week: WeekTab,
     pub list: HuntList,
-    pub settings: settings::SettingsTab,
+    pub settings: SettingsTab,
     first_hunt: FormDialog<HuntForm>,
     game: GameSearch,
 }

@@ -50,7 +50,7 @@ impl Import {
             Victim::Creature(id) => {
                 entry.npc_ids.contains(id) && (!self.has_encounters || entry.encounter_ids.is_empty())
             }
-            Victim::Named(_) => false,
+            Victim::InFight(_) | Victim::Named(_) => false,
         }
     }
 }

@@ -6,6 +6,9 @@ use crate::import::record::{DatedKill, Identity, Import};
 use crate::journal::{Id, Region, name_key};
 use crate::model::{Character, NewCharacter, State};
 
+/// WoW: Forever has these where a realm would stand.
+const RULESETS: [&str; 6] = ["pvp", "pve", "normal", "rp", "rppvp", "hardcore"];
+
 /// A character as a log names it.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Player {
@@ -15,13 +18,18 @@ pub(crate) struct Player {
 }
 
 impl Player {
-    /// `logged` is `Name`, `Name-Realm` or `Name-Realm-EU`.
+    /// `logged` is `Name`, `Name-Realm` or `Name-Realm-EU`. In WoW: Forever it is `First-Last-PvP-EU`.
     fn new(state: &State, logged: &str) -> Self {
         let logged = logged.trim_end_matches('-');
         let (name, rest) = logged.split_once('-').unwrap_or((logged, ""));
         let with_region = rest.rsplit_once('-').and_then(|(realm, region)| Some((realm, Some(Region::named(region)?))));
         let (realm, region) = with_region.unwrap_or((rest, None));
-        let realm = Some(realm).filter(|realm| !realm.is_empty());
+        let (name, realm): (&str, Option<&str>) = match realm.split_once('-') {
+            Some((surname, ruleset)) if RULESETS.contains(&&*ruleset.replace('-', "").to_lowercase()) => {
+                (&logged[..name.len() + 1 + surname.len()], None)
+            }
+            _ => (name, Some(realm).filter(|realm| !realm.is_empty())),
+        };
         let character =
             NewCharacter { name: name.to_owned(), realm: realm.map(str::to_owned), region, ..NewCharacter::default() };
         let id = match state.characters_fitting(name, realm)[..] {

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use crate::catalogue;
 use crate::import::error::{ImportError, Remarks};
 use crate::import::record::{DatedKill, Identity, Import, Victim};
 use crate::journal::{Event, Id};
@@ -23,7 +24,8 @@ pub(super) fn by_target<'a>(
     for target in state.targets().iter().filter(|_| !import.kills.is_empty()) {
         // Where a boss's fights count, the deaths of its creatures don't.
         let counts_creatures = !import.has_encounters || target.spec.encounters.is_empty();
-        let creatures = target.spec.npcs.iter().filter(|_| counts_creatures).copied().map(Victim::Creature);
+        let creatures =
+            target.spec.npcs.iter().copied().map(if counts_creatures { Victim::Creature } else { Victim::InFight });
         for victim in creatures.chain(target.spec.encounters.iter().copied().map(Victim::Encounter)) {
             targets_of.entry(victim).or_default().push(target.id());
         }
@@ -33,7 +35,19 @@ pub(super) fn by_target<'a>(
         std::fmt::from_fn(move |out| state.target_named(name).err().map_or(Ok(()), |refusal| write!(out, "{refusal}")))
     };
     let mut kills: HashMap<Id, Vec<&DatedKill>> = HashMap::new();
+    // The latest won fight, if its id is unknown. Another edition can have its own ids for the same bosses.
+    let mut unknown_fight: Option<&DatedKill> = None;
     for kill in &import.kills {
+        let counted: &DatedKill = match (&kill.victim, unknown_fight) {
+            (Victim::Encounter(id), _) => {
+                let is_known: bool = targets_of.contains_key(&kill.victim) || is_in_the_catalogue(*id);
+                unknown_fight = (!is_known).then_some(kill);
+                kill
+            }
+            (Victim::InFight(_), Some(fight)) => fight,
+            (Victim::InFight(_), None) => continue,
+            _ => kill,
+        };
         if let Victim::Named(name) = &kill.victim {
             let targets = targets_of.entry(Victim::Named(name.clone())).or_insert_with(|| named(state, name, kill));
             // A log's other creatures are offered as targets.
@@ -42,7 +56,7 @@ pub(super) fn by_target<'a>(
             }
         }
         for target in targets_of.get(&kill.victim).into_iter().flatten() {
-            kills.entry(*target).or_default().push(kill);
+            kills.entry(*target).or_default().push(counted);
         }
     }
 
@@ -64,6 +78,10 @@ pub(super) fn by_target<'a>(
         }
         _ => Ok(targets),
     }
+}
+
+fn is_in_the_catalogue(encounter: u32) -> bool {
+    catalogue::entries().iter().any(|entry| entry.encounter_ids.contains(&encounter))
 }
 
 /// A table can also name a target by its hunt.

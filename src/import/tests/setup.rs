@@ -138,7 +138,7 @@ fn the_games_folder_gives_the_region_classes_and_characters_to_offer() {
         std::fs::write(path, content).unwrap();
     }
     let (game, player) = (&GameFolder::around(game.path())[0], Player::linking());
-    let in_save = characters_in_save(&game.attempts_save().unwrap().path).unwrap();
+    let in_save = characters_in_save(&GameFolder::current_saves(&game.files)[0].path).unwrap();
     assert_eq!(described(&in_save), ["Gone/Far-Off - Realm", "Main/Far Realm"]);
 
     let setup = read_game(game, &player.options).unwrap().plan(&player.ledger, player.now).unwrap().setup;

@@ -1,5 +1,6 @@
 //! World of Warcraft's files: its combat log, and what its addons save.
 
+mod addons;
 mod all_the_things;
 mod bunnyhunter;
 mod combat_log;
@@ -10,8 +11,9 @@ mod rarity;
 mod rarity_addon;
 mod wtf;
 
-pub(super) use combat_log::COMBAT_LOG;
-pub(crate) use game::GameFolder;
+pub(crate) use addons::{ADDONS, Addon, Holds};
+pub(super) use combat_log::{ARCHIVE, COMBAT_LOG};
+pub(crate) use game::{GameFile, GameFolder};
 pub(super) use lua::is_saved_variables;
 
 use super::error::ImportError;

@@ -34,12 +34,23 @@ pub(super) fn characters(wtf: &Path) -> Vec<NewCharacter> {
     let region = region(wtf);
     let character = |folder: PathBuf| NewCharacter {
         name: file_name(&folder),
-        realm: folder.parent().map(file_name),
+        realm: folder.parent().map(file_name).filter(|realm| is_a_realm(realm)),
         region,
         last_played: last_written(&folder),
         ..NewCharacter::default()
     };
     accounts(wtf).iter().flat_map(|account| character_folders(account)).map(character).collect()
+}
+
+/// WoW: Forever has no realms. It keeps its characters, as `First-Last`, in a folder that is named by a number.
+fn is_a_realm(folder: &str) -> bool {
+    !folder.bytes().all(|letter| letter.is_ascii_digit())
+}
+
+/// The game rewrites its settings at each exit, and an account's files at each logout.
+pub(super) fn last_played(wtf: &Path) -> Option<Time> {
+    let config: Option<Time> = wtf.join("Config.wtf").metadata().ok().map(|file| modified(&file));
+    accounts(wtf).iter().filter_map(|account| last_written(&account.join("SavedVariables"))).max().max(config)
 }
 
 /// The game rewrites a character's files at each logout.

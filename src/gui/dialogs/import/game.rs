@@ -1,6 +1,6 @@
 //! Looking for the game, and the one button that sets everything up from it.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::mpsc::Receiver;
 
 use egui::{Button, Ui};
@@ -8,28 +8,35 @@ use egui::{Button, Ui};
 use super::monsters::{self, LogSearch};
 use super::reader::FileImport;
 use crate::gui::{ViewContext, size, theme, widgets};
-use crate::import::GameFolder;
+use crate::import::{GameFile, GameFolder, Holds, LogFolder};
 
 #[derive(Default)]
 pub(in crate::gui) struct GameSearch {
     /// The chosen folder that was searched, and where the result comes from.
     search: Option<(Option<PathBuf>, Receiver<Vec<GameFolder>>)>,
     games: Option<Vec<GameFolder>>,
-    pub(super) logs: LogSearch,
+    logs: LogSearch,
 }
 
 impl GameSearch {
     /// `None` until a thread has looked, since a sleeping drive can take seconds to answer.
-    pub(super) fn games(&mut self, ui: &Ui, view: &ViewContext) -> Option<&[GameFolder]> {
-        match self.search.as_ref().filter(|(searched, _)| *searched == view.settings.game_folder) {
+    pub(in crate::gui) fn games(&mut self, ui: &Ui, view: &ViewContext) -> Option<&[GameFolder]> {
+        let around_the_followed = || view.settings.followed_game()?.parent().map(Path::to_owned);
+        let chosen: Option<PathBuf> = view.settings.game_folder.clone().or_else(around_the_followed);
+        match self.search.as_ref().filter(|(searched, _)| *searched == chosen) {
             Some((_, found)) => self.games = found.try_recv().ok().or(self.games.take()),
             None => {
-                let chosen = view.settings.game_folder.clone();
-                let found = widgets::in_background(ui, move || GameFolder::find(chosen.as_deref()));
-                (self.search, self.games) = (Some((view.settings.game_folder.clone(), found)), None);
+                let folder: Option<PathBuf> = chosen.clone();
+                let found = widgets::in_background(ui, move || GameFolder::find(folder.as_deref()));
+                (self.search, self.games) = (Some((chosen, found)), None);
             }
         }
         self.games.as_deref()
+    }
+
+    /// Those of the games whose logs lie in the home folder. Empty until a thread has looked.
+    pub(in crate::gui) fn log_folders(&mut self, ui: &Ui, view: &ViewContext) -> &[LogFolder] {
+        self.logs.folders(ui, view)
     }
 
     /// Whether [`offer`](Self::offer) shows anything.
@@ -44,9 +51,10 @@ impl GameSearch {
             widgets::card(ui, |ui| {
                 widgets::heading(ui, "World of Warcraft is here");
                 widgets::cell(ui, &game.path.display().to_string(), theme::MUTED);
-                set_up_button(ui, view, game);
                 if view.settings.followed_logs == Some(game.logs()) {
-                    ui.label("lootluck follows its combat log. Add a hunt below or in Collection, and its kills count by themselves.");
+                    ui.label("lootluck follows it. Add a hunt below or in Collection, and its kills count by themselves.");
+                } else {
+                    set_up_button(ui, view, game);
                 }
             });
         }
@@ -56,19 +64,16 @@ impl GameSearch {
     }
 }
 
-/// Says whether it was pressed.
-pub(super) fn set_up_button(ui: &mut Ui, view: &mut ViewContext, game: &GameFolder) -> bool {
+pub(in crate::gui) fn set_up_button(ui: &mut Ui, view: &mut ViewContext, game: &GameFolder) {
     let button = Button::new(widgets::bold("Set up from the game", size::BODY)).min_size(egui::vec2(0.0, 32.0));
-    let is_pressed = widgets::primary_button(ui, true, button).clicked();
-    let saves = match (game.attempts_save(), game.collection_save()) {
-        (Some(_), _) => "your attempts, what you own and your characters",
-        (None, Some(_)) => "what you own and your characters",
-        (None, None) => "your characters",
-    };
-    widgets::muted(ui, format!("Reads {saves}, and follows the combat log. Nothing in the game's folder is changed."));
-    if is_pressed {
-        view.settings.followed_logs = Some(game.logs());
+    if widgets::primary_button(ui, true, button).clicked() {
         view.open(FileImport::of_game(game.clone()));
     }
-    is_pressed
+    let has = |what: Holds| game.files.iter().any(|file: &GameFile| file.holds(what));
+    let saves: &str = match (has(Holds::Attempts), has(Holds::Collection)) {
+        (true, _) => "your attempts, what you own and your characters",
+        (false, true) => "what you own and your characters",
+        (false, false) => "your characters",
+    };
+    widgets::muted(ui, format!("Reads {saves}, and then counts as you play. Nothing in the game's folder is changed."));
 }

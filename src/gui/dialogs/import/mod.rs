@@ -12,14 +12,15 @@ mod questions;
 mod reader;
 mod start;
 
-pub(in crate::gui) use follow::{follow_panel, follow_state, follow_switch, health_colour};
-pub(in crate::gui) use game::GameSearch;
+pub(in crate::gui) use follow::{follow_panel, follow_state, health_colour, news};
+pub(in crate::gui) use game::{GameSearch, set_up_button};
+pub(in crate::gui) use monsters::monster_list;
 pub(in crate::gui) use notices::Notices;
+pub(in crate::gui) use reader::FileImport;
 pub(in crate::gui) use start::StartDialog;
 
 use egui::{Align2, Context, Id, LayerId, Order};
 
-use self::reader::FileImport;
 use crate::gui::{ViewContext, size, theme};
 
 /// Opens a preview for each file that is dropped on the window.

@@ -1,10 +1,12 @@
-//! Offers across the top of the window: corrections, what to collect, what a save has gained, and linking an older
+//! Offers across the top of the window: corrections, what to collect, a save that needs an answer, and linking an older
 //! history.
 
-use egui::{Button, Label, Ui, ViewportId};
+use std::path::PathBuf;
+
+use egui::{Button, Label, Ui};
 
 use super::reader::FileImport;
-use crate::app::SaveWatcher;
+use crate::app::SaveState;
 use crate::catalogue::{Kinds, Linking};
 use crate::commands::Command;
 use crate::gui::{Derived, Tab, ViewContext, theme, widgets};
@@ -14,7 +16,8 @@ use crate::time::Time;
 
 #[derive(Default)]
 pub(in crate::gui) struct Notices {
-    watcher: Option<SaveWatcher>,
+    /// What the player has put off is not asked again at the next logout. The Game page still has it.
+    put_off: Vec<String>,
     linkable: Derived<(), u64>,
     has_nothing_to_link: bool,
     has_seen_corrections: bool,
@@ -22,10 +25,6 @@ pub(in crate::gui) struct Notices {
 
 impl Notices {
     pub(in crate::gui) fn show(&mut self, ui: &mut Ui, view: &mut ViewContext, tab: Tab) {
-        let watcher = self.watcher.get_or_insert_with(|| {
-            let ctx = ui.ctx().clone();
-            SaveWatcher::start(view.app.clone(), move || ctx.request_repaint_of(ViewportId::ROOT))
-        });
         if let Some(corrected) = view.app.status().corrected.filter(|_| !self.has_seen_corrections) {
             let Some(is_kept) = ask(ui, &corrected.notice, ["OK", "Undo"]) else { return };
             self.has_seen_corrections = true;
@@ -34,16 +33,22 @@ impl Notices {
             }
         } else if !view.settings.was_asked_kinds && view.settings.collects != Kinds::ALL {
             ask_for_kinds(ui, view);
-        } else if let Some(news) = watcher.news() {
-            let text = format!("The game has saved since your last import: {}.", news.summary);
-            let Some(is_wanted) = ask(ui, &text, ["See what is new", "Not now"]) else { return };
-            watcher.dismiss();
+        } else if let Some((path, text)) = self.open_question(view) {
+            let Some(is_wanted) = ask(ui, &format::one_line(&text), ["See what is new", "Not now"]) else { return };
+            self.put_off.push(text);
             if is_wanted {
-                view.open(FileImport::new(news.path));
+                view.open(FileImport::new(path));
             }
         } else if !view.settings.was_offered_linking && !self.has_nothing_to_link {
             self.linking(ui, view, tab);
         }
+    }
+
+    fn open_question(&self, view: &ViewContext) -> Option<(PathBuf, String)> {
+        view.following.saves.iter().find_map(|save| match &save.state {
+            SaveState::Asks(text) if !self.put_off.contains(text) => Some((save.path.clone(), text.clone())),
+            _ => None,
+        })
     }
 
     /// Only for hunts that were there at the start: later ones were offered it as they were added.

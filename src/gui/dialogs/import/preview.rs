@@ -136,6 +136,10 @@ impl Preview {
         knows_characters && has_regions && !has_questions && !self.plan.rows.iter().any(is_in_doubt)
     }
 
+    pub(super) fn has_news(&self) -> bool {
+        self.plan.has_news(&self.choices)
+    }
+
     pub(super) fn has_targets(&self) -> bool {
         !self.plan.rows.is_empty()
     }

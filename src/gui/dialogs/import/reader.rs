@@ -26,7 +26,7 @@ enum Stage {
     Ready,
 }
 
-pub(super) struct FileImport {
+pub(in crate::gui) struct FileImport {
     path: PathBuf,
     options: Options,
     /// Read in place of the file at `path`.
@@ -41,7 +41,7 @@ pub(super) struct FileImport {
 }
 
 impl FileImport {
-    pub(super) fn new(path: PathBuf) -> Self {
+    pub(in crate::gui) fn new(path: PathBuf) -> Self {
         Self {
             path,
             options: Options { links: true, ..Options::default() },
@@ -165,8 +165,19 @@ impl Dialog for FileImport {
             ui.ctx().request_repaint();
         }
         let has_imported: bool = view.requests.iter().any(|request| matches!(request, Request::DescribeImport(_)));
-        if has_imported && self.game.is_some() {
-            view.act(WindowAction::Show(Tab::Week));
+        if let Some(game) = &self.game {
+            // Not before, or the saves would be taken in behind the preview. One that is refused is tried again.
+            let is_cancelled: bool = match (&self.stage, &self.preview) {
+                (Stage::Reading(..), _) => true,
+                (Stage::Ready, Some(preview)) => preview.has_news() && !has_imported,
+                _ => false,
+            };
+            if answer == Answer::Close && !is_cancelled {
+                (view.settings.followed_logs, view.settings.reads_saves) = (Some(game.logs()), true);
+            }
+            if has_imported {
+                view.act(WindowAction::Show(Tab::Week));
+            }
         }
         Flow::close_if(answer == Answer::Close)
     }

@@ -4,7 +4,7 @@ use egui::Ui;
 
 use crate::app::Action;
 use crate::gui::widgets::copyable;
-use crate::gui::{ViewContext, widgets};
+use crate::gui::{ViewContext, WindowAction, widgets};
 
 pub(super) fn show(ui: &mut Ui, view: &mut ViewContext) {
     widgets::muted(ui, "Each kill is saved at once. This folder keeps dated backups, and can be synced between PCs.");
@@ -12,6 +12,9 @@ pub(super) fn show(ui: &mut Ui, view: &mut ViewContext) {
     widgets::row(ui, |ui| {
         if widgets::button(ui, "Open the folder") {
             view.open_data_folder();
+        }
+        if widgets::button(ui, "Import…") {
+            view.act(WindowAction::Import);
         }
         if widgets::button(ui, "Restore from backups") {
             view.submit(Action::Restore);

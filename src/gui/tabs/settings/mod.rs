@@ -2,24 +2,35 @@
 
 mod about;
 mod data;
+mod game;
+mod game_files;
 mod hotkeys;
 mod streaming;
 mod window;
 
 use egui::{Align, Align2, Layout, Role, Sense, Ui, WidgetInfo, vec2};
 
-use crate::gui::dialogs::import;
+use self::game::GamePage;
 use crate::gui::{ViewContext, size, space, theme, widgets};
 
-type Section = (&'static str, fn(&mut Ui, &mut ViewContext));
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Section {
+    #[default]
+    Hotkeys,
+    Game,
+    Streaming,
+    Window,
+    Data,
+    About,
+}
 
-const SECTIONS: &[Section] = &[
-    ("Hotkeys", hotkeys::show),
-    ("Import and combat log", import::follow_switch),
-    ("Overlay and streaming", streaming::show),
-    ("Window", window::show),
-    ("Your data", data::show),
-    ("About", about::show),
+const SECTIONS: [(Section, &str); 6] = [
+    (Section::Hotkeys, "Hotkeys"),
+    (Section::Game, "Game"),
+    (Section::Streaming, "Overlay and streaming"),
+    (Section::Window, "Window"),
+    (Section::Data, "Your data"),
+    (Section::About, "About"),
 ];
 const MENU_WIDTH: f32 = 238.0;
 /// In a narrower window the sections are chips above the page.
@@ -28,14 +39,18 @@ const SIDE_BY_SIDE: f32 = 736.0;
 /// It starts on the hotkeys.
 #[derive(Default)]
 pub(in crate::gui) struct SettingsTab {
-    shown: usize,
+    shown: Section,
+    game: GamePage,
 }
 
 impl SettingsTab {
+    pub(in crate::gui) fn on_the_game() -> Self {
+        Self { shown: Section::Game, ..Self::default() }
+    }
+
     pub(super) fn show(&mut self, ui: &mut Ui, view: &mut ViewContext) {
         if ui.available_width() < SIDE_BY_SIDE {
-            let titles: Vec<(usize, &str)> = SECTIONS.iter().map(|(title, _)| *title).enumerate().collect();
-            widgets::row(ui, |ui| widgets::choice(ui, &mut self.shown, &titles));
+            widgets::row(ui, |ui| widgets::choice(ui, &mut self.shown, &SECTIONS));
             ui.add_space(space::SMALL);
             return self.page(ui, view);
         }
@@ -54,8 +69,8 @@ impl SettingsTab {
         ui.spacing_mut().item_spacing.y = space::TIGHT;
         widgets::section(ui, "Settings");
         ui.add_space(space::SMALL);
-        for (index, (title, _)) in SECTIONS.iter().enumerate() {
-            let is_shown = index == self.shown;
+        for (section, title) in SECTIONS {
+            let is_shown = section == self.shown;
             let (rect, entry) = ui.allocate_exact_size(vec2(ui.available_width(), 34.0), Sense::click());
             entry.widget_info(|| WidgetInfo::selected(Role::Button, true, is_shown, title));
             if is_shown || entry.hovered() {
@@ -65,18 +80,25 @@ impl SettingsTab {
                 (rect.left_center() + vec2(10.0, 0.0), if is_shown { theme::GOLD } else { theme::TEXT });
             ui.painter().text(start, Align2::LEFT_CENTER, title, theme::bold(size::NAME), colour);
             if entry.clicked() {
-                self.shown = index;
+                self.shown = section;
             }
         }
     }
 
-    fn page(&self, ui: &mut Ui, view: &mut ViewContext) {
-        let (title, content) = SECTIONS[self.shown];
+    fn page(&mut self, ui: &mut Ui, view: &mut ViewContext) {
+        let (_, title) = SECTIONS[self.shown as usize];
         widgets::full_card(ui, |ui| {
             widgets::heading(ui, title);
             widgets::page(ui, title, |ui| {
                 ui.set_max_width(ui.available_width().min(720.0));
-                content(ui, view);
+                match self.shown {
+                    Section::Hotkeys => hotkeys::show(ui, view),
+                    Section::Game => self.game.show(ui, view),
+                    Section::Streaming => streaming::show(ui, view),
+                    Section::Window => window::show(ui, view),
+                    Section::Data => data::show(ui, view),
+                    Section::About => about::show(ui, view),
+                }
             });
         });
     }

@@ -2,9 +2,10 @@
 
 use egui::{Button, Label, RichText, Ui};
 
+use crate::app::TakenSave;
 use crate::catalogue::{self, difficulty};
 use crate::commands::Command;
-use crate::gui::{ViewContext, size, space, theme, widgets};
+use crate::gui::{Request, ViewContext, size, space, theme, widgets};
 use crate::journal::{Difficulty, Id, add_missing};
 use crate::model::{Character, Item};
 use crate::report::evening::{self, CountedKill};
@@ -37,10 +38,24 @@ pub(super) fn show(ui: &mut Ui, view: &mut ViewContext, week: Option<&Week>) {
                 ui.add(Label::new(widgets::bold(warning, size::NAME).color(theme::DANGER)).wrap());
             }
         }
+        if view.following.logging_was_off(view.now).is_some() {
+            let text = RichText::new("Logging was off, so the addons' saves did the counting.").font(theme::small());
+            if widgets::link(ui, text.color(theme::UNLUCKY)).on_hover_text("See the Game page").clicked() {
+                view.requests.push(Request::ShowGame);
+            }
+        }
+        let mut saves: Vec<TakenSave> = view.following.taken.clone();
+        saves.retain(|save| !save.is_undone);
         let list = egui::ScrollArea::vertical().id_salt("counted").max_height(ROWS_IN_VIEW * ROW_HEIGHT);
         list.auto_shrink([false, true]).show(ui, |ui| {
             for kill in &counted {
+                while let Some(later) = saves.pop_if(|save| save.at >= kill.kill.at) {
+                    save_row(ui, view, &later);
+                }
                 kill_rows(ui, view, kill);
+            }
+            for earlier in saves.iter().rev() {
+                save_row(ui, view, earlier);
             }
         });
     });
@@ -134,6 +149,22 @@ fn kill_rows(ui: &mut Ui, view: &mut ViewContext, counted: &CountedKill) {
             egui::Sides::new().height(ROW_HEIGHT - space::TIGHT).shrink_left().truncate().show(ui, text, answer)
         });
     }
+}
+
+fn save_row(ui: &mut Ui, view: &mut ViewContext, save: &TakenSave) {
+    let text = |ui: &mut Ui| {
+        ui.label(small(local::zoned(save.at).format("%H:%M").to_string()));
+        ui.add(Label::new(small(save.text.clone()).color(theme::TEXT)).truncate());
+    };
+    let undo = |ui: &mut Ui| {
+        let button = ui.add(Button::new(widgets::bold("Undo", size::SMALL)));
+        if widgets::reveal(button.accessible_name(format!("Undo {}", save.text))).clicked() {
+            view.submit(Command::UndoThat(save.action));
+        }
+    };
+    ui.push_id(save.action, |ui| {
+        egui::Sides::new().height(ROW_HEIGHT - space::TIGHT).shrink_left().truncate().show(ui, text, undo)
+    });
 }
 
 fn drop_button(ui: &mut Ui, item: &Item, who: Option<&str>) -> bool {

@@ -1,7 +1,10 @@
 //! The few events of a combat log that tell of a kill. The hot path: it allocates nothing.
 
+use std::collections::HashSet;
+
 use memchr::memchr;
 
+use crate::catalogue::difficulty;
 use crate::journal::Difficulty;
 
 const MINE: u32 = 0x1;
@@ -75,7 +78,7 @@ pub(super) fn victory(fields: &[u8]) -> Result<Option<(u32, Option<Difficulty>)>
     // Only numbers follow the name.
     let name = fields.0.strip_prefix(b"\"").ok_or(Malformed)?;
     fields.0 = name[memchr::memrchr(b'"', name).ok_or(Malformed)?..].strip_prefix(b"\",").ok_or(Malformed)?;
-    let difficulty = Difficulty::new(decimal(fields.next()?)?);
+    let difficulty = difficulty::logged(decimal(fields.next()?)?);
     let _size = fields.next()?;
     match fields.next()? {
         b"1" => Ok(Some((encounter, difficulty))),
@@ -87,7 +90,7 @@ pub(super) fn victory(fields: &[u8]) -> Result<Option<(u32, Option<Difficulty>)>
 /// The instance's map and the difficulty, from the fields of `ENCOUNTER_START`. Old logs name no map.
 pub(super) fn fight(fields: &[u8]) -> Option<(u32, Difficulty)> {
     let mut fields = Fields(fields[memchr::memrchr(b'"', fields)?..].strip_prefix(b"\",")?);
-    let difficulty = Difficulty::new(decimal(fields.next().ok()?).ok()?)?;
+    let difficulty = difficulty::logged(decimal(fields.next().ok()?).ok()?)?;
     let _size = fields.next().ok()?;
     Some((decimal(fields.next().ok()?).ok()?, difficulty))
 }
@@ -114,13 +117,22 @@ fn is_raid_flags(field: &[u8]) -> bool {
 }
 
 /// The creature id in a GUID. Players and their pets have none.
-pub(super) fn npc(guid: &[u8]) -> Option<u32> {
+pub(super) fn npc(guid: &[u8], wanted: &HashSet<u32>) -> Option<u32> {
     let guid = str::from_utf8(guid).ok()?;
     if guid.starts_with("Creature-") || guid.starts_with("Vehicle-") {
         return guid.split('-').nth(5)?.parse().ok();
     }
     let kind = u8::from_str_radix(guid.strip_prefix("0x").filter(|digits| digits.len() == 16)?.get(2..3)?, 16).ok()?;
-    u32::from_str_radix(guid.get(5..10)?, 16).ok().filter(|_| matches!(kind & 7, 3 | 5))
+    if !matches!(kind & 7, 3 | 5) {
+        return None;
+    }
+    let of_2011: u32 = u32::from_str_radix(guid.get(5..10)?, 16).ok()?;
+    let of_wrath: u32 = u32::from_str_radix(guid.get(6..12)?, 16).ok()?;
+    // The 3.3.5 client has the id two digits later, and nothing in a line says which client wrote it. Its ids have
+    // at most four digits, and the last two stand where a GUID of 2011 nearly always has zeros.
+    let looks_like_wrath: bool = of_2011 <= 0xff && of_wrath & 0xff != 0;
+    let (likely, other) = if looks_like_wrath { (of_wrath, of_2011) } else { (of_2011, of_wrath) };
+    Some(if wanted.contains(&other) && !wanted.contains(&likely) { other } else { likely })
 }
 
 fn decimal<N: std::str::FromStr>(field: &[u8]) -> Result<N, Malformed> {

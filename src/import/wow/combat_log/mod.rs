@@ -39,10 +39,16 @@ fn recognises(head: &[u8]) -> bool {
     })
 }
 
+/// Warcraft Logs' uploader moves a finished log to this folder, and puts `Archive-` before its name.
+pub(in crate::import) const ARCHIVE: &str = "warcraftlogsarchive";
+
+/// The archive is listed last, so that a log which moves there meanwhile is not missed in both.
 pub(super) fn files(folder: &Path) -> Vec<PathBuf> {
-    let mut files = crate::store::list(folder).unwrap_or_default();
+    let mut files: Vec<PathBuf> = crate::store::list(folder).unwrap_or_default();
+    files.extend(crate::store::list(&folder.join(ARCHIVE)).unwrap_or_default());
     files.retain(|file| {
-        file_name(file).starts_with("WoWCombatLog") && file_name(file).ends_with(".txt") && file.is_file()
+        let name: String = file_name(file);
+        name.trim_start_matches("Archive-").starts_with("WoWCombatLog") && name.ends_with(".txt") && file.is_file()
     });
     files
 }

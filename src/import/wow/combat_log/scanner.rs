@@ -12,12 +12,33 @@ use crate::import::error::excerpt;
 use crate::import::input::Input;
 use crate::import::lines::LineParser;
 use crate::import::record::{Creature, DatedKill, Import, Victim, origin_of};
-use crate::journal::{Difficulty, Id};
+use crate::journal::{Difficulty, Id, add_missing};
 use crate::text::decode;
 use crate::time::Time;
 
 /// More kinds of creature than the game has.
 const MAX_CREATURES: usize = 300_000;
+/// The game can log a boss's death this long after the end of its fight.
+const LATE_DEATH_MILLIS: i64 = 5000;
+
+#[derive(Clone, Copy)]
+struct Victory {
+    line: u64,
+    encounter: u32,
+    difficulty: Option<Difficulty>,
+    origin: Id,
+    stamp: Stamp,
+}
+
+/// How the latest boss fight stands.
+#[derive(Default)]
+enum Encounter {
+    #[default]
+    None,
+    /// With the wanted creatures that have died in it.
+    Running(Vec<u32>),
+    Won(Victory),
+}
 
 /// A kill whose year may not be known yet.
 struct PendingKill {
@@ -44,6 +65,7 @@ pub(super) struct Scanner {
     last_time: Option<Time>,
     has_encounters: bool,
     fight: Option<(u32, Difficulty)>,
+    encounter: Encounter,
     writer: Writer,
     /// The first of the pending kills since the writer was last forgotten.
     first_of_writer: usize,
@@ -104,6 +126,7 @@ impl Scanner {
         } else if event.starts_with(b"COMBAT_LOG_VERSION") {
             self.writer.forget();
             (self.first_of_writer, self.fight) = (self.pending.len(), None);
+            self.encounter = Encounter::None;
         } else if event.starts_with(b"ZONE_CHANGE") {
             self.fight = None;
         }
@@ -113,12 +136,13 @@ impl Scanner {
             self.damaged.insert(guid);
         } else if (hit.kind == Kind::PartyKill || self.damaged.contains(guid))
             && !self.killed.contains(guid)
-            && let Some(npc) = line::npc(hit.guid)
+            && let Some(npc) = line::npc(hit.guid, wanted)
         {
             let stamp = Stamp::parse(stamp)?;
             self.killed.insert(guid);
             if wanted.contains(&npc) {
                 self.keep(number, Victim::Creature(npc), None, origin(hit.guid, stamp), stamp);
+                self.note_death(npc, stamp);
             } else if self.others.len() < MAX_CREATURES {
                 let named = || Creature { id: Some(npc), name: excerpt(&decode::text(hit.name)), kills: 0 };
                 self.others.entry(npc).or_insert_with(named).kills += 1;
@@ -131,14 +155,38 @@ impl Scanner {
         self.has_encounters = true;
         if let Some(fields) = event.strip_prefix(b"ENCOUNTER_START,") {
             self.fight = line::fight(fields);
+            self.encounter = Encounter::Running(Vec::new());
         }
         let Some(fields) = event.strip_prefix(b"ENCOUNTER_END") else { return Some(()) };
+        let fought: Encounter = std::mem::take(&mut self.encounter);
         if let Some((encounter, difficulty)) = line::victory(fields.strip_prefix(b",")?).ok()? {
             // Stored in the journal, so it must never change.
             let origin = origin_of(&[b"encounter", &encounter.to_be_bytes(), stamp]);
-            self.keep(number, Victim::Encounter(encounter), difficulty, origin, Stamp::parse(stamp)?);
+            let victory = Victory { line: number, encounter, difficulty, origin, stamp: Stamp::parse(stamp)? };
+            self.keep_victory(victory, if let Encounter::Running(dead) = &fought { dead } else { &[] });
+            self.encounter = Encounter::Won(victory);
         }
         Some(())
+    }
+
+    fn note_death(&mut self, npc: u32, stamp: Stamp) {
+        match &mut self.encounter {
+            Encounter::Running(dead) => add_missing(dead, [npc]),
+            Encounter::Won(victory) if stamp.is_within(LATE_DEATH_MILLIS, victory.stamp) => {
+                // The victory may have gone with an earlier batch. Its origin keeps it from counting twice.
+                let victory: Victory = *victory;
+                self.keep_victory(victory, &[npc]);
+            }
+            _ => {}
+        }
+    }
+
+    /// The dead tell whose fight it was, where an edition has an id of its own for it.
+    fn keep_victory(&mut self, Victory { line, encounter, difficulty, origin, stamp }: Victory, dead: &[u32]) {
+        self.keep(line, Victim::Encounter(encounter), difficulty, origin, stamp);
+        for npc in dead {
+            self.keep(line, Victim::InFight(*npc), difficulty, origin, stamp);
+        }
     }
 
     fn keep(&mut self, line: u64, victim: Victim, difficulty: Option<Difficulty>, origin: Id, stamp: Stamp) {

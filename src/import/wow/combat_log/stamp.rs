@@ -36,6 +36,10 @@ impl Stamp {
         matches!((self.time.hour(), self.time.minute()), (23, 55..) | (0, ..30))
     }
 
+    pub(super) fn is_within(self, millis: i64, other: Self) -> bool {
+        (self.date.and_time(self.time) - other.date.and_time(other.time)).num_milliseconds().abs() <= millis
+    }
+
     pub(super) fn day_of_year(self) -> u32 {
         self.date.ordinal()
     }

@@ -66,7 +66,8 @@ impl Settings {
     /// The catalogue is the retail game's. The other editions' folders are named like `_classic_era_`.
     pub(super) fn starts_hunts(&self) -> bool {
         let edition = self.followed_game().and_then(Path::file_name).unwrap_or_default().to_string_lossy();
-        self.log_starts_hunts && !["_classic", "_anniversary", "_forever"].iter().any(|other| edition.starts_with(other))
+        self.log_starts_hunts
+            && !["_classic", "_anniversary", "_forever"].iter().any(|other| edition.starts_with(other))
     }
 
     /// Whether a drop can be logged before the followed log brings its kill. A log with the loot brings both at once.

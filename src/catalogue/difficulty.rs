@@ -26,11 +26,11 @@ pub(super) struct Raid {
 }
 
 /// The Classic clients' own ids, each with the id that the catalogue has for that difficulty.
-const CLASSIC_IDS: [(u32, u32); 6] = [(173, 1), (174, 2), (175, 3), (176, 4), (193, 5), (194, 6)];
+const CLASSIC_IDS: [(u16, u16); 6] = [(173, 1), (174, 2), (175, 3), (176, 4), (193, 5), (194, 6)];
 
 /// The difficulty that an id in a log of any edition means.
-pub(crate) fn logged(id: u32) -> Option<Difficulty> {
-    let usual: u32 = CLASSIC_IDS.iter().find(|(classic, _)| *classic == id).map_or(id, |(_, usual)| *usual);
+pub(crate) fn logged(id: u16) -> Option<Difficulty> {
+    let usual: u16 = CLASSIC_IDS.iter().find(|(classic, _)| *classic == id).map_or(id, |(_, usual)| *usual);
     Difficulty::new(usual)
 }
 

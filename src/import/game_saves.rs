@@ -10,9 +10,9 @@ use super::error::ImportError;
 use super::file::{ReadError, read_import};
 use super::input::Options;
 use super::plan::{Choices, Plan, Row};
-use super::record::{Format, Import};
+use super::record::{Boss, DatedKill, Format, Import, Victim};
 use super::wow::{GameFile, GameFolder, Holds};
-use crate::catalogue::{self, Kinds};
+use crate::catalogue::{self, Kinds, Linking};
 use crate::journal::Id;
 use crate::ledger::Ledger;
 use crate::model::{NewCharacter, State};
@@ -84,13 +84,17 @@ pub(crate) struct Intake {
 
 impl Import {
     pub(crate) fn intake(
-        &self,
+        &mut self,
         ledger: &Ledger,
         earlier: Option<&Offered>,
         starts: NewHunts,
         now: Time,
     ) -> Result<Intake, ImportError> {
-        let (plan, state): (Plan, &State) = (self.plan(ledger, now)?, ledger.state());
+        let (mut plan, state): (Plan, &State) = (self.plan(ledger, now)?, ledger.state());
+        if has_hunts_left_unlinked(&plan, state) {
+            self.links = false;
+            plan = self.plan(ledger, now)?;
+        }
         let is_read_again: bool = plan.rows.iter().any(|row| row.kills_already_there > 0);
         let (mut choices, mut offered) = (Choices::default(), Offered::default());
         for row in &plan.rows {
@@ -113,7 +117,7 @@ impl Import {
             offered.characters.insert(id);
         }
         if let Some(kinds) = starts.for_kills {
-            choices.new_hunts = self.unhunted_items(state, kinds);
+            choices.new_hunts = self.dead_bosses_as_kills().unhunted_items(state, kinds);
         }
 
         let rows: Vec<&Row> = plan.rows.iter().filter(|row| row.is_chosen(&choices)).collect();
@@ -133,6 +137,25 @@ impl Import {
             summary,
         })
     }
+
+    /// Only to say which hunts they start.
+    fn dead_bosses_as_kills(&self) -> Self {
+        let mut kills: Vec<DatedKill> = Vec::new();
+        for dead in self.dead_bosses.iter().filter(|dead| !dead.is_extended) {
+            let Boss::Encounter(id) = dead.boss else { continue };
+            let NewCharacter { name, realm, .. } = &dead.character;
+            let character = Some(format!("{name}-{}", realm.as_deref().unwrap_or_default()));
+            let kill = DatedKill::logged(0, Victim::Encounter(id), dead.character.future_id(), dead.seen);
+            kills.push(DatedKill { character, difficulty: dead.difficulty, ..kill });
+        }
+        Self { kills, has_encounters: true, ..Self::default() }
+    }
+}
+
+/// One that an earlier reading could have linked is unlinked by the player's choice.
+fn has_hunts_left_unlinked(plan: &Plan, state: &State) -> bool {
+    let read_before = plan.rows.iter().filter_map(|row| state.find_target(&row.target));
+    !Linking::new(state, read_before.filter(|target| target.readings().next().is_some())).links.is_empty()
 }
 
 fn was_deleted(row: &Row, state: &State) -> bool {

@@ -72,7 +72,9 @@ impl LogFolder {
     }
 
     fn at(format: &'static LineFormat, folder: Option<PathBuf>) -> Self {
-        let Some(folder) = folder else { return Self { format, path: None, profiles: Vec::new(), monsters: Vec::new() } };
+        let Some(folder) = folder else {
+            return Self { format, path: None, profiles: Vec::new(), monsters: Vec::new() };
+        };
         let top: &Path = folder.ancestors().find(|above| above.ends_with(format.folder)).unwrap_or(&folder);
         let profiles: Vec<Profile> = Profile::all_in(top);
         let path: PathBuf = match profiles.first() {

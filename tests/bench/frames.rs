@@ -58,7 +58,7 @@ fn player(kills: u64) -> Pc {
 }
 
 /// Layout and tessellation: all but the graphics card's part.
-fn frame_millis(window: &mut Window) -> f64 {
+pub(super) fn frame_millis(window: &mut Window) -> f64 {
     let started = Instant::now();
     window.harness.step();
     std::hint::black_box(window.harness.ctx.tessellate(window.harness.output().shapes.clone(), 1.0));
@@ -135,7 +135,7 @@ fn frame_costs() {
 }
 
 /// A weekly boss on show, and hunts from all over the catalogue. Every other character has done the week.
-fn collector(targets: usize, characters: usize) -> Pc {
+pub(super) fn collector(targets: usize, characters: usize) -> Pc {
     let pc = Pc::new();
     let mut app = App::open(pc.folder(), pc.clock());
     let entries = catalogue::entries();
@@ -251,10 +251,10 @@ fn a_new_plan_is_made_off_the_windows_thread() {
     let paused = window.harness.state().worker.pause();
     window.control("1 h").click_accesskit();
     window.harness.run();
-    window.shows(&["chance of at least one drop in 2.0 h"]);
+    window.shows(&["chance of a drop in 2.0 h"]);
     drop(paused);
     window.settle();
-    window.shows(&["chance of at least one drop in 1.0 h"]);
+    window.shows(&["chance of a drop in 1.0 h"]);
 }
 
 /// What keeps a frame cheap, with no timing.

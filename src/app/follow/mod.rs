@@ -4,8 +4,6 @@ mod log;
 mod save_memory;
 mod saves;
 #[cfg(test)]
-mod save_tests;
-#[cfg(test)]
 mod tests;
 
 use std::path::{Path, PathBuf};

@@ -12,7 +12,9 @@ use sha2::{Digest, Sha256};
 
 use super::save_memory::{Known, LastRead, SaveMemory, Version, version};
 use crate::app::{Action, AppHandle, Done, Reply, SaveState, Settings, SubmitError, TakenSave, WatchedSave};
-use crate::import::{GameFile, GameFolder, Holds, Import, Intake, NewHunts, Offered, Options, ReadError, read_import};
+use crate::import::{
+    GameFile, GameFolder, Holds, Import, ImportError, Intake, NewHunts, Offered, Options, ReadError, read_import,
+};
 use crate::journal::{ActionKind, Id, Refusal, add_missing};
 use crate::time::Time;
 
@@ -169,9 +171,11 @@ impl SaveWatch {
             return Ok(());
         }
         let options = Options { links: true, ..Options::default() };
-        let import: Arc<Import> =
-            Arc::new(read_import(&file.path, &options, &Default::default(), &|_, _| ControlFlow::Continue(()))?);
-        let Some(intake) = self.study(&import, earlier.map(|read| read.offered), settings)? else { return Ok(()) };
+        let import: Import = read_import(&file.path, &options, &Default::default(), &|_, _| ControlFlow::Continue(()))?;
+        let Some((import, intake)) = self.study(import, earlier.map(|read| read.offered), settings) else {
+            return Ok(());
+        };
+        let intake: Intake = intake.map_err(|cause| ReadError::Content { name: import.name.clone(), cause })?;
         let asks: Option<String> = match &intake.question {
             Some(question) => Some(format!("{} needs an answer: {question}.", import.name)),
             // With no game set up, nothing is saved unasked.
@@ -185,7 +189,7 @@ impl SaveWatch {
         } else if file.addon.is_none() {
             self.remember(file, self.read_now(content, intake.offered));
         } else {
-            self.app.submit(Action::TakeSave(import, intake.choices.clone()));
+            self.app.submit(Action::TakeSave(Arc::new(import), intake.choices.clone()));
             self.submitted = Some(Submitted { file: file.clone(), content, intake });
             self.app.settle();
             self.take_reply();
@@ -196,15 +200,17 @@ impl SaveWatch {
     /// `None` if the writer has stopped.
     fn study(
         &self,
-        import: &Arc<Import>,
+        mut import: Import,
         earlier: Option<Offered>,
         settings: &Settings,
-    ) -> Result<Option<Intake>, ReadError> {
+    ) -> Option<(Import, Result<Intake, ImportError>)> {
         let for_kills = settings.starts_hunts().then_some(settings.collects);
         let starts = NewHunts { for_attempts: settings.log_starts_hunts, for_kills };
-        let (own, now) = (Arc::clone(import), self.app.now());
-        let intake = self.app.study(move |ledger| own.intake(ledger, earlier.as_ref(), starts, now));
-        intake.transpose().map_err(|cause| ReadError::Content { name: import.name.clone(), cause })
+        let now: Time = self.app.now();
+        self.app.study(move |ledger| {
+            let intake = import.intake(ledger, earlier.as_ref(), starts, now);
+            (import, intake)
+        })
     }
 
     fn take_reply(&mut self) {

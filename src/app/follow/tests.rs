@@ -262,3 +262,56 @@ fn a_followed_loot_logger_brings_kills_and_their_drops() {
         assert_eq!((window.kills(), window.drops()), (kills, drops));
     }
 }
+
+#[test]
+fn a_log_that_is_archived_before_it_is_read_counts_from_where_it_was_left() {
+    let window = Window::new(&party_kill(0, 1));
+    let mut window = window.restart(&party_kill(10, 2));
+    fs::create_dir(window.log("warcraftlogsarchive")).unwrap();
+    fs::rename(window.log(LOG), window.log(&format!("warcraftlogsarchive/Archive-{LOG}"))).unwrap();
+    assert_eq!(window.kills(), 1);
+    window.append("warcraftlogsarchive/Archive-WoWCombatLog-030526_200000.txt", &party_kill(20, 3));
+    assert_eq!(window.kills(), 2);
+}
+
+#[test]
+fn an_archive_that_older_bookmarks_never_knew_is_history() {
+    let window = Window::new(&party_kill(0, 1));
+    fs::create_dir(window.log("warcraftlogsarchive")).unwrap();
+    window.append("warcraftlogsarchive/Archive-WoWCombatLog.txt", &party_kill(20, 3));
+    let file: PathBuf = window.service.handle().folder().bookmarks();
+    let mut stored: serde_json::Value = serde_json::from_slice(&fs::read(&file).unwrap()).unwrap();
+    stored["v"] = 1.into();
+    fs::write(file, stored.to_string()).unwrap();
+    assert_eq!(window.restart(&party_kill(30, 4)).kills(), 1);
+}
+
+#[test]
+fn a_log_that_grows_under_an_old_date_is_not_silent() {
+    let mut window = Window::new("");
+    window.press(HotkeyAction::Kill).unwrap();
+    window.append(LOG, &window.recent_kill(2, 1));
+    window.fall_silent();
+    assert_eq!((window.kills(), window.watch.status.silent), (1, None));
+}
+
+#[test]
+fn only_the_runelite_profile_that_was_played_last_is_followed() {
+    let mut window = Window::new("");
+    let (loots, app) = (window.home.path().join("loots"), window.service.handle().clone());
+    let kill = |count: u32| format!("{{\"name\":\"Foxes\",\"killCount\":{count},\"drops\":[]}}\n");
+    let [main, league] = ["1", "1-League"].map(|profile| loots.join(profile).join("npc/foxes.log"));
+    for log in [&main, &league] {
+        fs::create_dir_all(log.parent().unwrap()).unwrap();
+        fs::write(log, kill(1)).unwrap();
+    }
+    fs::File::options().write(true).open(&league).unwrap().set_modified(SystemTime::UNIX_EPOCH).unwrap();
+    let mut settings = app.settings();
+    settings.followed_logs = Some(loots.clone());
+    app.update_settings(&app.settings(), settings);
+    assert_eq!((window.kills(), app.settings().followed_logs), (0, Some(loots.join("1"))));
+    fs::write(&league, kill(1) + &kill(2)).unwrap();
+    assert_eq!(window.kills(), 0);
+    fs::write(&main, kill(1) + &kill(2)).unwrap();
+    assert_eq!(window.kills(), 1);
+}

@@ -9,6 +9,7 @@ mod farming;
 mod following;
 #[path = "../../../tests/bench/frames.rs"]
 mod frames;
+mod game;
 mod glance;
 mod grind;
 mod history;
@@ -22,6 +23,8 @@ mod look;
 mod portal;
 mod recording;
 pub(super) mod rig;
+#[path = "../../../tests/bench/saves.rs"]
+mod save_costs;
 mod screens;
 mod status_bar;
 mod toast;

@@ -118,7 +118,8 @@ impl GameFolder {
 
     fn read(edition: &Path) -> Self {
         let logs = combat_log::files(&edition.join("Logs")).into_iter();
-        let mut logs: Vec<GameFile> = logs.filter_map(|log| GameFile::new(log.clone(), None, file_name(&log))).collect();
+        let mut logs: Vec<GameFile> =
+            logs.filter_map(|log| GameFile::new(log.clone(), None, file_name(&log))).collect();
         logs.sort_by_key(|log| Reverse(log.modified));
         let files: Vec<GameFile> = [Self::saves_in(edition), logs].concat();
         let last_played = files.iter().map(|file| file.modified).max().max(wtf::last_played(&edition.join("WTF")));

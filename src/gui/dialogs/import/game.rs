@@ -52,7 +52,9 @@ impl GameSearch {
                 widgets::heading(ui, "World of Warcraft is here");
                 widgets::cell(ui, &game.path.display().to_string(), theme::MUTED);
                 if view.settings.followed_logs == Some(game.logs()) {
-                    ui.label("lootluck follows it. Add a hunt below or in Collection, and its kills count by themselves.");
+                    ui.label(
+                        "lootluck follows it. Add a hunt below or in Collection, and its kills count by themselves.",
+                    );
                 } else {
                     set_up_button(ui, view, game);
                 }

@@ -12,6 +12,7 @@ mod questions;
 mod reader;
 mod start;
 
+pub(in crate::gui) use doubts::doubted_kills;
 pub(in crate::gui) use follow::{follow_panel, follow_state, health_colour, news};
 pub(in crate::gui) use game::{GameSearch, set_up_button};
 pub(in crate::gui) use monsters::monster_list;

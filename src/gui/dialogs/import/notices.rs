@@ -31,14 +31,14 @@ impl Notices {
             if !is_kept {
                 view.submit(Command::UndoThat(corrected.action));
             }
-        } else if !view.settings.was_asked_kinds && view.settings.collects != Kinds::ALL {
-            ask_for_kinds(ui, view);
         } else if let Some((path, text)) = self.open_question(view) {
             let Some(is_wanted) = ask(ui, &format::one_line(&text), ["See what is new", "Not now"]) else { return };
             self.put_off.push(text);
             if is_wanted {
                 view.open(FileImport::new(path));
             }
+        } else if !view.settings.was_asked_kinds && view.settings.collects != Kinds::ALL {
+            ask_for_kinds(ui, view);
         } else if !view.settings.was_offered_linking && !self.has_nothing_to_link {
             self.linking(ui, view, tab);
         }

@@ -73,7 +73,8 @@ impl GamePage {
             {
                 (view.settings.followed_logs, view.settings.reads_saves) = (Some(game.logs()), false);
             }
-            if widgets::button(ui, if shown.is_some() { "Choose another folder…" } else { "Choose the game's folder…" }) {
+            if widgets::button(ui, if shown.is_some() { "Choose another folder…" } else { "Choose the game's folder…" })
+            {
                 view.open(FileDialog::folder(choose_warcraft));
             }
             if is_followed {
@@ -93,7 +94,11 @@ fn choose_warcraft(folder: &Path, view: &mut ViewContext) -> Result<(), String> 
 
 fn warcraft_switches(ui: &mut Ui, view: &mut ViewContext) {
     widgets::check_box(ui, &mut view.settings.reads_saves, "Take in the addons' saves when I log out");
-    widgets::check_box(ui, &mut view.settings.log_starts_hunts, "Start a hunt when I kill something that has an item I lack");
+    widgets::check_box(
+        ui,
+        &mut view.settings.log_starts_hunts,
+        "Start a hunt when I kill something that has an item I lack",
+    );
     hunt_switch(ui, view);
 }
 
@@ -148,7 +153,8 @@ fn profiles(ui: &mut Ui, view: &mut ViewContext, folder: &LogFolder) {
     }
     widgets::muted(ui, "Each account and game mode has its own luck, so only one counts:");
     for profile in &folder.profiles {
-        let label = format!("{}, last played {}", widgets::name(&profile.name, 40), moment(profile.last_played, view.now));
+        let label =
+            format!("{}, last played {}", widgets::name(&profile.name, 40), moment(profile.last_played, view.now));
         widgets::reveal(ui.radio_value(&mut view.settings.followed_logs, Some(profile.path.clone()), label));
     }
 }

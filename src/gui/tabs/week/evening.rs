@@ -5,6 +5,7 @@ use egui::{Button, Label, RichText, Ui};
 use crate::app::TakenSave;
 use crate::catalogue::{self, difficulty};
 use crate::commands::Command;
+use crate::gui::dialogs::import::doubted_kills;
 use crate::gui::{Request, ViewContext, size, space, theme, widgets};
 use crate::journal::{Difficulty, Id, add_missing};
 use crate::model::{Character, Item};
@@ -38,6 +39,7 @@ pub(super) fn show(ui: &mut Ui, view: &mut ViewContext, week: Option<&Week>) {
                 ui.add(Label::new(widgets::bold(warning, size::NAME).color(theme::DANGER)).wrap());
             }
         }
+        doubted_kills(ui, view);
         if view.following.logging_was_off(view.now).is_some() {
             let text = RichText::new("Logging was off, so the addons' saves did the counting.").font(theme::small());
             if widgets::link(ui, text.color(theme::UNLUCKY)).on_hover_text("See the Game page").clicked() {
@@ -121,7 +123,7 @@ fn kill_rows(ui: &mut Ui, view: &mut ViewContext, counted: &CountedKill) {
     let who: Option<&str> = view.state.character_name(kill.character);
     let time: String = local::zoned(kill.at).format("%H:%M").to_string();
     let about: String = dotted([Some(boss.to_owned()), who.map(str::to_owned), kill.difficulty.map(difficulty::name)]);
-    let mut hunts: Vec<(&Item, bool)> = counted.hunts();
+    let mut hunts: Vec<(&Item, bool)> = counted.hunts(view.state);
     let is_no_attempt: bool = hunts.is_empty();
     hunts.retain(|(item, has_dropped)| *has_dropped || view.settings.collects.wants(item));
     if hunts.is_empty() {

@@ -10,6 +10,7 @@ use super::following::LOG;
 use super::rig::{Pc, Window};
 use crate::app::{App, Following, SaveState};
 use crate::commands::Command;
+use crate::journal::TargetSpec;
 use crate::report::month::Month;
 use crate::time::{DAY, HOUR, Time, local};
 
@@ -318,7 +319,7 @@ fn a_save_written_while_the_window_was_closed_counts_and_brings_back_no_deleted_
     let pc = Pc::new();
     let mut game = Game::installed(&pc);
     drop(game.set_up());
-    pc.execute(Command::DeleteTarget(pc.id_of("Invincible's Reins")));
+    pc.execute(Command::EditTarget(TargetSpec { deleted: true, ..pc.saved("Invincible's Reins").spec }));
     pc.pass(HOUR / 1000);
     game.play(false, &[("Main", 0), ("Main", 1)]);
     game.write(File::Rarity);

@@ -22,6 +22,8 @@ struct Boss {
     item: &'static str,
     /// Its row in the week.
     row: &'static str,
+    /// What a box says before and after the kill.
+    words: [&'static str; 2],
     encounter: u32,
     map: u32,
     bit: u32,
@@ -34,6 +36,7 @@ const BOSSES: [Boss; 3] = [
     Boss {
         item: "Ashes of Al'ar",
         row: "Tempest Keep: The Eye",
+        words: ["ready", "done"],
         encounter: 733,
         map: 550,
         bit: 3,
@@ -43,6 +46,7 @@ const BOSSES: [Boss; 3] = [
     Boss {
         item: "Invincible's Reins",
         row: "Icecrown Citadel",
+        words: ["ready", "done"],
         encounter: 1106,
         map: 631,
         bit: 11,
@@ -52,6 +56,7 @@ const BOSSES: [Boss; 3] = [
     Boss {
         item: "Flametalon of Alysrazor",
         row: "Firelands",
+        words: ["0 of 2 done", "1 of 2 done"],
         encounter: 1206,
         map: 720,
         bit: 6,
@@ -210,11 +215,15 @@ impl<'a> Game<'a> {
     #[track_caller]
     fn assert_true(&self, window: &mut Window, case: &str) {
         window.settle();
+        // A row that everyone has done is folded away.
+        if let Some(fold) = window.text().lines().find(|line| line.starts_with("Show Done")) {
+            window.click(fold);
+        }
         for (index, boss) in BOSSES.iter().enumerate() {
             assert_eq!(self.pc.saved(boss.item).items[0].streak, self.attempts(index), "{}, {case}", boss.item);
             for alt in ALTS {
                 let is_done: bool = self.kills.iter().any(|kill| (kill.alt, kill.boss) == (alt, index));
-                window.shows(&[&format!("{alt} on {}: {}", boss.row, if is_done { "done" } else { "ready" })]);
+                window.shows(&[&format!("{alt} on {}: {}", boss.row, boss.words[usize::from(is_done)])]);
             }
         }
         let app = App::open(self.pc.folder(), self.pc.clock());
@@ -304,13 +313,13 @@ fn an_undone_save_waits_until_it_changes_and_a_cut_or_absent_one_loses_nothing()
     window.click("Settings");
     window.click("Game");
     window.waits_for("the file is cut off");
-    window.shows(&["Can't be read", "AllTheThings\nNo save yet"]);
+    window.shows(&["Can't be read", "No save yet\nAllTheThings"]);
     assert_eq!(ashes(), 40);
     game.deliver(&window, &[File::Rarity]);
     assert_eq!(ashes(), 42);
 
     fs::remove_file(pc.path(&File::Rarity.path())).unwrap();
-    window.waits_for("Rarity\nNo save yet");
+    window.waits_for("No save yet\nRarity");
     assert_eq!(ashes(), 42);
 }
 

@@ -126,6 +126,7 @@ impl Import {
             (rows.iter().map(|row| row.new_kills).fold(0, u64::saturating_add), "new attempt"),
             (rows.iter().map(|row| row.new_drops).sum(), "drop"),
             ((rows.iter().filter(|row| row.is_new_target).count() + choices.new_hunts.len()) as u64, "new hunt"),
+            (plan.kill_records(), "lockout"),
             (plan.setup.owned, "newly owned item"),
             (new_characters, "new character"),
         ]);

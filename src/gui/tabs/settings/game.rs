@@ -94,11 +94,7 @@ fn choose_warcraft(folder: &Path, view: &mut ViewContext) -> Result<(), String> 
 
 fn warcraft_switches(ui: &mut Ui, view: &mut ViewContext) {
     widgets::check_box(ui, &mut view.settings.reads_saves, "Take in the addons' saves when I log out");
-    widgets::check_box(
-        ui,
-        &mut view.settings.log_starts_hunts,
-        "Start a hunt when I kill something that has an item I lack",
-    );
+    widgets::check_box(ui, &mut view.settings.log_starts_hunts, "Let a first kill start its hunts");
     hunt_switch(ui, view);
 }
 

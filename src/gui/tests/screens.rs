@@ -32,6 +32,7 @@ const SCREENS: &[(&[&str], &str)] = &[
     (&["More", "Edit target… Ctrl+E", "Place, difficulties, holiday and catalogue"], "Encounter ids"),
     (&["Collection", "Mounts", "Select"], "0 selected"),
     (&["Settings", "Window"], "Ctrl+Z"),
+    (&["Settings", "Game"], "use the hotkeys"),
     (&["Settings", "About"], "game-icons.net"),
     (&["Icon and colour…"], "A picture of your own…"),
 ];

@@ -173,6 +173,7 @@ fn the_followed_log_counts_kills_from_when_it_is_chosen() {
     append(&log, &party_kill(0, 1));
     let mut window = pc.open();
     window.press_with(Modifiers::COMMAND, Key::I);
+    window.click("Let the game count for you…");
     window.waits_for("folder…");
     window.click(
         ["Choose another folder…", "Choose the game's folder…"]
@@ -182,10 +183,9 @@ fn the_followed_log_counts_kills_from_when_it_is_chosen() {
     );
     window.fill("Path", pc.path("game").to_str().unwrap());
     window.click("Open");
-    window.waits_for("Preview WoWCombatLog.txt");
-    window.click("Follow the combat log, so that kills count by themselves");
-    window.waits_for("The newest log is WoWCombatLog.txt.");
-    window.click("Close");
+    window.waits_for("Only follow the combat log");
+    window.click("Only follow the combat log");
+    window.waits_for("Last grew");
 
     append(&log, &(party_kill(10, 2) + &party_kill(20, 3)));
     window.waits_for("Undo 2 kills of Foxes");
@@ -220,9 +220,9 @@ fn a_save_is_linked_and_offers_its_characters_and_later_what_it_gains() {
 
     let mut window = pc.open();
     // The game logs out until the watcher, which starts on a thread, has seen the save before and after.
-    for padding in 1..1000 {
+    for padding in 1..30 {
         fs::write(pc.path("Rarity.lua"), save(15) + &" ".repeat(padding)).unwrap();
-        std::thread::sleep(Duration::from_millis(30));
+        std::thread::sleep(Duration::from_millis(1600));
         window.settle();
         if window.text().contains("3 new attempts") {
             break;

@@ -73,7 +73,7 @@ fn a_tracked_raid_has_one_row_and_one_kill_for_a_boss_with_several_items() {
     click_all(&mut window, &["Track a raid…", "Mounts only"]);
     window.fill("Find a raid", "ultraxion");
     click_all(&mut window, &["Track Dragon Soul", "Close", "Main on Dragon Soul: ready"]);
-    window.shows(&["Life-Binder's Handmaiden, Blazing Drake: Madness of Deathwing · 25 Heroic · 1 kill"]);
+    window.shows(&["Life-Binder's Handmaiden, Reins of the Blazing Drake: Madness of Deathwing · 25 Heroic · 1 kill"]);
     assert_eq!(pc.saved("Madness of Deathwing").items.iter().map(|item| item.streak).collect::<Vec<u64>>(), [1, 1]);
 }
 
@@ -339,4 +339,18 @@ fn a_hunt_of_several_targets_shows_its_one_streak_on_every_tab() {
     }
     window.click("Farm");
     window.shows(&["4\nkills"]);
+}
+
+#[test]
+fn with_many_raids_their_bosses_are_folded_away() {
+    let pc = raider();
+    for number in 0..6 {
+        let route = Some(crate::journal::RouteStop { name: format!("Raid {number}"), position: 1, minutes: None });
+        let lockout = Some(crate::journal::Lockout::weekly());
+        pc.execute(Command::Add(NewHunt { route, lockout, ..hunt(&format!("Boss {number}"), "1%") }));
+    }
+    let mut window = week_of(&pc);
+    window.lacks("Main on Guard");
+    window.click("Show Keep");
+    window.shows(&["Main on Guard: ready"]);
 }

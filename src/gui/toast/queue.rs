@@ -1,6 +1,6 @@
 //! Which drop the toast shows. It watches the journal, so a drop from a command or a log gets one too.
 
-use crate::journal::{Event, EventRef, Id, Transaction};
+use crate::journal::{ActionKind, Event, EventRef, Id, Transaction};
 use crate::ledger::Ledger;
 use crate::model::{DropRecord, Item, State, Target};
 use crate::time::{DAY, HOUR, Time};
@@ -59,7 +59,7 @@ impl Entry {
     }
 }
 
-fn is_news(drop: &Event, logged: Time) -> bool {
+fn is_recent(drop: &Event, logged: Time) -> bool {
     let is_the_addons: bool = matches!(drop, Event::Drop(drop) if drop.origin.is_some());
     let latest: i64 = if is_the_addons { LATEST_ADDON_NEWS_MILLIS } else { LATEST_NEWS_MILLIS };
     drop.time().is_none_or(|at| logged.since(at) < latest)
@@ -117,7 +117,7 @@ impl Queue {
                 _ => return None,
             };
             let (item, drop) = drop_with(state, likely, fact.address())?;
-            Some((is_news(fact.event(), line.logged), item, drop))
+            Some((is_recent(fact.event(), line.logged), item, drop))
         });
         // A correction removes the drop and logs it anew. A toast that shows it follows, with no second flare.
         if let Some(Event::Remove(removed)) = line.events.first() {
@@ -132,7 +132,9 @@ impl Queue {
             }
             return;
         }
-        for (_, item, drop) in drops.filter(|(is_news, ..)| *is_news) {
+        // An edit that kills have followed fills in the past.
+        let is_past = |item: &Item| line.kind == ActionKind::Edit && item.streak > 0;
+        for (_, item, drop) in drops.filter(|(is_recent, item, _)| *is_recent && !is_past(item)) {
             self.push(item, drop, true).logged = Some(line.logged);
         }
     }

@@ -6,6 +6,7 @@ mod bosses;
 mod counters;
 mod days;
 mod drop_tables;
+mod editions;
 mod honest_week;
 mod lockouts;
 pub(crate) mod log;

@@ -1,5 +1,6 @@
 //! World of Warcraft's files: its combat log, and what its addons save.
 
+mod addons;
 mod all_the_things;
 mod bunnyhunter;
 mod combat_log;
@@ -12,8 +13,9 @@ mod rarity_addon;
 mod saved_instances;
 mod wtf;
 
-pub(super) use combat_log::COMBAT_LOG;
-pub(crate) use game::GameFolder;
+pub(crate) use addons::{ADDONS, Addon, Holds};
+pub(super) use combat_log::{ARCHIVE, COMBAT_LOG};
+pub(crate) use game::{GameFile, GameFolder};
 pub(super) use lua::is_saved_variables;
 pub(crate) use own_addon::{AddonFolder, AddonReport, Installed, OWN_ADDON};
 

@@ -2,10 +2,11 @@
 
 use egui::{Button, Label, RichText, Ui};
 
+use crate::app::TakenSave;
 use crate::catalogue::{self, difficulty};
 use crate::commands::Command;
 use crate::gui::dialogs::import::doubted_kills;
-use crate::gui::{ViewContext, size, space, theme, widgets};
+use crate::gui::{Request, ViewContext, size, space, theme, widgets};
 use crate::journal::{Difficulty, Id, add_missing};
 use crate::model::{Character, Item};
 use crate::report::evening::{self, CountedKill};
@@ -39,10 +40,24 @@ pub(super) fn show(ui: &mut Ui, view: &mut ViewContext, week: Option<&Week>) {
             }
         }
         doubted_kills(ui, view);
+        if view.following.logging_was_off(view.now).is_some() {
+            let text = RichText::new("Logging was off, so the addons' saves did the counting.").font(theme::small());
+            if widgets::link(ui, text.color(theme::UNLUCKY)).on_hover_text("See the Game page").clicked() {
+                view.requests.push(Request::ShowGame);
+            }
+        }
+        let mut saves: Vec<TakenSave> = view.following.taken.clone();
+        saves.retain(|save| !save.is_undone);
         let list = egui::ScrollArea::vertical().id_salt("counted").max_height(ROWS_IN_VIEW * ROW_HEIGHT);
         list.auto_shrink([false, true]).show(ui, |ui| {
             for kill in &counted {
+                while let Some(later) = saves.pop_if(|save| save.at >= kill.kill.at) {
+                    save_row(ui, view, &later);
+                }
                 kill_rows(ui, view, kill);
+            }
+            for earlier in saves.iter().rev() {
+                save_row(ui, view, earlier);
             }
         });
     });
@@ -118,7 +133,7 @@ fn kill_rows(ui: &mut Ui, view: &mut ViewContext, counted: &CountedKill) {
     for (item, has_dropped) in hunts {
         let text = |ui: &mut Ui| {
             ui.label(small(time.clone()));
-            widgets::item_label(ui, week::short_name(item), &ItemLook::of(item));
+            widgets::item_label(ui, item.name(), &ItemLook::of(item));
             if ui.available_width() > 40.0 {
                 ui.add(Label::new(small(about.clone())).truncate());
             }
@@ -138,9 +153,25 @@ fn kill_rows(ui: &mut Ui, view: &mut ViewContext, counted: &CountedKill) {
     }
 }
 
+fn save_row(ui: &mut Ui, view: &mut ViewContext, save: &TakenSave) {
+    let text = |ui: &mut Ui| {
+        ui.label(small(local::zoned(save.at).format("%H:%M").to_string()));
+        ui.add(Label::new(small(save.text.clone()).color(theme::TEXT)).truncate());
+    };
+    let undo = |ui: &mut Ui| {
+        let button = ui.add(Button::new(widgets::bold("Undo", size::SMALL)));
+        if widgets::reveal(button.accessible_name(format!("Undo {}", save.text))).clicked() {
+            view.submit(Command::UndoThat(save.action));
+        }
+    };
+    ui.push_id(save.action, |ui| {
+        egui::Sides::new().height(ROW_HEIGHT - space::TIGHT).shrink_left().truncate().show(ui, text, undo)
+    });
+}
+
 fn drop_button(ui: &mut Ui, item: &Item, who: Option<&str>) -> bool {
     let whose: String = who.map(|who| format!(" for {}", widgets::name(who, 24))).unwrap_or_default();
-    let spoken = format!("It dropped: {}{whose}", widgets::name(week::short_name(item), 60));
+    let spoken = format!("It dropped: {}{whose}", widgets::name(item.name(), 60));
     widgets::reveal(ui.add(Button::new(widgets::bold("It dropped", size::SMALL))).accessible_name(spoken)).clicked()
 }
 

@@ -17,6 +17,7 @@ pub(super) const SILENT_MILLIS: i64 = 5 * MINUTE;
 pub(crate) struct Following {
     pub is_on: bool,
     pub how_to_start: &'static str,
+    pub advice: &'static str,
     /// The log written last, and when it last grew.
     pub log: Option<String>,
     pub grew: Option<Time>,

@@ -10,10 +10,10 @@ use super::error::ImportError;
 use super::file::{ReadError, read_import};
 use super::input::Options;
 use super::plan::{Choices, Plan, Row};
-use super::record::{Boss, DatedKill, Format, Import, Victim};
+use super::record::{Boss, DatedKill, Format, Import, OwnedItem, Victim};
 use super::wow::{GameFile, GameFolder, Holds};
 use crate::catalogue::{self, Kinds, Linking};
-use crate::journal::Id;
+use crate::journal::{Id, add_missing};
 use crate::ledger::Ledger;
 use crate::model::{NewCharacter, State};
 use crate::text::format;
@@ -118,6 +118,8 @@ impl Import {
         }
         if let Some(kinds) = starts.for_kills {
             choices.new_hunts = self.dead_bosses_as_kills().unhunted_items(state, kinds);
+            add_missing(&mut choices.new_hunts, self.unhunted_items(state, kinds));
+            choices.new_hunts.retain(|item| !self.was_owned_already(*item));
         }
 
         let rows: Vec<&Row> = plan.rows.iter().filter(|row| row.is_chosen(&choices)).collect();
@@ -126,7 +128,7 @@ impl Import {
             (rows.iter().map(|row| row.new_kills).fold(0, u64::saturating_add), "new attempt"),
             (rows.iter().map(|row| row.new_drops).sum(), "drop"),
             ((rows.iter().filter(|row| row.is_new_target).count() + choices.new_hunts.len()) as u64, "new hunt"),
-            (plan.kill_records(), "lockout"),
+            (if self.kills.is_empty() { plan.kill_records() } else { 0 }, "lockout"),
             (plan.setup.owned, "newly owned item"),
             (new_characters, "new character"),
         ]);
@@ -137,6 +139,11 @@ impl Import {
             offered,
             summary,
         })
+    }
+
+    /// An item that has only just dropped is owned too, and its drop needs a hunt.
+    fn was_owned_already(&self, item_id: u32) -> bool {
+        self.owned.contains(&OwnedItem::Catalogue(item_id)) && self.loot.iter().all(|loot| loot.item_id != item_id)
     }
 
     /// Only to say which hunts they start.

@@ -31,4 +31,6 @@ pub(crate) use log_folder::{LogFolder, Monster, Profile};
 pub(crate) use plan::{Choices, OfferedCharacter, Plan, Player, Question, Repeats, Row, Unsettled, catalogue_npcs};
 pub(crate) use read::format_in;
 pub(crate) use record::{Creature, Import};
-pub(crate) use wow::{ADDONS, Addon, AddonFolder, AddonReport, GameFile, GameFolder, Holds, Installed, OWN_ADDON};
+pub(crate) use wow::{
+    ADDONS, Addon, AddonFolder, AddonReport, COMBAT_LOG_WITH_ADDON, GameFile, GameFolder, Holds, Installed, OWN_ADDON,
+};

@@ -9,7 +9,8 @@ use std::sync::mpsc::Receiver;
 use crate::app::following::{Following, SILENT_MILLIS};
 use crate::app::{Action, AppHandle, Done, Reply, Settings};
 use crate::import::{
-    Bookmarks, Choices, Import, Log, Monster, Player, Profile, Repeats, Tail, catalogue_npcs, format_in, wanted_npcs,
+    AddonFolder, Bookmarks, COMBAT_LOG_WITH_ADDON, Choices, Import, Log, Monster, Player, Profile, Repeats, Tail,
+    catalogue_npcs, format_in, wanted_npcs,
 };
 use crate::journal::{Event, Id};
 use crate::model::{State, Target};
@@ -76,13 +77,11 @@ impl Watch {
             return false;
         };
         if self.tail.as_ref().is_none_or(|tail| tail.bookmarks.folder != folder) {
-            self.start_over(Following {
-                is_on: true,
-                how_to_start: format_in(&folder).how_to_start,
-                ..Following::default()
-            });
+            self.start_over(Following { is_on: true, ..Following::default() });
             self.open(&folder);
         }
+        let format = if self.has_addon() { &COMBAT_LOG_WITH_ADDON } else { format_in(&folder) };
+        (self.status.how_to_start, self.status.advice) = (format.how_to_start, format.advice);
         if self.keep_to_one_profile(&folder) {
             return self.poll();
         }
@@ -110,7 +109,7 @@ impl Watch {
             let settings = self.app.settings();
             is_logging_by_hand(self.app.ledger().state(), &settings, &news.logs, self.app.now())
         };
-        self.status.silent = is_silent.then_some(format_in(&folder).why_silent);
+        self.status.silent = is_silent.then_some(format.why_silent);
         self.no_attempts.retain(|(told, _)| self.app.now().since(*told) < HOUR);
         self.status.no_attempts = self.no_attempts.iter().rev().map(|(_, reason)| reason.clone()).collect();
         self.batches.retain(|batch| self.app.now().since(batch.told) < HOUR);
@@ -118,6 +117,10 @@ impl Watch {
         self.status.started = self.batches.iter().rev().flat_map(|batch| batch.started.clone()).collect();
         self.look_up_players();
         news.is_behind
+    }
+
+    fn has_addon(&self) -> bool {
+        self.app.settings().followed_game().is_some_and(|edition| AddonFolder::of(edition).is_there())
     }
 
     /// An alt's drop must not end the main's streak. Returns whether the followed folder has changed.

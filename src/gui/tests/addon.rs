@@ -36,7 +36,9 @@ fn one_click_installs_it_and_an_evening_then_counts_by_itself() {
 
     let game = Game::new(&pc.path("game"), "retail", pc.clock().now().plus(-2 * HOUR));
     // The evening's first logout must not be read alone, so that the drop is over an hour old when it arrives.
-    game.play(&format!("local path = game.savePath game.savePath = path .. '.new' {EVENING} os.rename(game.savePath, path)"));
+    game.play(&format!(
+        "local path = game.savePath game.savePath = path .. '.new' {EVENING} os.rename(game.savePath, path)"
+    ));
     window.waits_for("Game build 12.1.0.65000. 1 call to the game failed:");
     window.waits_for("Invincible's Reins");
     window.shows(&["GetLootSourceInfo: gave a secret value", "Mira"]);

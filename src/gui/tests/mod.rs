@@ -1,5 +1,7 @@
 //! The window, driven by labels with no display, over the real writer and a real data folder.
 
+#[cfg(target_os = "linux")]
+mod addon;
 mod collection;
 mod dialogs;
 mod editing;

@@ -1,5 +1,7 @@
 //! The addons whose saves are watched. A further one is one more entry here, and its reader.
 
+use super::own_addon::OWN_ADDON;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Holds {
     /// Two such addons count the same kills, so setting up reads only one.
@@ -22,7 +24,7 @@ pub(crate) struct Addon {
 }
 
 /// In the order in which their saves are read: a save of attempts can start the hunts that a lockout is for.
-pub(crate) static ADDONS: [Addon; 4] = [
+pub(crate) static ADDONS: [Addon; 5] = [
     Addon {
         name: "Rarity",
         is_per_character: false,
@@ -36,6 +38,13 @@ pub(crate) static ADDONS: [Addon; 4] = [
         holds: Holds::Attempts,
         gives: "attempts and finds",
         is_suggested: false,
+    },
+    Addon {
+        name: OWN_ADDON,
+        is_per_character: false,
+        holds: Holds::Lockouts,
+        gives: "drops, kills, lockouts and the collection",
+        is_suggested: true,
     },
     Addon {
         name: "SavedInstances",

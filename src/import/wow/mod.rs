@@ -14,6 +14,7 @@ mod saved_instances;
 mod wtf;
 
 pub(crate) use addons::{ADDONS, Addon, Holds};
+pub(crate) use combat_log::COMBAT_LOG_WITH_ADDON;
 pub(super) use combat_log::{ARCHIVE, COMBAT_LOG};
 pub(crate) use game::{GameFile, GameFolder};
 pub(super) use lua::is_saved_variables;

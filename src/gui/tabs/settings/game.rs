@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use egui::Ui;
 
 use super::game_files;
+use super::own_addon::AddonTile;
 use crate::app::moment;
 use crate::gui::dialogs::FileDialog;
 use crate::gui::dialogs::import::{GameSearch, monster_list, set_up_button};
@@ -16,6 +17,7 @@ pub(super) struct GamePage {
     search: GameSearch,
     /// The edition that the player is looking at.
     edition: Option<PathBuf>,
+    addon: AddonTile,
 }
 
 impl GamePage {
@@ -63,7 +65,8 @@ impl GamePage {
         let other: Option<&GameFolder> = games.iter().find(|game| Some(&game.path) == shown && !is_followed);
         if let Some(game) = other {
             set_up_button(ui, view, game);
-        } else if is_followed {
+        } else if let Some(edition) = followed.as_ref().filter(|_| is_followed) {
+            self.addon.show(ui, view, edition);
             game_files::show(ui, view);
             warcraft_switches(ui, view);
         }

@@ -7,29 +7,30 @@ use egui::{Color32, Label, RichText, Sides, Ui};
 use crate::app::{Following, SaveState, WatchedSave, moment};
 use crate::gui::dialogs::import::{self, FileImport};
 use crate::gui::{ViewContext, size, space, theme, widgets};
-use crate::import::{ADDONS, Addon, format_in};
+use crate::import::{ADDONS, Addon, OWN_ADDON, format_in};
 use crate::text::format;
 use crate::time::{DAY, Time};
 
 /// Of one addon, which may have a save for each character.
 const MOST_SAVES_SHOWN: usize = 3;
 
-struct Entry {
-    name: String,
+pub(super) struct Entry {
+    pub name: String,
     /// `Read 21:04`
-    state: String,
-    colour: Color32,
-    gives: String,
+    pub state: String,
+    pub colour: Color32,
+    pub gives: String,
     /// What is wrong, and what to do about it.
-    advice: Option<String>,
+    pub advice: Option<String>,
     /// The save whose preview has a question.
-    asks: Option<PathBuf>,
+    pub asks: Option<PathBuf>,
 }
 
 pub(super) fn show(ui: &mut Ui, view: &mut ViewContext) {
     let mut entries: Vec<Entry> = Vec::from_iter(log_entry(view));
     if view.settings.followed_game().is_some() && view.settings.reads_saves {
-        for addon in &ADDONS {
+        // lootluck's own has a tile with buttons.
+        for addon in ADDONS.iter().filter(|addon| addon.name != OWN_ADDON) {
             entries.extend(addon_entries(addon, &view.following, view.now));
         }
     }
@@ -44,12 +45,12 @@ fn log_entry(view: &ViewContext) -> Option<Entry> {
     let is_live: bool = following.grew.is_some_and(|grew| now.since(grew) < DAY / 2);
     let (colour, advice) = match (&following.trouble, following.logging_was_off(now), following.silent) {
         (Some(_), ..) => (theme::DANGER, Some(following.sentence(now))),
-        (None, Some(was_off), _) => (theme::UNLUCKY, Some(format!("{was_off} {}", log.how_to_start))),
+        (None, Some(was_off), _) => (theme::UNLUCKY, Some(format!("{was_off} {}", following.how_to_start))),
         (None, None, Some(_)) => (theme::UNLUCKY, Some(following.sentence(now))),
         (None, None, None) if is_live => (theme::LUCKY, None),
-        (None, None, None) => (theme::MUTED, Some(log.how_to_start.to_owned())),
+        (None, None, None) => (theme::MUTED, Some(following.how_to_start.to_owned())),
     };
-    let mut gives: String = format!("Kills with their times, as you play. {}", log.advice);
+    let mut gives: String = format!("Kills with their times, as you play. {}", following.advice);
     if following.counted > 0 {
         gives += &format!(" {} counted since lootluck started", format::counted(following.counted, "kill"));
         if following.logged_by_hand > 0 {
@@ -79,7 +80,7 @@ fn addon_entries(addon: &Addon, following: &Following, now: Time) -> Vec<Entry> 
     entries
 }
 
-fn save_state(save: &WatchedSave, following: &Following, now: Time) -> (String, Color32, Option<String>) {
+pub(super) fn save_state(save: &WatchedSave, following: &Following, now: Time) -> (String, Color32, Option<String>) {
     let played: Option<Time> = following.saves.iter().map(|other| other.written).max().max(following.grew);
     match &save.state {
         SaveState::Asks(question) => ("Waits for you".to_owned(), theme::UNLUCKY, Some(question.clone())),
@@ -98,7 +99,7 @@ fn save_state(save: &WatchedSave, following: &Following, now: Time) -> (String, 
     }
 }
 
-fn tile(ui: &mut Ui, view: &mut ViewContext, entry: &Entry) {
+pub(super) fn tile(ui: &mut Ui, view: &mut ViewContext, entry: &Entry) {
     ui.set_width(ui.available_width());
     ui.spacing_mut().item_spacing.y = space::TIGHT;
     Sides::new().height(20.0).shrink_left().truncate().show(

@@ -5,6 +5,7 @@ mod data;
 mod game;
 mod game_files;
 mod hotkeys;
+mod own_addon;
 mod streaming;
 mod window;
 

@@ -96,7 +96,9 @@ fn entry(installed: Installed, save: Option<&WatchedSave>, view: &ViewContext) -
             told("Out of date", theme::UNLUCKY, "The game or lootluck has changed. The game may not load it as it is.")
         }
         _ if !view.settings.reads_saves => told("Not read", theme::UNLUCKY, "Taking in saves is switched off, below."),
-        (_, None) => told("No save yet", theme::MUTED, "Start the game and play. It saves when you log out or /reload."),
+        (_, None) => {
+            told("No save yet", theme::MUTED, "Start the game and play. It saves when you log out or /reload.")
+        }
         (_, Some(save)) => save_state(save, &view.following, view.now),
     };
     let asks = save.filter(|save| matches!(save.state, SaveState::Asks(_))).map(|save| save.path.clone());

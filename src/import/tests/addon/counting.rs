@@ -295,7 +295,8 @@ fn a_kill_starts_a_hunt_unless_the_save_has_its_item_as_owned_already() {
     let player = Player::new();
     let options = Options { links: true, ..Options::default() };
     let mut import: Import =
-        read_import(&game.save_path(), &options, &Default::default(), &|_, _| std::ops::ControlFlow::Continue(())).unwrap();
+        read_import(&game.save_path(), &options, &Default::default(), &|_, _| std::ops::ControlFlow::Continue(()))
+            .unwrap();
     let starts = NewHunts { for_attempts: true, for_kills: Some(catalogue::Kinds::MOUNTS) };
     let mut started: Vec<u32> = import.intake(&player.ledger, None, starts, game.now()).unwrap().choices.new_hunts;
     started.sort_unstable();

@@ -30,6 +30,14 @@ pub(in crate::import) const COMBAT_LOG: LineFormat = LineFormat {
     parser: || Box::<scanner::Scanner>::default(),
 };
 
+/// `/combatlog` toggles, so it is bad advice where the addon has switched the log on.
+pub(crate) const COMBAT_LOG_WITH_ADDON: LineFormat = LineFormat {
+    how_to_start: "The addon switches the log on at each login.",
+    advice: "The game writes in batches, so a kill can show minutes late, with its own time.",
+    why_silent: "the addon may be off",
+    ..COMBAT_LOG
+};
+
 /// A log that was cut out of another can start in the middle of a line.
 fn recognises(head: &[u8]) -> bool {
     head.split(|byte| matches!(byte, b'\n' | b'\r')).take(20).any(|line| {

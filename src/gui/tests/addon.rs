@@ -41,7 +41,10 @@ fn one_click_installs_it_and_an_evening_then_counts_by_itself() {
     ));
     window.waits_for("Game build 12.1.0.65000. 1 call to the game failed:");
     window.waits_for("Invincible's Reins");
-    window.shows(&["GetLootSourceInfo: gave a secret value", "Mira"]);
+    window.shows(&["GetLootSourceInfo: gave a secret value", "It dropped!"]);
+    for unwanted in ["The count still rises", "Undo this drop"] {
+        window.lacks(unwanted);
+    }
     let king = pc.saved("The Lich King");
     assert_eq!((king.kills, king.items[0].drops.len()), (1, 1));
     for name in ["Ashes of Al'ar", "Rustfeather", "Arachnoid Harvester", "Soundless"] {
@@ -52,6 +55,12 @@ fn one_click_installs_it_and_an_evening_then_counts_by_itself() {
     window.waits_for("Type /combatlog");
     assert!(!pc.path("game/Interface/AddOns/Lootluck").exists());
     assert!(pc.path("game/WTF/Account/1#1/SavedVariables/Lootluck.lua").exists());
+    window.click("Farm");
+    window.shows(&["on Mira"]);
+    window.click("Close");
+    window.click("Week");
+    window.waits_for("Brök on Tempest Keep: The Eye: done");
+    window.lacks("It dropped!");
 }
 
 #[test]

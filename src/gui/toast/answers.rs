@@ -6,6 +6,7 @@ use super::queue::{Entry, Win};
 use crate::commands::{Command, DropPlace, Who};
 use crate::gui::dialogs::{DropForm, FormDialog};
 use crate::gui::{ViewContext, size, theme, widgets};
+use crate::journal::Event;
 use crate::model::{DropRecord, Item, Target};
 
 /// The room for "Wrong kill or item? · Undo", at the right end of the buttons.
@@ -25,11 +26,17 @@ pub(super) fn show(
     win: Win,
     is_a_page: bool,
 ) -> Option<Answer> {
-    if entry.is_new {
+    if entry.is_new && (entry.is_repeated || !was_seen_in_the_loot(win)) {
         doubts(ui, view, entry, win);
         other_hunts(ui, view, win);
     }
-    buttons(ui, view, win, entry.is_new || is_a_page, is_a_page)
+    buttons(ui, view, win, entry.is_new, is_a_page)
+}
+
+/// By the addon, which leaves no doubt about the kill or the item.
+fn was_seen_in_the_loot(Win { target, drop, .. }: Win) -> bool {
+    let marker = target.markers().rfind(|(event, _)| Some(*event) == drop.event);
+    matches!(marker, Some((_, Event::Drop(logged))) if logged.origin.is_some())
 }
 
 /// Why the kill on the card may not be the right one, each with its remedy.
@@ -90,17 +97,17 @@ fn is_after_a_break(target: &Target, drop: &DropRecord, entry: &Entry) -> bool {
         .is_some_and(|logged| drop.kill.and(drop.time()).is_none_or(|kill| logged.since(kill) > target.idle_millis()))
 }
 
-fn buttons(ui: &mut Ui, view: &mut ViewContext, win: Win, asks: bool, is_a_page: bool) -> Option<Answer> {
+fn buttons(ui: &mut Ui, view: &mut ViewContext, win: Win, is_new: bool, is_a_page: bool) -> Option<Answer> {
     let Win { target, item, drop } = win;
-    let is_undecided = asks && !item.spec.collected;
+    let is_undecided = (is_new || is_a_page) && !item.spec.collected;
     widgets::row(ui, |ui| {
         let add = Button::new(widgets::bold("Add to collection", size::NAME));
         let is_collected = is_undecided && widgets::primary_button(ui, true, add).clicked();
         if is_collected {
             view.set_collected(item, true);
         }
-        let is_closed =
-            (is_undecided || !is_a_page) && widgets::button(ui, if is_undecided { "Keep farming" } else { "Close" });
+        let is_closed = (is_undecided || is_new || !is_a_page)
+            && widgets::button(ui, if is_undecided { "Keep farming" } else { "Close" });
         let is_copied = widgets::button(ui, "Copy picture");
         if let Some(event) = drop.event {
             let link =
@@ -112,8 +119,9 @@ fn buttons(ui: &mut Ui, view: &mut ViewContext, win: Win, asks: bool, is_a_page:
             {
                 view.open(FormDialog::new(DropForm::correcting(item, drop, view.now)));
             }
-            // After further kills, Undo would take back one of those instead.
-            if view.ledger.next_to_undo().is_some_and(|last| last.id == event.transaction) {
+            // After further kills, Undo would take back one of those instead. With the addon's drop would go its evening.
+            if view.ledger.next_to_undo().is_some_and(|last| last.id == event.transaction) && !was_seen_in_the_loot(win)
+            {
                 ui.label(RichText::new("·").color(theme::MUTED));
                 if link(ui, "Undo").accessible_name("Undo this drop").clicked() {
                     view.submit(Command::Undo);

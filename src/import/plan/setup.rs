@@ -136,7 +136,7 @@ fn characters(plan: &Plan, import: &Import, state: &State, now: Time) -> Vec<Off
     // The player has seen these before, and left them out or deleted them.
     let is_read_again = plan.source.is_some() && plan.rows.iter().any(|row| row.kills_already_there > 0);
     let has_characters = state.characters().next().is_some();
-    let is_needless = !plan.players.is_empty() && !state.has_use_for_characters();
+    let is_needless = import.characters.is_empty() && !plan.players.is_empty() && !state.has_use_for_characters();
     let in_play_since: Time = in_play_since(import, now);
     let named = import.characters.iter().chain(&plan.players).map(|character| (character, true));
     let all = named.chain(import.folder_characters.iter().map(|character| (character, false)));

@@ -67,7 +67,7 @@ fn addon_entries(addon: &Addon, following: &Following, now: Time) -> Vec<Entry> 
     let gives: String = format::sentence(&format!("{}.", addon.gives));
     if saves.is_empty() && addon.is_suggested {
         let (name, state) = (addon.name.to_owned(), "No save yet".to_owned());
-        let advice = Some("If you want that, install the addon. The game writes its save when you log out.".to_owned());
+        let advice = Some(format!("If you want that, install {name}. The game writes its save when you log out."));
         return vec![Entry { name, state, colour: theme::MUTED, gives, advice, asks: None }];
     }
     let mut entries: Vec<Entry> = Vec::new();

@@ -93,7 +93,7 @@ fn entry(installed: Installed, save: Option<&WatchedSave>, view: &ViewContext) -
     let (state, colour, advice) = match (installed, save) {
         (Installed::No, _) => ("Not installed".to_owned(), theme::MUTED, None),
         (Installed::Outdated, _) => {
-            told("Out of date", theme::UNLUCKY, "The game or lootluck has changed. The game may not load it as it is.")
+            told("Out of date", theme::UNLUCKY, "The game or lootluck has changed since you installed it.")
         }
         _ if !view.settings.reads_saves => told("Not read", theme::UNLUCKY, "Taking in saves is switched off, below."),
         (_, None) => {

@@ -118,7 +118,9 @@ fn frame_costs() {
         for view in if one_target { &["Days", "Drops"][..] } else { &VIEWS } {
             for window in &mut windows {
                 if one_target && *view == "Days" {
-                    ["History", "Days", "Only Target 0"].into_iter().for_each(|name| window.click(name));
+                    ["History", "Days"].into_iter().for_each(|name| window.click(name));
+                    let text: String = window.text();
+                    window.click(text.lines().find(|line| line.starts_with("Only ")).unwrap());
                 }
                 window.click(view);
             }

@@ -67,6 +67,13 @@ fn rasterise(icon: Icon, side: u32) -> Option<ColorImage> {
     Some(ColorImage::new([side as usize; 2], pixels))
 }
 
+pub(in crate::gui) fn paint_fold_arrow(painter: &Painter, centre: egui::Pos2, is_open: bool) {
+    let corners: [(f32, f32); 3] =
+        if is_open { [(-4.0, -2.5), (4.0, -2.5), (0.0, 3.5)] } else { [(-2.5, -4.0), (3.5, 0.0), (-2.5, 4.0)] };
+    let arrow: Vec<egui::Pos2> = corners.map(|(x, y)| centre + egui::vec2(x, y)).into();
+    painter.add(egui::Shape::convex_polygon(arrow, crate::gui::theme::BRASS, egui::Stroke::NONE));
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -78,11 +85,4 @@ mod tests {
             assert!((20..360).contains(&covered), "{} covers {covered} of 400 pixels", icon.name);
         }
     }
-}
-
-pub(in crate::gui) fn paint_fold_arrow(painter: &Painter, centre: egui::Pos2, is_open: bool) {
-    let corners: [(f32, f32); 3] =
-        if is_open { [(-4.0, -2.5), (4.0, -2.5), (0.0, 3.5)] } else { [(-2.5, -4.0), (3.5, 0.0), (-2.5, 4.0)] };
-    let arrow: Vec<egui::Pos2> = corners.map(|(x, y)| centre + egui::vec2(x, y)).into();
-    painter.add(egui::Shape::convex_polygon(arrow, crate::gui::theme::BRASS, egui::Stroke::NONE));
 }

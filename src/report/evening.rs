@@ -45,7 +45,7 @@ fn records_of(action: &Transaction, now: Time) -> Vec<&Kill> {
     let mut records: Vec<&Kill> = Vec::new();
     for event in action.events.iter().rev().take(MOST_RECORDS_READ) {
         if let Event::Kill(kill) = event
-            && (action.kind == ActionKind::Followed || now.since(kill.at) <= EVENING_MILLIS)
+            && (action.kind == ActionKind::Followed && kill.witness.is_a_log() || now.since(kill.at) <= EVENING_MILLIS)
         {
             records.push(kill);
         }

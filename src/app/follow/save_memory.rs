@@ -82,6 +82,7 @@ impl SaveMemory {
                 && let Some(Known { read: Some(read), .. }) = self.saves.get_mut(&taken.path)
             {
                 read.is_undone = is_undone;
+                self.unlogged = self.unlogged.filter(|_| !is_undone);
             }
         }
         self.taken.retain(|taken| now.since(taken.at) < LISTED_MILLIS);

@@ -16,7 +16,7 @@ use crate::import::{
     GameFile, GameFolder, Holds, Import, ImportError, Intake, NewHunts, Offered, Options, ReadError, read_import,
 };
 use crate::journal::{ActionKind, Id, Refusal, add_missing};
-use crate::time::Time;
+use crate::time::{HOUR, Time};
 
 /// More than the reader takes of a save.
 const MOST_BYTES_HASHED: u64 = 64 << 20;
@@ -114,6 +114,7 @@ impl SaveWatch {
                 self.memory.pass_over(maybe_a_copy);
             }
         }
+        self.pass_over_old_arrivals(&files);
         let mut imported: Vec<PathBuf> = settings.counter_files.clone();
         let app: &AppHandle = &self.app;
         let named = self.named_in_history.get_or_insert_with(|| {
@@ -131,6 +132,18 @@ impl SaveWatch {
             }
         }
         files
+    }
+
+    /// The game dates a save when it writes it. A new file that is older than those read before is a copy.
+    fn pass_over_old_arrivals(&mut self, files: &[GameFile]) {
+        let read =
+            files.iter().filter_map(|file| self.memory.saves.get(&file.path)).filter(|known| known.read.is_some());
+        let Some(newest) = read.map(|known| known.version.0).max() else { return };
+        for file in files.iter().filter(|file| file.modified < newest.plus(-HOUR)) {
+            if self.files.iter().all(|listed| listed.path != file.path) {
+                self.memory.pass_over(file);
+            }
+        }
     }
 
     fn note_the_players_actions(&mut self) {

@@ -337,3 +337,22 @@ fn a_save_written_while_the_window_was_closed_counts_and_brings_back_no_deleted_
     assert_eq!(pc.saved("Ashes of Al'ar").kills, 41);
     assert_eq!(window.service.handle().ledger().state().targets().len(), 2);
 }
+
+#[test]
+fn an_old_copy_of_a_save_that_appears_later_is_left_alone() {
+    let pc = Pc::new();
+    let mut game = Game::installed(&pc);
+    let window: Window = game.set_up();
+    let copy = pc.path("game/WTF/Account/1 - Copy/SavedVariables/Rarity.lua");
+    fs::create_dir_all(copy.parent().unwrap()).unwrap();
+    fs::write(pc.path("copy.lua"), game.rarity().replace("= 40", "= 30")).unwrap();
+    let written = pc.clock().now().plus(-90 * DAY).utc().into();
+    fs::File::options().write(true).open(pc.path("copy.lua")).unwrap().set_modified(written).unwrap();
+    fs::rename(pc.path("copy.lua"), &copy).unwrap();
+    for alt in ["Main", "Mage"] {
+        game.play(false, &[(alt, 0)]);
+        game.deliver(&window, &[File::Rarity]);
+    }
+    assert_eq!(pc.saved("Ashes of Al'ar").kills, 42);
+    assert!(window.service.handle().following().saves.iter().all(|save| save.path != copy));
+}

@@ -71,17 +71,29 @@ fn addon_entries(addon: &Addon, following: &Following, now: Time) -> Vec<Entry> 
         return vec![Entry { name, state, colour: theme::MUTED, gives, advice, asks: None }];
     }
     let mut entries: Vec<Entry> = Vec::new();
-    for save in saves.iter().take(MOST_SAVES_SHOWN) {
+    for (index, save) in saves.iter().enumerate() {
+        if index >= MOST_SAVES_SHOWN && matches!(save.state, SaveState::Read(_)) {
+            continue;
+        }
         let name = if saves.len() > 1 { format!("{} · {}", addon.name, save.label) } else { addon.name.to_owned() };
         let (state, colour, advice) = save_state(save, following, now);
         let asks: Option<PathBuf> = matches!(save.state, SaveState::Asks(_)).then(|| save.path.clone());
         entries.push(Entry { name, state, colour, gives: gives.clone(), advice, asks });
     }
+    let older: usize = saves.len() - entries.len();
+    if older > 0 {
+        let (name, state) =
+            (format!("{} · {}", addon.name, format::counted(older as u64, "older save")), "Read".to_owned());
+        entries.push(Entry { name, state, colour: theme::MUTED, gives, advice: None, asks: None });
+    }
     entries
 }
 
 pub(super) fn save_state(save: &WatchedSave, following: &Following, now: Time) -> (String, Color32, Option<String>) {
-    let played: Option<Time> = following.saves.iter().map(|other| other.written).max().max(following.grew);
+    // Another account's or character's play says nothing of this save, and a log may be theirs.
+    let is_beside_it = |other: &&WatchedSave| other.path.parent() == save.path.parent();
+    let logged: Option<Time> = following.grew.filter(|_| following.saves.iter().all(|other| is_beside_it(&other)));
+    let played: Option<Time> = following.saves.iter().filter(is_beside_it).map(|other| other.written).max().max(logged);
     match &save.state {
         SaveState::Asks(question) => ("Waits for you".to_owned(), theme::UNLUCKY, Some(question.clone())),
         SaveState::Unreadable(cause) => {

@@ -64,7 +64,8 @@ pub(super) fn show(ui: &mut Ui, view: &mut ViewContext, week: Option<&Week>) {
 }
 
 fn who(ui: &mut Ui, view: &ViewContext, playing: Option<&Character>, week: Option<&Week>) {
-    let Some(name) = &view.following.playing else {
+    let is_still_there: bool = view.following.grew.is_some_and(|grew| view.now.since(grew) <= STILL_THERE_MILLIS);
+    let Some(name) = view.following.playing.as_ref().filter(|_| is_still_there) else {
         widgets::muted(ui, view.following.sentence(view.now));
         return;
     };

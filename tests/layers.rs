@@ -1,4 +1,4 @@
-//! Imports go one way, between modules and within each folder, as docs/architecture.md says.
+//! Imports go one way, between modules and within each folder, as docs/development/architecture.md says.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;

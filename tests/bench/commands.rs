@@ -1,4 +1,4 @@
-//! Each command's time with 5,000 targets, against its time with 500. See docs/performance.md.
+//! Each command's time with 5,000 targets, against its time with 500. See docs/development/performance.md.
 //!
 //! `cargo bench --bench commands`
 

@@ -1,4 +1,4 @@
-//! What a long history costs: a key press, a load, and memory. See docs/performance.md.
+//! What a long history costs: a key press, a load, and memory. See docs/development/performance.md.
 //!
 //! It needs the crate's insides, so it is built as an ignored unit test:
 //! `cargo test --release --lib bench::history_costs -- --ignored --nocapture`

@@ -1,4 +1,4 @@
-//! What watching the game's folder costs. See docs/performance.md.
+//! What watching the game's folder costs. See docs/development/performance.md.
 //!
 //! `cargo test --release --lib save_costs -- --ignored --nocapture --test-threads 1`
 

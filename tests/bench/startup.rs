@@ -1,5 +1,5 @@
 //! The real window's first frame and memory, against an empty eframe window, and what a long history costs
-//! the `kill` command and the backups. See docs/performance.md.
+//! the `kill` command and the backups. See docs/development/performance.md.
 //!
 //! `cargo bench --bench startup`, on an X11 display with a window manager and `xprop`.
 

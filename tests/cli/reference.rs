@@ -1,10 +1,10 @@
-//! docs/commands.md is the program's own `--help`. Set `UPDATE_DOCS=1` to write it anew.
+//! docs/reference/commands.md is the program's own `--help`. Set `UPDATE_DOCS=1` to write it anew.
 
 use crate::player::Player;
 
 const HEADING: &str = "# Command reference\n\n\
 This page is made from `--help` by `UPDATE_DOCS=1 cargo test reference`. \
-[The command line](command-line.md) explains the values, the JSON fields and the CSV columns.\n";
+[Scripting](scripting.md) explains the values, the JSON fields and the CSV columns.\n";
 
 /// The help of a command, then that of each command under it.
 fn add_help(player: &Player, words: &str, page: &mut String) {
@@ -28,10 +28,10 @@ fn the_command_reference_is_the_help() {
     let mut page = HEADING.to_owned();
     add_help(&Player::new(), "", &mut page);
     assert!(page.contains("## lootluck lab dice"));
-    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/commands.md");
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/reference/commands.md");
     if std::env::var_os("UPDATE_DOCS").is_some() {
         std::fs::write(path, &page).unwrap();
     }
     let stored = std::fs::read_to_string(path).unwrap().replace("\r\n", "\n");
-    assert!(stored == page, "docs/commands.md is out of date: run `UPDATE_DOCS=1 cargo test reference`");
+    assert!(stored == page, "docs/reference/commands.md is out of date: run `UPDATE_DOCS=1 cargo test reference`");
 }

@@ -1,4 +1,5 @@
-//! `kill`, `status` and a whole load with a collector's history, and against another build. See docs/development/performance.md.
+//! `kill`, `status` and a whole load with a collector's history, and against another build.
+//! See docs/development/performance.md.
 //!
 //! `LOOTLUCK_BASELINE=path/to/another/lootluck cargo bench --bench collector`
 

@@ -1,4 +1,5 @@
-//! What a frame costs in each view, as the history grows and as the collection does. See docs/development/performance.md.
+//! What a frame costs in each view, as the history grows and as the collection does.
+//! See docs/development/performance.md.
 //!
 //! It needs the window's insides, so it is built as ignored unit tests:
 //! `cargo test --release --lib frame_costs -- --ignored --nocapture`, and likewise `collector_costs` and `plan_costs`.

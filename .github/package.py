@@ -56,7 +56,7 @@ def fill(folder, target, built):
         version = subprocess.check_output([programs[0], "--version"], text=True).split()[-1]
         app_bundle(folder / "lootluck.app", programs[0], folder / "licences", version)
     elif "linux" in target:
-        shutil.copy(ASSETS / "lootluck.desktop", folder)
+        shutil.copy(ASSETS / "app.lootluck.lootluck.desktop", folder)
         shutil.copy(ASSETS / "icon.svg", folder / "lootluck.svg")
 
 

@@ -34,6 +34,10 @@ pub fn run() -> ExitCode {
     match cli::run() {
         cli::Next::Exit(status) => status,
         cli::Next::OpenWindow(folder) => open_window(&folder),
+        cli::Next::NoFolder(cause) => {
+            gui::tell_of_failure(&cause);
+            ExitCode::FAILURE
+        }
     }
 }
 

@@ -28,6 +28,8 @@ jobs:
     env:
       TARGET: ${{ matrix.target }}
       RUSTFLAGS: ${{ matrix.flags }}
+      # A step's `if` can't read a secret.
+      HAS_CERTIFICATE: ${{ secrets.WINDOWS_CERTIFICATE != '' }}
     steps:
       - uses: actions/checkout@v7
       - name: Install Rust
@@ -36,6 +38,27 @@ jobs:
           rustup default stable
       - name: Build
         run: cargo build --release --locked --target "$TARGET"
+      # Smart App Control blocks an unsigned program. The secret is a .pfx file in base64.
+      - name: Sign for Windows
+        if: runner.os == 'Windows' && env.HAS_CERTIFICATE == 'true'
+        shell: pwsh
+        env:
+          CERTIFICATE: ${{ secrets.WINDOWS_CERTIFICATE }}
+          PASSWORD: ${{ secrets.WINDOWS_CERTIFICATE_PASSWORD }}
+        run: |
+          $tools = Get-Item "${env:ProgramFiles(x86)}\Windows Kits\10\bin\10.*\x64\signtool.exe"
+          $signtool = ($tools | Sort-Object FullName | Select-Object -Last 1).FullName
+          $programs = "target\$env:TARGET\release\lootluck.exe", "target\$env:TARGET\release\lootluck-gui.exe"
+          $pfx = Join-Path $env:RUNNER_TEMP "certificate.pfx"
+          [IO.File]::WriteAllBytes($pfx, [Convert]::FromBase64String($env:CERTIFICATE))
+          try {
+            & $signtool sign /f $pfx /p "$env:PASSWORD" /fd SHA256 /tr http://timestamp.digicert.com /td SHA256 $programs
+            if ($LASTEXITCODE -ne 0) { throw "signing failed" }
+          } finally {
+            Remove-Item $pfx
+          }
+          & $signtool verify /pa $programs
+          if ($LASTEXITCODE -ne 0) { throw "Windows does not trust the signature" }
       - name: Pack
         run: python3 .github/package.py "$TARGET" "target/$TARGET/release" dist
       - uses: actions/upload-artifact@v7

@@ -32,6 +32,6 @@ pub(crate) use xlogfile::open_xlogfile;
 
 pub(crate) use crate::store::settings::{Hotkeys, HuntOrder, Overlay as OverlaySettings, Settings};
 pub(crate) use crate::store::{
-    Damage, DataFolder, Fault, FileError, LootTableStore, PictureError, Pictures, SaveTableError, SavedTable,
-    WindowLock, save_file,
+    Damage, DataFolder, Fault, FileError, LootTableStore, PictureError, Pictures, SaveTableError, SavedTable, Switch,
+    ThisPc, WindowLock, save_file,
 };

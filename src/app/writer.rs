@@ -217,6 +217,9 @@ impl Writer {
 
     /// A command may have changed them, such as `character use`.
     fn read_settings(&mut self) {
+        if self.settings.are_unread {
+            return self.retry_settings();
+        }
         let changed = self.app.store.changed_settings(&mut self.settings_written);
         if let Some(stored) = changed.filter(|stored| self.are_settings_saved && *stored != self.settings) {
             locked(&self.app.settings).take_changes(&self.settings, stored.clone());
@@ -225,7 +228,21 @@ impl Writer {
         }
     }
 
+    /// The stored settings win over what was changed meanwhile, wherever they are not the defaults.
+    fn retry_settings(&mut self) {
+        let Some(stored) = self.app.store.retry_settings() else { return };
+        let mut in_use = locked(&self.app.settings);
+        in_use.take_changes(&self.settings, stored.clone());
+        in_use.are_unread = false;
+        drop(in_use);
+        self.settings = stored;
+        self.signal(Signal::Changed);
+    }
+
     fn save_settings(&mut self) {
+        if self.settings.are_unread {
+            return;
+        }
         let settings = self.app.settings();
         if settings != self.settings || !self.are_settings_saved {
             let outcome = self.app.store.save_settings(&settings);

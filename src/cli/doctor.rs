@@ -30,6 +30,8 @@ struct Document {
     restored: usize,
     restorable: usize,
     damage: Vec<Finding>,
+    copies: Vec<String>,
+    ignored: Vec<String>,
     accepted: usize,
     offers: Vec<Offer>,
 }
@@ -80,6 +82,7 @@ impl Doctor {
             message: damage.to_string(),
             dismissible: damage.is_dismissible(),
         });
+        let (copies, ignored) = app.store.other_files();
         let root = app.store.folder().root();
         let document = Document {
             folder: root.display().to_string(),
@@ -88,6 +91,8 @@ impl Doctor {
             restored: restored_lines,
             restorable,
             damage: findings.collect(),
+            copies,
+            ignored,
             accepted: accepted_count,
             offers: Offer::all(app.ledger().state(), &app.settings().dismissed),
         };
@@ -101,6 +106,12 @@ impl Doctor {
             let mut lines = vec![format!("{}: {contents}.", document.folder)];
             lines.extend(restored.map(|restored| restored.message));
             lines.extend(accepted.map(|(_, message)| message));
+            for name in &document.copies {
+                lines.push(format!("journal/{name} is a copy. Its actions count, each once. Leave it there."));
+            }
+            for name in &document.ignored {
+                lines.push(format!("journal/{name} is not read. If it holds history, end its name in .jsonl."));
+            }
             lines.extend(damage.iter().map(Damage::to_string));
             lines.push(advice(&damage, restorable).to_owned());
             lines.extend(document.offers.iter().flat_map(remarks::offer));
@@ -134,6 +145,8 @@ fn advice(damage: &[Damage], restorable: usize) -> &'static str {
         "Check the disk, and the permissions there."
     } else if has(|fault| matches!(fault, Fault::Unreadable(_))) {
         "Check the disk and that file's permissions, or move the file away and run `lootluck doctor --restore`."
+    } else if has(|fault| matches!(fault, Fault::UnreadSettings(_))) {
+        "Check that the settings file is on this PC, and its permissions."
     } else if restorable > 0 {
         "`lootluck doctor --restore` brings back what only the backups have."
     } else if has(|fault| matches!(fault, Fault::Newer { .. })) {

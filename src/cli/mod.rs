@@ -45,7 +45,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use self::console::Console;
 use self::failure::Failure;
-use crate::app::{Action, DataFolder};
+use crate::app::{Action, DataFolder, ThisPc};
 
 const EXAMPLES: &str = "\
 With no command, the window opens.
@@ -62,7 +62,7 @@ Exit status: 0 done; 2 bad input, with nothing changed; 1 any other failure.";
 #[derive(Parser)]
 #[command(name = "lootluck", version, after_help = EXAMPLES)]
 struct Arguments {
-    /// The folder that holds your history [default: $LOOTLUCK_DATA_DIR, else your user data folder]
+    /// The folder that holds your history [default: $LOOTLUCK_DATA_DIR, else the window's folder]
     #[arg(long, global = true, value_name = "DIR", display_order = 100)]
     data_dir: Option<PathBuf>,
     /// Print one JSON document, with unrounded numbers
@@ -155,6 +155,8 @@ enum Verb {
 pub(crate) enum Next {
     Exit(ExitCode),
     OpenWindow(DataFolder),
+    /// The window was asked for, and this is why it can't open.
+    NoFolder(String),
 }
 
 /// Carries out the process's command, if it has one.
@@ -165,17 +167,25 @@ pub(crate) fn run() -> Next {
         Err(help) => help.exit(),
     };
     let from_environment = std::env::var_os("LOOTLUCK_DATA_DIR").filter(|path| !path.is_empty());
-    let folder = match DataFolder::locate(arguments.data_dir.or(from_environment.map(PathBuf::from))) {
-        None => return Next::Exit(Failure::Other("there is no user data folder: pass --data-dir".to_owned()).report()),
-        Some(folder) if folder.root().is_file() => {
+    let given: Option<PathBuf> = arguments.data_dir.or(from_environment.map(PathBuf::from));
+    let pc = ThisPc::from_system();
+    let folder = match pc.locate(given.clone()) {
+        Err(error) if arguments.command.is_none() => return Next::NoFolder(error.to_string()),
+        Err(error) => return Next::Exit(Failure::Other(error.to_string()).report()),
+        Ok(folder) if folder.root().is_file() => {
             let cause = format!("the data folder {} is a file, not a folder", folder.root().display());
             return Next::Exit(Failure::BadInput(cause).report());
         }
-        Some(folder) => folder,
+        Ok(folder) => folder,
     };
     let Some(verb) = arguments.command else { return Next::OpenWindow(folder) };
     let console = Console::new(folder, arguments.json, verb.corrects_hunts());
-    Next::Exit(verb.run(&console).map_or_else(Failure::report, |()| ExitCode::SUCCESS))
+    let status: ExitCode = verb.run(&console).map_or_else(Failure::report, |()| ExitCode::SUCCESS);
+    // A command that is given a folder, as in a script, writes nothing outside it.
+    if given.is_none() && console.folder.has_own_history() {
+        pc.keep_name(&console.folder);
+    }
+    Next::Exit(status)
 }
 
 impl Verb {

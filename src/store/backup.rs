@@ -132,24 +132,20 @@ fn extend(backup: &Path, files: &[(PathBuf, u64)]) -> io::Result<bool> {
     Ok(true)
 }
 
-/// Copies into a draft folder first, so that a backup is whole or absent.
+/// Copies in place, since Windows can't rename a folder while a virus scanner holds a file in it. After a crash
+/// the next update goes on where this stopped.
 fn make(folder: &DataFolder, files: &[(PathBuf, u64)], mut now: Time) -> Result<PathBuf, FileError> {
     let path_at = |made: Time| folder.backups().join(format!("{}_{}", made.utc().format(STAMP), folder.pc().name()));
     while path_at(now).exists() {
         now = now.plus(1000);
     }
-    let (draft, path) = (folder.own_file("backups", "draft"), path_at(now));
-    let copy = || {
-        if draft.exists() {
-            fs::remove_dir_all(&draft)?;
-        }
-        fs::create_dir_all(&draft)?;
-        extend(&draft, files)?;
-        sync_folder(&draft);
-        fs::rename(&draft, &path)
-    };
-    // On a full disk the draft has taken the room that the next kill needs.
-    let made = copy().inspect_err(|_| drop(fs::remove_dir_all(&draft)));
+    let path: PathBuf = path_at(now);
+    let made = fs::create_dir_all(&path).and_then(|()| extend(&path, files));
+    if made.is_err() {
+        // On a full disk the copy has taken the room that the next kill needs.
+        let _ = fs::remove_dir_all(&path);
+    }
+    sync_folder(&path);
     sync_folder(&folder.backups());
     made.map_err(FileError::on("back up to", &path))?;
     Ok(path)

@@ -78,6 +78,8 @@ pub(crate) enum Fault {
     WrittenBack(usize),
     BrokenSettings(String),
     NotWritten(String),
+    /// The settings may be sound, as in a synced file that is offline.
+    UnreadSettings(String),
 }
 
 impl Damage {
@@ -87,7 +89,7 @@ impl Damage {
 
     /// Whether the player can end the warning.
     pub(crate) fn is_dismissible(&self) -> bool {
-        !matches!(self.fault, Fault::Unreadable(_) | Fault::NotWritten(_))
+        !matches!(self.fault, Fault::Unreadable(_) | Fault::NotWritten(_) | Fault::UnreadSettings(_))
     }
 
     /// What the settings store once the player dismisses it. `None` if no dismissal is stored.
@@ -133,6 +135,9 @@ Fault::Torn => "the last line is cut off, and is not counted".to_owned(),
             }
             Fault::BrokenSettings(cause) => {
                 format!("the settings can't be read ({cause}); the defaults are in use, and no kill is affected")
+            }
+            Fault::UnreadSettings(cause) => {
+                format!("the settings can't be opened ({cause}); they are kept, and the defaults are in use until they can")
             }
             Fault::NotWritten(cause) => format!("can't be written ({cause})"),
         };

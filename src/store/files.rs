@@ -1,9 +1,11 @@
 //! Writing files so that a crash leaves the old content or the new, and errors that name their file.
 
+use std::env::consts::OS;
 use std::fs::{self, File, OpenOptions};
 use std::io::{self, BufWriter, Read, Seek, SeekFrom, Write};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use serde::Serialize;
 
@@ -84,12 +86,25 @@ pub(crate) fn replace_file(path: &Path, write: impl FnOnce(&mut dyn Write) -> io
         sync(writer.into_inner()?)?;
         // Unlike tempfile's `persist`, this replaces a file that another lootluck is reading on Windows.
         let mut draft = draft.into_temp_path();
-        fs::rename(&draft, &path)?;
+        patiently(OS, || fs::rename(&draft, &path))?;
         draft.disable_cleanup(true);
         sync_folder(folder);
         Ok(())
     };
     replace().map_err(FileError::on("write", path))
+}
+
+/// Windows refuses to rename a file for the moment that a virus scanner holds it.
+fn patiently(os: &str, mut rename: impl FnMut() -> io::Result<()>) -> io::Result<()> {
+    // ERROR_ACCESS_DENIED and ERROR_SHARING_VIOLATION.
+    let is_held = |error: &io::Error| os == "windows" && matches!(error.raw_os_error(), Some(5 | 32));
+    for millis in [10, 30, 100, 300, 600] {
+        match rename() {
+            Err(error) if is_held(&error) => std::thread::sleep(Duration::from_millis(millis)),
+            outcome => return outcome,
+        }
+    }
+    rename()
 }
 
 /// Gives fewer bytes if the file ends sooner, and leaves its position after them.
@@ -106,13 +121,16 @@ pub(super) fn sync(file: &File) -> io::Result<()> {
 /// Some network shares can't lock, or flush as fully as std asks on macOS. Refusing them would
 /// mean never saving there.
 pub(super) fn unless_unsupported(outcome: io::Result<()>) -> io::Result<()> {
-    // std has no kind for macOS's ENOTSUP.
-    const ENOTSUP: i32 = 45;
     match outcome {
-        Err(error) if matches!(error.kind(), io::ErrorKind::Unsupported | io::ErrorKind::InvalidInput) => Ok(()),
-        Err(error) if cfg!(target_os = "macos") && error.raw_os_error() == Some(ENOTSUP) => Ok(()),
+        Err(error) if is_unsupported(OS, &error) => Ok(()),
         outcome => outcome,
     }
+}
+
+fn is_unsupported(os: &str, error: &io::Error) -> bool {
+    // std has no kind for macOS's ENOTSUP, or for Windows's ERROR_INVALID_FUNCTION and ERROR_NOT_SUPPORTED.
+    matches!((os, error.raw_os_error()), ("macos", Some(45)) | ("windows", Some(1 | 50)))
+        || matches!(error.kind(), io::ErrorKind::Unsupported | io::ErrorKind::InvalidInput)
 }
 
 /// Makes a new file's name as durable as its content.
@@ -132,4 +150,24 @@ pub(crate) fn list(folder: &Path) -> io::Result<Vec<PathBuf>> {
     };
     paths.sort();
     Ok(paths)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn incorrect_function_means_no_locks_only_on_windows() {
+        let error = io::Error::from_raw_os_error;
+        assert!(is_unsupported("windows", &error(1)));
+        assert!(!is_unsupported("linux", &error(1)) && !is_unsupported("windows", &error(5)));
+    }
+
+    #[test]
+    fn a_rename_waits_for_a_virus_scanner() {
+        for (os, is_renamed) in [("windows", true), ("linux", false)] {
+            let mut refusals = [5, 32].into_iter().map(io::Error::from_raw_os_error);
+            assert_eq!(patiently(os, || refusals.next().map_or(Ok(()), Err)).is_ok(), is_renamed);
+        }
+    }
 }

@@ -11,13 +11,6 @@ pub(crate) struct DataFolder {
 }
 
 impl DataFolder {
-    /// The chosen folder, else the user's data folder. `None` if the system names no such folder.
-    pub(crate) fn locate(chosen: Option<PathBuf>) -> Option<Self> {
-        let root = chosen.or_else(|| Some(directories::BaseDirs::new()?.data_dir().join("lootluck")))?;
-        let host = std::env::var_os("LOOTLUCK_PC").unwrap_or_else(gethostname::gethostname);
-        Some(Self::new(std::path::absolute(&root).unwrap_or(root), &host.to_string_lossy()))
-    }
-
     pub(crate) fn new(root: PathBuf, host: &str) -> Self {
         Self { root, pc: Pc::new(&pc_name(host)) }
     }
@@ -28,6 +21,10 @@ impl DataFolder {
 
     pub(crate) fn pc(&self) -> &Pc {
         &self.pc
+    }
+
+    pub(crate) fn has_own_history(&self) -> bool {
+        self.own_journal().exists()
     }
 
     pub(crate) fn journal(&self) -> PathBuf {
@@ -69,7 +66,7 @@ impl DataFolder {
 }
 
 /// A host name as a file name that every system accepts.
-fn pc_name(host: &str) -> String {
+pub(super) fn pc_name(host: &str) -> String {
     // A Mac's domain changes with the network that it is on.
     let host = host.split('.').next().unwrap_or_default().to_lowercase();
     let name: String =

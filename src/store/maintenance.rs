@@ -8,8 +8,10 @@ use std::time::SystemTime;
 use super::backup::{self, Backup};
 use super::cache::{self, Cached, Seal};
 use super::copies::{Kind, Lost};
+use super::files::list;
+use super::folder::pc_name;
 use super::settings::Settings;
-use super::{Damage, Fault, FileError, Lock, Store, changed, loot_tables, pictures, settings};
+use super::{Damage, Fault, FileError, JournalListing, Lock, Store, changed, loot_tables, pictures, settings};
 use crate::ledger::Ledger;
 use crate::text::format;
 use crate::time::Time;
@@ -173,25 +175,61 @@ impl Store {
     pub(crate) fn dismiss_damage(&mut self, settings: &mut Settings) {
         let keys = self.damage(settings).into_iter().filter_map(|damage| damage.dismissal_key());
         settings.dismissed = Vec::from_iter(BTreeSet::from_iter(keys.chain(settings.dismissed.clone())));
-        self.errors.clear();
+        self.errors.retain(|error| matches!(error.fault, Fault::UnreadSettings(_)));
     }
 
-    /// The defaults if the file is broken, which is then reported as damage.
+    /// The defaults if the file is broken or can't be read, which is then reported as damage.
     pub(crate) fn load_settings(&mut self) -> Settings {
         settings::load(&self.folder).unwrap_or_else(|damage| {
+            let are_unread: bool = matches!(damage.fault, Fault::UnreadSettings(_));
             self.errors.push(damage);
-            Settings::default()
+            Settings { are_unread, ..Settings::default() }
         })
+    }
+
+    /// For settings that could not be read. A file that has gone is waited for: a sync tool may be replacing it.
+    pub(crate) fn retry_settings(&mut self) -> Option<Settings> {
+        if !self.folder.settings().is_file() {
+            return None;
+        }
+        self.errors.retain(|error| !matches!(error.fault, Fault::UnreadSettings(_)));
+        Some(self.load_settings()).filter(|settings| !settings.are_unread)
     }
 
     /// The settings on disk, if their file has been written since `seen`, which this brings up to date.
     pub(crate) fn changed_settings(&self, seen: &mut Option<SystemTime>) -> Option<Settings> {
         let written = self.folder.settings().metadata().and_then(|file| file.modified()).ok()?;
-        (seen.replace(written) != Some(written)).then(|| settings::load(&self.folder).ok())?
+        if *seen == Some(written) {
+            return None;
+        }
+        let stored = settings::load(&self.folder);
+        if !matches!(stored, Err(Damage { fault: Fault::UnreadSettings(_), .. })) {
+            *seen = Some(written);
+        }
+        stored.ok()
     }
 
+    /// Fails if the file could not be read at the start, since the defaults would then replace it.
     pub(crate) fn save_settings(&self, settings: &Settings) -> Result<(), FileError> {
+        for error in &self.errors {
+            if let Fault::UnreadSettings(cause) = &error.fault {
+                return Err(settings::unread(&self.folder, cause));
+            }
+        }
         settings::save(&self.folder, settings)
+    }
+
+    /// The names in the journal's folder that no PC would give its file: those that count, and those that don't.
+    pub(crate) fn other_files(&self) -> (Vec<String>, Vec<String>) {
+        let (mut copies, mut ignored): (Vec<String>, Vec<String>) = (Vec::new(), Vec::new());
+        for file in list(&self.folder.journal()).unwrap_or_default() {
+            let name: String = file.file_name().unwrap_or_default().to_string_lossy().into_owned();
+            if name.starts_with('.') || name.strip_suffix(".jsonl").is_some_and(|stem| pc_name(stem) == stem) {
+                continue;
+            }
+            if JournalListing::is_journal(&file) { copies.push(name) } else { ignored.push(name) }
+        }
+        (copies, ignored)
     }
 
     /// Brings the backup and the cache up to date. A failure is reported as damage, since the kill itself is safe.

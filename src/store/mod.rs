@@ -17,6 +17,8 @@ mod maintenance;
 mod open;
 mod pictures;
 pub(crate) mod settings;
+mod switch;
+mod this_pc;
 
 pub(crate) use chosen_file::save_file;
 pub(crate) use damage::{Damage, Fault};
@@ -28,3 +30,5 @@ pub(crate) use loot_tables::{LootTableStore, NamedTable, SaveTableError, SavedTa
 pub(crate) use maintenance::Restored;
 pub(crate) use open::{SharedLedger, Store};
 pub(crate) use pictures::{PictureError, Pictures};
+pub(crate) use switch::Switch;
+pub(crate) use this_pc::ThisPc;

@@ -17,6 +17,9 @@ use crate::model::Itinerary;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Settings {
+    /// These are the defaults, standing in for a file that could not be read.
+    #[serde(skip)]
+    pub are_unread: bool,
     pub active_target: Option<Id>,
     pub active_item: Option<Id>,
     pub hunt_order: HuntOrder,
@@ -97,6 +100,7 @@ pub(crate) struct Overlay {
 impl Default for Settings {
     fn default() -> Self {
         Self {
+            are_unread: false,
             active_target: None,
             active_item: None,
             hunt_order: HuntOrder::default(),
@@ -180,7 +184,7 @@ impl Settings {
             own.extend(after.into_iter().filter(|(field, value)| before.get(field) != Some(value)));
             serde_json::from_value(Object(own)).ok()
         };
-        *self = merged().unwrap_or(after);
+        *self = Self { are_unread: self.are_unread, ..merged().unwrap_or(after) };
     }
 
     /// A file edited by hand must not make the window unusable.
@@ -208,25 +212,37 @@ fn parse(text: &str) -> serde_json::Result<Settings> {
     serde_json::from_value(Object(fields)).map(Settings::within_limits)
 }
 
+/// Only a file that was read and can't be parsed is broken.
 pub(crate) fn load(folder: &DataFolder) -> Result<Settings, Damage> {
-    let broken = |cause: String| Damage::in_file(folder.settings(), Fault::BrokenSettings(cause));
-    match fs::read_to_string(folder.settings()) {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Settings::default()),
-        Err(error) => Err(broken(describe(&error))),
-        Ok(text) => parse(text.trim_start_matches('\u{feff}')).map_err(|error| {
-            broken(match error.line() {
-                0 => format!("a value is wrong: {error}"),
-                line => format!("they are damaged at line {line}"),
-            })
-        }),
-    }
+    let damage = |fault: Fault| Damage::in_file(folder.settings(), fault);
+    let broken = |cause: String| damage(Fault::BrokenSettings(cause));
+    let bytes: Vec<u8> = match fs::read(folder.settings()) {
+        Ok(bytes) => bytes,
+        Err(error) if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) => {
+            return Ok(Settings::default());
+        }
+        Err(error) => return Err(damage(Fault::UnreadSettings(describe(&error)))),
+    };
+    let text: &str = str::from_utf8(&bytes).map_err(|_| broken("they are not UTF-8 text".to_owned()))?;
+    parse(text.trim_start_matches('\u{feff}')).map_err(|error| {
+        broken(match error.line() {
+            0 => format!("a value is wrong: {error}"),
+            line => format!("they are damaged at line {line}"),
+        })
+    })
 }
 
-/// A file that can't be read is set aside as `.broken`, not overwritten.
+pub(super) fn unread(folder: &DataFolder, cause: &str) -> FileError {
+    FileError::on("read", &folder.settings())(io::Error::other(cause))
+}
+
+/// A broken file is set aside as `.broken`, and one that can't be read is left alone.
 pub(crate) fn save(folder: &DataFolder, settings: &Settings) -> Result<(), FileError> {
     let path = folder.settings();
-    if path.exists() && load(folder).is_err() {
-        fs::rename(&path, path.with_extension("broken")).map_err(FileError::on("set aside", &path))?;
+    match load(folder).map_err(|damage| damage.fault) {
+        Ok(_) => {}
+        Err(Fault::UnreadSettings(cause)) => return Err(unread(folder, &cause)),
+        Err(_) => fs::rename(&path, path.with_extension("broken")).map_err(FileError::on("set aside", &path))?,
     }
     save_json(&path, &Stored { v: migrate::SETTINGS_VERSION, settings })
 }

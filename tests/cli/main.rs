@@ -36,6 +36,7 @@ mod session;
 mod setting;
 mod status;
 mod target;
+mod this_pc;
 mod total;
 mod uncount;
 mod undo;

@@ -129,6 +129,7 @@ impl Player {
         command.args(words).current_dir(self.home.path()).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
         command
             .env("LOOTLUCK_DATA_DIR", self.path("data"))
+            .env("LOOTLUCK_CONFIG_DIR", self.path("config"))
             .env("LOOTLUCK_PC", self.pc)
             .envs(self.zone.map(|zone| ("TZ", zone)));
         command

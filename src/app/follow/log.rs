@@ -13,7 +13,7 @@ use crate::import::{
 };
 use crate::journal::{Event, Id};
 use crate::model::{State, Target};
-use crate::store::save_json;
+use crate::store::{FileError, save_json};
 use crate::time::{HOUR, MINUTE, Time};
 
 pub(super) struct Watch {
@@ -149,7 +149,15 @@ impl Watch {
     fn open(&mut self, folder: &Path) {
         // The targets must have loaded before their creatures are looked for.
         self.app.settle();
-        let stored: Option<Bookmarks> = Bookmarks::load(&self.app.folder().bookmarks(), folder);
+        let file: PathBuf = self.app.folder().bookmarks();
+        // Starting at the logs' ends would skip kills, so the next poll tries again.
+        if file.exists()
+            && let Err(error) = fs::read(&file)
+        {
+            self.status.trouble = Some(FileError::on("read", &file)(error).to_string());
+            return;
+        }
+        let stored: Option<Bookmarks> = Bookmarks::load(&file, folder);
         match stored.map_or_else(|| Bookmarks::at_the_ends(folder), Ok) {
             Ok(bookmarks) => self.tail = Some(Tail::new(bookmarks)),
             Err(error) => self.status.trouble = Some(error.to_string()),

@@ -50,7 +50,9 @@ fn follow(app: &AppHandle, stopped: &Receiver<()>) {
     loop {
         let glance = Glance::new(app, log.newest.iter().chain(saves.paths()));
         let mut is_behind: bool = false;
-        if last.as_ref().is_none_or(|(at, seen)| *seen != glance || at.elapsed() >= LISTING) {
+        let is_due: bool = last.as_ref().is_none_or(|(at, seen)| *seen != glance || at.elapsed() >= LISTING);
+        // The defaults say that following is off, which would forget the place reached in each log.
+        if is_due && !app.settings().are_unread {
             is_behind = log.poll();
             // The log goes first, so that a save adds only what no log has.
             let is_waiting: bool = is_behind || saves.poll();

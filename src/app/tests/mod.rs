@@ -5,6 +5,7 @@ mod cache;
 mod changed_lines;
 mod damage;
 mod failing_disk;
+mod folders;
 mod frozen;
 mod settings;
 mod stream;

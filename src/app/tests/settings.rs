@@ -78,3 +78,32 @@ fn settings_that_could_not_be_saved_are_saved_once_they_can() {
     fs::remove_file(home.path("settings")).unwrap();
     assert_eq!((shown_faults(&window), home.open().settings().batch), (vec![], 9));
 }
+
+#[test]
+fn settings_that_cannot_be_read_for_a_while_are_kept_and_come_back() {
+    let home = Home::with_kills(&[]);
+    let file = home.path("settings/desktop.json");
+    fs::create_dir_all(&file).unwrap();
+    fs::create_dir_all(home.path("follow")).unwrap();
+    fs::write(home.path("follow/desktop.json"), "{}").unwrap();
+    let (window, command) = (home.window(), home.open());
+    drop(Follower::start(window.handle().clone()));
+    set_batch(&window, 9);
+    window.handle().submit(Action::DismissDamage);
+    assert!(matches!(shown_faults(&window)[..], [Fault::UnreadSettings(_)]));
+    assert!(file.is_dir() && home.path("follow/desktop.json").exists());
+    drop(window);
+
+    let window = home.window();
+    set_batch(&window, 9);
+    fs::create_dir(home.path("online")).unwrap();
+    fs::write(home.path("online/desktop.json"), r#"{"v": 2, "hotkeys": {"kill": "F2"}}"#).unwrap();
+    fs::remove_dir(&file).unwrap();
+    window.handle().settle();
+    fs::rename(home.path("online/desktop.json"), &file).unwrap();
+    assert!(command.change_settings(|settings| settings.sounds = false).is_err());
+    assert_eq!(shown_faults(&window), []);
+    let saved = home.open().settings();
+    assert_eq!((saved.hotkeys.kill.as_str(), saved.batch, saved.sounds), ("F2", 9, true));
+    assert!(!window.handle().settings().are_unread && !home.path("settings/desktop.broken").exists());
+}

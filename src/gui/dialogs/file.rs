@@ -2,9 +2,11 @@
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 use std::sync::mpsc::{Receiver, TryRecvError};
 use std::time::{Duration, Instant};
 
+use egui::os::OperatingSystem;
 use egui::{Key, Ui};
 
 use crate::app::save_file;
@@ -12,6 +14,28 @@ use crate::gui::{Dialog, Flow, ViewContext, size, widgets};
 
 /// With no dialog to show, rfd answers as if the player had cancelled, only sooner than anyone could.
 const TOO_QUICK_FOR_A_PERSON: Duration = Duration::from_millis(600);
+
+/// What every dialog starts from, where that has the window as its owner.
+static OWNED: OnceLock<rfd::FileDialog> = OnceLock::new();
+
+/// On Windows a dialog with no owner can fall behind the window.
+pub(in crate::gui) fn own_file_dialogs(window: &eframe::CreationContext<'_>) {
+    if cfg!(windows) {
+        OWNED.get_or_init(|| rfd::FileDialog::new().set_parent(window));
+    }
+}
+
+/// Says whether the player would rather type. The dialogs of Windows and macOS block the window, so that no button
+/// here could be pressed, and they take a typed path themselves.
+fn offer_typing(ui: &mut Ui) -> bool {
+    let hint: &str = match ui.ctx().os() {
+        OperatingSystem::Mac => "To type a path there, press Cmd+Shift+G.",
+        OperatingSystem::Windows => "You can type a path there too.",
+        _ => return ui.button("Type a path instead").clicked(),
+    };
+    widgets::muted(ui, hint);
+    false
+}
 
 /// What the file is, and its extensions.
 #[derive(Clone, Copy)]
@@ -100,7 +124,7 @@ impl FileDialog {
         let (new_name, kind, wants_folder) = (self.new_name.clone(), self.kind, self.wants_folder);
         widgets::in_background(ui, move || {
             let asked = Instant::now();
-            let dialog = rfd::FileDialog::new();
+            let dialog: rfd::FileDialog = OWNED.get().cloned().unwrap_or_default();
             let dialog = kind.into_iter().fold(dialog, |dialog, kind| dialog.add_filter(kind.0, kind.1));
             let path = match new_name {
                 Some(name) => dialog.set_file_name(name).save_file(),
@@ -197,7 +221,7 @@ impl Dialog for FileDialog {
         match answer {
             Ok(Answer::Chosen(path)) => return self.take(&path, view),
             Ok(Answer::Cancelled) => return Flow::Close,
-            Err(TryRecvError::Empty) if !ui.button("Type a path instead").clicked() => {}
+            Err(TryRecvError::Empty) if !offer_typing(ui) => {}
             Ok(Answer::NoDialog) | Err(_) => {
                 self.stage = Stage::Typing { needs_focus: true };
                 ui.ctx().request_repaint();

@@ -12,7 +12,7 @@ use zbus::{Connection, Message, MessageStream};
 use super::binding::Grab;
 use super::keyboard::Keyboard;
 use super::router::{Outcome, Router};
-use crate::gui::WindowAction;
+use crate::gui::{APP_ID, WindowAction};
 
 const SERVICE: &str = "org.freedesktop.portal.Desktop";
 const PATH: &str = "/org/freedesktop/portal/desktop";
@@ -102,7 +102,7 @@ async fn serve(bus: Option<String>, grabs: &[Grab], router: &Router) -> Result<I
     let mut signals = StreamExt::or(listen(&from_portal).await?, listen(&portal_gone).await?);
 
     // Newer portals want the name of our menu entry first. Older ones lack the call, and serve us without it.
-    let (registry, entry) = (Some("org.freedesktop.host.portal.Registry"), ("lootluck", Fields::new()));
+    let (registry, entry) = (Some("org.freedesktop.host.portal.Registry"), (APP_ID, Fields::new()));
     if let Err(error) = bus.call_method(Some(SERVICE), PATH, registry, "Register", &entry).await {
         log::info!("the portal did not register lootluck: {error}");
     }

@@ -71,7 +71,7 @@ pub(in crate::gui) fn command_for(hotkey: HotkeyAction, batch: u32, folder: &Dat
         HotkeyAction::NextTarget | HotkeyAction::NextCharacter => return None,
     };
     let program = std::env::current_exe().map_or_else(|_| "lootluck".to_owned(), |path| quoted(&path));
-    let is_usual_folder = DataFolder::locate(None).is_some_and(|usual| usual.root() == folder.root());
+    let is_usual_folder = crate::app::ThisPc::from_system().uses(folder);
     let data_dir = if is_usual_folder { String::new() } else { format!(" --data-dir {}", quoted(folder.root())) };
     Some(format!("{program} {verb}{data_dir}"))
 }

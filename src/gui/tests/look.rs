@@ -27,3 +27,10 @@ fn an_icon_a_colour_and_a_picture_are_saved_and_a_broken_picture_is_refused() {
     }
     assert_eq!(pc.saved("Murloc").items[0].spec.look, Default::default());
 }
+
+#[test]
+fn the_app_id_has_a_dot_and_names_the_menu_entry() {
+    let id: &str = crate::gui::APP_ID;
+    let entry = std::fs::read_to_string(format!("{}/assets/{id}.desktop", env!("CARGO_MANIFEST_DIR"))).unwrap();
+    assert!(id.contains('.') && entry.lines().any(|line| line == format!("StartupWMClass={id}")));
+}

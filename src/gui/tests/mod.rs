@@ -6,6 +6,7 @@ mod editing;
 mod evening;
 mod export;
 mod farming;
+mod folder;
 mod following;
 #[path = "../../../tests/bench/frames.rs"]
 mod frames;

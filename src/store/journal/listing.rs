@@ -10,6 +10,10 @@ use serde::{Deserialize, Serialize};
 use crate::store::files::{describe, list};
 use crate::store::{DataFolder, Lock};
 
+/// The endings of a file that is still arriving, is packed, or was set aside by the player or an editor.
+const NOT_COPIES: [&str; 13] =
+    [".tmp", ".part", ".partial", ".!sync", ".identifier", ".zip", ".gz", ".7z", ".lnk", ".bak", ".old", ".orig", "~"];
+
 /// If taken under the lock, each length is the end of a whole, synced line. So the long read that
 /// follows needs no lock, and never holds up a key press in another program. Errors are kept as text.
 pub(crate) struct JournalListing(pub(super) Result<BTreeMap<PathBuf, Result<Version, String>>, String>);
@@ -37,10 +41,14 @@ impl JournalListing {
         Self(files.map(|files| files.into_iter().filter(|file| Self::is_journal(file)).map(with_version).collect()))
     }
 
+    /// A sync tool may put its mark for a conflict after the extension, as in `desktop.jsonl.conflict1`.
     pub(crate) fn is_journal(file: &Path) -> bool {
-        // macOS keeps a file's attributes in "._name" on disks that have no place for them.
-        file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("jsonl"))
-            && !file.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"._"))
+        let name: String = file.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+        if name.ends_with(".jsonl") {
+            // macOS keeps a file's attributes in "._name" on disks that have no place for them.
+            return !name.starts_with("._");
+        }
+        name.contains(".jsonl") && !name.starts_with(['.', '~']) && !NOT_COPIES.iter().any(|end| name.ends_with(end))
     }
 
     /// Leaves out any file whose length can't be found.
@@ -58,5 +66,20 @@ impl Version {
             return Err(io::Error::other("it is not a file"));
         }
         Ok(Self { length: metadata.len(), modified: metadata.modified().ok() })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn conflicted_copies_are_read_and_files_on_their_way_are_not() {
+        for name in ["a.JSONL", "a.sync-conflict-1.jsonl", "a.jsonl.conflict1", "a.jsonl..path2", "a.jsonl (2)"] {
+            assert!(JournalListing::is_journal(Path::new(name)), "{name}");
+        }
+        for name in ["._a.jsonl", "~syncthing~a.jsonl.tmp", ".a.jsonl.Xy12", "a.jsonl.1f.partial", "a.jsonl.old", "a"] {
+            assert!(!JournalListing::is_journal(Path::new(name)), "{name}");
+        }
     }
 }

@@ -1,4 +1,4 @@
-//! The journal: every `*.jsonl` file in one folder. A PC appends only to its own.
+//! The journal: every `*.jsonl` file in one folder, and a sync tool's copies of them. A PC appends only to its own.
 
 mod append;
 mod cursor;

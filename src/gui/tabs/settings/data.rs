@@ -3,6 +3,7 @@
 use egui::Ui;
 
 use crate::app::Action;
+use crate::gui::dialogs::FolderDialog;
 use crate::gui::widgets::copyable;
 use crate::gui::{ViewContext, WindowAction, widgets};
 
@@ -12,6 +13,9 @@ pub(super) fn show(ui: &mut Ui, view: &mut ViewContext) {
     widgets::row(ui, |ui| {
         if widgets::button(ui, "Open the folder") {
             view.open_data_folder();
+        }
+        if widgets::button(ui, "Change the folder…") {
+            view.open(FolderDialog::new(view.app.folder()));
         }
         if widgets::button(ui, "Import…") {
             view.act(WindowAction::Import);

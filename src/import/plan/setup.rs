@@ -6,7 +6,7 @@ use super::preview::{OfferedCharacter, Plan, Setup};
 use crate::catalogue::{self, Hunts, Linking};
 use crate::commands::{self, Command, Decision};
 use crate::import::record::{Import, OwnedItem};
-use crate::journal::{Event, Id, Refusal, name_key};
+use crate::journal::{Event, Id, Refusal, RegionReset, name_key};
 use crate::ledger::Ledger;
 use crate::model::{NewCharacter, State};
 use crate::time::{DAY, Time};
@@ -36,6 +36,10 @@ impl<'a> Steps<'a> {
             self.previewed = Some((count, self.ledger.preview(&decision, self.now)));
         }
         self.previewed.as_ref().map_or(self.ledger.state(), |(_, state)| state)
+    }
+
+    pub(super) fn set_resets(&mut self, resets: &[RegionReset]) -> Result<(), Refusal> {
+        resets.iter().try_for_each(|reset| self.add(|_| Command::SetReset(*reset)))
     }
 
     pub(super) fn add_characters(&mut self, characters: &[NewCharacter]) -> Result<(), Refusal> {
@@ -132,7 +136,7 @@ fn characters(plan: &Plan, import: &Import, state: &State, now: Time) -> Vec<Off
     // The player has seen these before, and left them out or deleted them.
     let is_read_again = plan.source.is_some() && plan.rows.iter().any(|row| row.kills_already_there > 0);
     let has_characters = state.characters().next().is_some();
-    let is_needless = !plan.players.is_empty() && !state.has_use_for_characters();
+    let is_needless = import.characters.is_empty() && !plan.players.is_empty() && !state.has_use_for_characters();
     let in_play_since: Time = in_play_since(import, now);
     let named = import.characters.iter().chain(&plan.players).map(|character| (character, true));
     let all = named.chain(import.folder_characters.iter().map(|character| (character, false)));

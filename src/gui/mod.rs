@@ -1,6 +1,7 @@
 //! The window. A view reads the ledger through a [`context::ViewContext`], and answers with requests.
 
 mod action;
+mod app_id;
 mod context;
 mod derived;
 mod dialogs;
@@ -23,14 +24,12 @@ use std::io::Write;
 use std::process::{Command, ExitCode};
 
 use self::action::{Tab, WindowAction};
+use self::app_id::APP_ID;
 use self::context::{Dialog, Flow, Message, Request, ViewContext};
 use self::derived::Derived;
 use self::shell::{Desktop, Shell};
 use self::theme::{size, space};
 use crate::app::{Clock, DataFolder, Service, Switch, ThisPc, WindowLock};
-
-/// The name of the Linux menu entry too. GNOME refuses shortcuts to an id with no dot.
-const APP_ID: &str = "app.lootluck.lootluck";
 
 pub(crate) fn run(folder: DataFolder) -> ExitCode {
     let Some(only_window) = WindowLock::take(&folder) else {

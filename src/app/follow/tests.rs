@@ -315,3 +315,16 @@ fn only_the_runelite_profile_that_was_played_last_is_followed() {
     fs::write(&main, kill(1) + &kill(2)).unwrap();
     assert_eq!(window.kills(), 1);
 }
+
+#[test]
+fn bookmarks_that_cannot_be_read_are_waited_for() {
+    let window = Window::new("");
+    let (file, aside) = (window.service.handle().folder().bookmarks(), window.home.path().join("offline"));
+    fs::rename(&file, &aside).unwrap();
+    fs::create_dir(&file).unwrap();
+    let mut window = window.restart(&party_kill(10, 2));
+    assert_eq!(window.kills(), 0);
+    fs::remove_dir(&file).unwrap();
+    fs::rename(&aside, &file).unwrap();
+    assert_eq!(window.kills(), 1);
+}

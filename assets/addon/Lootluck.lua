@@ -358,9 +358,10 @@ end
 
 function on.LOOT_READY()
     later(5, "lockouts", readOutdoorLocks)
-    -- What a group sees in an instance may go to anyone in it.
+    -- What a group sees may go to anyone in it, except outdoors in the retail game.
     local _, place = call("GetInstanceInfo")
-    local isShared = place ~= "none" and call("IsInGroup")
+    local isRetail = (tonumber(string.match(db.client or "", "^%d+") or "") or 0) >= 10
+    local isShared = (place ~= "none" or not isRetail) and call("IsInGroup")
     for slot = 1, call("GetNumLootItems") or 0 do
         readLootSlot(slot, isShared)
     end

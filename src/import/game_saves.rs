@@ -61,6 +61,13 @@ pub(crate) struct Offered {
     characters: BTreeSet<Id>,
 }
 
+impl Offered {
+    /// After an undo, the save's characters must come back with its kills.
+    pub(crate) fn without_characters(self) -> Self {
+        Self { characters: BTreeSet::new(), ..self }
+    }
+}
+
 /// Which hunts a save may start.
 #[derive(Clone, Copy)]
 pub(crate) struct NewHunts {

@@ -110,6 +110,11 @@ impl Format {
     }
 }
 
+/// `day` is 0 for a GUID that the game never uses again.
+pub(super) fn creature_origin(guid: &[u8], day: u32) -> Id {
+    origin_of(&[guid, &day.to_be_bytes()])
+}
+
 #[derive(Debug)]
 pub(super) struct DatedKill {
     /// Its line or row in the file.

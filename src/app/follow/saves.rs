@@ -185,7 +185,8 @@ impl SaveWatch {
         }
         let options = Options { links: true, ..Options::default() };
         let import: Import = read_import(&file.path, &options, &Default::default(), &|_, _| ControlFlow::Continue(()))?;
-        let Some((import, intake)) = self.study(import, earlier.map(|read| read.offered), settings) else {
+        let offered = earlier.map(|read| if read.is_undone { read.offered.without_characters() } else { read.offered });
+        let Some((import, intake)) = self.study(import, offered, settings) else {
             return Ok(());
         };
         let intake: Intake = intake.map_err(|cause| ReadError::Content { name: import.name.clone(), cause })?;

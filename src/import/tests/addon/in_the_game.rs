@@ -140,3 +140,29 @@ fn the_save_keeps_the_newest_5000_events() {
     game.play("local all = game.saved.events assert(#all == 5000 and all[1].id == 10011 and all[5000].id == 15010)");
     assert_eq!(hunting(&[INVINCIBLE]).take_in(&game).remarks.skipped_count, 0);
 }
+
+#[test]
+fn a_common_mobs_corpse_is_no_attempt_and_a_secret_corpses_drop_goes_to_the_flagged_rare() {
+    let script = "game:login('Mira') game:loot(game:corpse(15311), 21321) game:logout()";
+    let player: Player = after(&["Red Qiraji Resonating Crystal"], script);
+    assert_eq!(player.counts("Red Qiraji Resonating Crystal"), (0, 0, vec![0]));
+
+    let script = "game:login('Mira') game:wait(100) game:flag(48812) game:wait(3)
+                  game:loot(game.secret(), 153190) game:wait(100) game:logout()";
+    let ((_folder, game), mut player) = (installed("retail"), hunting(&["Fel-Spotted Egg"]));
+    game.play(script);
+    player.take_in(&game);
+    assert_eq!(Vec::from_iter(player.target("Varga").drops().map(|(_, drop)| drop.kills)), [1]);
+}
+
+#[test]
+fn in_classic_a_groups_loot_is_shared_outdoors_too() {
+    for (edition, version, is_shared) in [("retail", "12.1.0", false), ("anniversary", "2.5.5", true)] {
+        let (_folder, game) = installed(edition);
+        game.play(&format!("game.replaced.GetBuildInfo = function() return '{version}', '65000' end"));
+        game.play("game.grouped = true game:login('Mira') game:loot(game:corpse(21838), 32782) game:logout()");
+        let shared = "for _, event in ipairs(game.saved.events) do
+                          if event.kind == 'loot' then return tostring(event.shared == true) end end";
+        assert_eq!(game.ask::<String>(shared), is_shared.to_string(), "{edition}");
+    }
+}

@@ -11,7 +11,7 @@ use super::writer::Writer;
 use crate::import::error::excerpt;
 use crate::import::input::Input;
 use crate::import::lines::LineParser;
-use crate::import::record::{Creature, DatedKill, Import, Victim, origin_of};
+use crate::import::record::{Creature, DatedKill, Import, Victim, creature_origin, origin_of};
 use crate::journal::{Difficulty, Id, add_missing};
 use crate::text::decode;
 use crate::time::Time;
@@ -203,7 +203,7 @@ fn is_reused(guid: &[u8]) -> bool {
 /// Stored in the journal, so it must never change.
 fn origin(guid: &[u8], stamp: Stamp) -> Id {
     let day = if is_reused(guid) { stamp.day_of_year() } else { 0 };
-    origin_of(&[guid, &day.to_be_bytes()])
+    creature_origin(guid, day)
 }
 
 /// A set that remembers at least its latest [`Self::KEPT`] members.

@@ -5,9 +5,11 @@ use std::collections::HashMap;
 use chrono::{Datelike, Timelike};
 
 use super::ids::is_looted;
-use crate::catalogue::{self, Class, Entry, Kind};
+use crate::catalogue::{self, Class, Entry, Kind, SourceKind};
 use crate::import::error::ImportError;
-use crate::import::record::{Boss, DatedKill, DeadBoss, Format, Import, Loot, OwnedItem, Victim, origin_of};
+use crate::import::record::{
+    Boss, DatedKill, DeadBoss, Format, Import, Loot, OwnedItem, Victim, creature_origin, origin_of,
+};
 use crate::import::wow::lua::{Table, Value};
 use crate::import::wow::saved_instances::{HOLIDAY_BOSSES, MYTHIC_DUNGEON, is_set, on_the_hour, source, unix_time};
 use crate::journal::{Difficulty, Faction, Id, LEVELS, Region, RegionReset, Witness};
@@ -61,6 +63,8 @@ pub(in crate::import::wow) fn read(save: &Table, import: &mut Import) -> Result<
     for event in &events {
         let character: Option<&NewCharacter> = characters.get(event.who);
         let outcome: Result<(), String> = match event.kind {
+            // The addon has a common mob's corpse only if it held the item, which alone would look like great luck.
+            "corpse" if is_a_common_mob(event.id) => Ok(()),
             "win" | "corpse" => {
                 import.kills.push(kill(event, character));
                 Ok(())
@@ -144,8 +148,11 @@ fn event(number: u64, value: &Value) -> Result<Event<'_>, String> {
 }
 
 impl Event<'_> {
-    /// A corpse is the same one whenever it is opened.
+    /// A corpse is the same one whenever it is opened, and is the log's creature with that GUID.
     fn origin(&self) -> Id {
+        if let Some(guid) = self.fields.text("source").filter(|_| self.kind == "corpse") {
+            return creature_origin(guid.as_bytes(), 0);
+        }
         let second: String = self.at.millis().to_string();
         let which: &str = self.fields.text("source").unwrap_or(&second);
         origin_of(&[b"addon", self.kind.as_bytes(), self.who.as_bytes(), &self.id.to_be_bytes(), which.as_bytes()])
@@ -154,6 +161,11 @@ impl Event<'_> {
     fn victim(&self) -> Victim {
         if self.kind == "win" { Victim::Encounter(self.id) } else { Victim::Creature(self.id) }
     }
+}
+
+fn is_a_common_mob(creature: u32) -> bool {
+    let source: Option<&Entry> = catalogue::entries().iter().find(|entry| entry.npc_ids.contains(&creature));
+    source.is_some_and(|source| matches!(source.source_kind, SourceKind::Mobs | SourceKind::Zone))
 }
 
 fn kill(event: &Event, character: Option<&NewCharacter>) -> DatedKill {
@@ -192,7 +204,24 @@ fn loot(event: &Event, events: &[Event]) -> Option<Loot> {
     };
     let told_by: String = kill.unwrap_or(event).origin().to_string();
     let origin: Id = origin_of(&[b"loot", told_by.as_bytes(), &event.id.to_be_bytes()]);
-    Some(Loot { item_id: event.id, at, from: kill.map(Event::victim), origin })
+    let from: Option<Victim> = kill.map(Event::victim).or_else(|| rare_flagged_near(event, events));
+    Some(Loot { item_id: event.id, at, from, origin })
+}
+
+/// Where the corpse is secret, the quest that came on with the loot tells which of the item's rares it was.
+fn rare_flagged_near(loot: &Event, events: &[Event]) -> Option<Victim> {
+    let is_near =
+        |flag: &&Event| flag.kind == "quest" && flag.who == loot.who && flag.at.since(loot.at).abs() <= 2 * MINUTE;
+    let mut flags: Vec<&Event> = events.iter().filter(is_near).collect();
+    flags.sort_by_key(|flag| flag.at.since(loot.at).abs());
+    for flag in flags {
+        for rare in catalogue::lockout_quests().get(&flag.id).into_iter().flatten() {
+            if let Some(source) = catalogue::sources_of(loot.id).iter().find(|own| own.source_key == rare.source_key) {
+                return source.npc_ids.first().map(|id| Victim::Creature(*id));
+            }
+        }
+    }
+    None
 }
 
 fn dead_bosses(event: &Event, character: Option<&NewCharacter>) -> Result<Vec<DeadBoss>, String> {

@@ -13,8 +13,8 @@ use super::failure::tell;
 use super::{Console, Failure};
 use crate::app::{Action, LootTableStore, SubmitError};
 use crate::import::{
-    Choices, Creature, DateOrder, ImportError, Options, Overlap, Plan, Question, ReadError, Row, Skipped, read_import,
-    wanted_npcs,
+    Choices, Column, Creature, DateOrder, ImportError, Options, Overlap, Plan, Question, ReadError, Remembered, Row,
+    Skipped, read_import, wanted_npcs,
 };
 use crate::journal::{Refusal, loose_key, name_key};
 use crate::text::format;
@@ -47,6 +47,12 @@ pub(super) struct Import {
     /// The sheet to read from a workbook [default: the one with the most known columns]
     #[arg(long, value_name = "NAME")]
     sheet: Option<String>,
+    /// What a table's column means: item, target, rate, kills, running-total, drop, obtained, character, time, date, hours, offset, difficulty or nothing. Repeat it for more; columns of kills add up. It is remembered for these titles
+    #[arg(long, value_parser = column, value_name = "TITLE=MEANING")]
+    column: Vec<(String, Column)>,
+    /// Where a Loot Logger file's kill count starts again, take the kills before that too
+    #[arg(long)]
+    all_histories: bool,
     /// Leave this target out; repeat it for more
     #[arg(long, value_name = "TARGET")]
     skip: Vec<String>,
@@ -59,6 +65,15 @@ pub(super) struct Import {
     /// The answer where kills in the file may be here already: count them once, or add them [default: the likelier]
     #[arg(long, value_parser = overlap(), ignore_case = true, value_name = "ANSWER")]
     overlap: Option<Overlap>,
+}
+
+fn column(text: &str) -> Result<(String, Column), String> {
+    let (title, meaning) = text.rsplit_once('=').ok_or("write the title, = and the meaning, such as Versuche=kills")?;
+    let wanted: String = meaning.trim().to_lowercase().replace(['-', '_'], " ");
+    match Column::ALL.iter().find(|(_, name)| *name == wanted) {
+        Some((column, _)) => Ok((title.trim().to_owned(), *column)),
+        None => Err(format!("a column can mean {}", Column::ALL.map(|(_, name)| name.replace(' ', "-")).join(", "))),
+    }
 }
 
 fn overlap() -> impl TypedValueParser<Value = Overlap> {
@@ -98,7 +113,7 @@ impl Import {
         let bar = ProgressBar::no_length().with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
         let is_saved = cancel_on_interrupt(bar.clone());
         let mut opened = console.open();
-        let import = Arc::new(self.read(&opened, &bar)?);
+        let import = Arc::new(self.read(&opened, Remembered::load(&console.folder), &bar)?);
         let plan = import.plan(&opened.app.ledger(), opened.app.now());
         let plan = plan.map_err(|cause| ReadError::Content { name: import.name.clone(), cause })?;
         let plan = plan.with_loot_tables(&import.loot_tables, &console.folder);
@@ -130,6 +145,11 @@ impl Import {
                 Err(error) => return Err(error.into()),
             }
         }
+        if let Some(columns) = plan.remarks.columns.as_ref().filter(|_| !self.dry_run)
+            && let Err(error) = columns.remember(&console.folder)
+        {
+            tell("warning", &format!("the columns are not remembered: {error}"));
+        }
         let report = self.report(&import.name, &plan, &choices, *is_saved);
         match console.print(&report, || report.lines(&plan, &choices)) {
             Err(Failure::Other(cause)) if report.saved => tell("warning", &format!("saved, but {cause}")),
@@ -141,7 +161,12 @@ impl Import {
         Ok(())
     }
 
-    fn read(&self, opened: &Opened, bar: &ProgressBar) -> Result<crate::import::Import, ReadError> {
+    fn read(
+        &self,
+        opened: &Opened,
+        remembered: Remembered,
+        bar: &ProgressBar,
+    ) -> Result<crate::import::Import, ReadError> {
         let options = Options {
             source: self.source.clone(),
             target: self.target.clone(),
@@ -151,6 +176,9 @@ impl Import {
             year: self.year,
             links: self.link,
             overlap: self.overlap,
+            columns: self.column.clone(),
+            remembered,
+            all_histories: self.all_histories,
         };
         let npcs = wanted_npcs(opened.app.ledger().state());
         let import = read_import(&self.file, &options, &npcs, &|done, size| {
@@ -197,6 +225,12 @@ impl Import {
         notes.extend(plan.remarks.guessed_year.map(|year| {
             format!("The log names no year. By the file's date it starts in {year}; --year says otherwise.")
         }));
+        if plan.remarks.earlier_kills > 0 && !self.all_histories {
+            let kills: String = format::counted(plan.remarks.earlier_kills, "kill");
+            notes.push(format!(
+                "The kill count starts again, so only the latest history is read. --all-histories adds the {kills} before it."
+            ));
+        }
         let strangers = plan.setup.characters_where(|one| one.is_new && one.is_suggested);
         if plan.source.is_none() && !plan.has_no_counts() && !self.characters && !strangers.is_empty() {
             let names = Vec::from_iter(strangers.into_iter().map(|one| one.name)).join(", ");
@@ -295,6 +329,9 @@ impl From<ReadError> for Failure {
             ReadError::Content { cause: ImportError::NoTarget, .. } => {
                 Self::BadInput(format!("{error}: name it with --target"))
             }
+            ReadError::Content { cause: ImportError::Columns { .. }, .. } => Self::BadInput(format!(
+                "{error}. Say what a column means with --column TITLE=MEANING, such as kills, running-total or nothing"
+            )),
             ReadError::Cancelled => Self::Other(error.to_string()),
             _ => Self::bad_input(error),
         }

@@ -39,7 +39,7 @@ pub(crate) fn read(path: &Path) -> Result<Vec<NewCharacter>, ListError> {
         .and_then(|file| file.take(MOST_BYTES + 1).read_to_end(&mut raw))
         .and_then(|_| decode::stream(&raw, io::empty()).read_to_end(&mut bytes))
         .map_err(|error| ListError::Unreadable(error.to_string()))?;
-    let text = decode::text(&bytes);
+    let (text, _) = decode::text(&bytes);
     if raw.len() as u64 > MOST_BYTES || text.contains('\0') { Err(ListError::NotAList) } else { parse(&text) }
 }
 

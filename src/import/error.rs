@@ -2,7 +2,11 @@
 
 use std::io;
 
+use super::table::Columns;
+use crate::text::format;
+
 pub(super) const MAX_LINE_BYTES: usize = 1 << 20;
+const MOST_ROWS_NOTED: usize = 5;
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum ImportError {
@@ -18,6 +22,9 @@ pub(crate) enum ImportError {
     /// The player can settle this with [`Options::target`](super::Options::target).
     #[error("it is a drop table, and does not say what drops these items")]
     NoTarget,
+    /// The player can settle this with [`Options::columns`](super::Options::columns).
+    #[error("{cause}")]
+    Columns { cause: String, columns: Box<Columns> },
 }
 
 impl ImportError {
@@ -34,7 +41,7 @@ impl ImportError {
     }
 
     pub(super) fn too_many(things: &str, limit: usize) -> Self {
-        Self::whole(format!("it has more than the limit of {} {things}", crate::text::format::count(limit as u64)))
+        Self::whole(format!("it has more than the limit of {} {things}", format::count(limit as u64)))
     }
 }
 
@@ -48,6 +55,9 @@ pub(crate) struct Remarks {
     pub other_sheets: Vec<String>,
     /// Of a combat log that names none: only the date of its file tells it.
     pub guessed_year: Option<i32>,
+    pub columns: Option<Columns>,
+    /// Of a log whose kill count starts again: the kills before it last did.
+    pub earlier_kills: u64,
 }
 
 #[derive(Clone, Debug, PartialEq, serde::Serialize)]
@@ -57,6 +67,15 @@ pub(crate) struct Skipped {
 }
 
 impl Remarks {
+    /// Takes notes on single rows, of which only the first few are shown.
+    pub(super) fn note_rows(&mut self, notes: Vec<String>) {
+        let unlisted: u64 = notes.len().saturating_sub(MOST_ROWS_NOTED) as u64;
+        self.notes.extend(notes.into_iter().take(MOST_ROWS_NOTED));
+        if unlisted > 0 {
+            self.notes.push(format!("And {} like these.", format::counted(unlisted, "more cell")));
+        }
+    }
+
     pub(super) fn skip(&mut self, place: impl ToString, reason: impl ToString) {
         self.skipped_count += 1;
         if self.skipped.len() < 1000 {

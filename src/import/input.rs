@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::fs::Metadata;
 use std::path::{Path, PathBuf};
 
+use super::table::{Answers, Remembered};
 use crate::time::Time;
 
 /// What the player has said about a file.
@@ -21,6 +22,11 @@ pub(crate) struct Options {
     /// Link its hunts to the catalogue, and mark what it says is owned.
     pub links: bool,
     pub overlap: Option<Overlap>,
+    /// What a table's columns mean. These overrule what is remembered.
+    pub columns: Answers,
+    pub remembered: Remembered,
+    /// Where a log's kill count starts again, take what came before too.
+    pub all_histories: bool,
 }
 
 /// The answer to a preview's questions: whether kills in the file are ones that the history has already.

@@ -31,4 +31,5 @@ pub(crate) use log_folder::{LogFolder, Monster, Profile};
 pub(crate) use plan::{Choices, OfferedCharacter, Plan, Player, Question, Repeats, Row, Unsettled, catalogue_npcs};
 pub(crate) use read::format_in;
 pub(crate) use record::{Creature, Import};
+pub(crate) use table::{Column, Columns, Remembered, ShownColumn};
 pub(crate) use wow::{ADDONS, Addon, GameFile, GameFolder, Holds};

@@ -55,6 +55,8 @@ pub(super) fn read(mut file: impl Read, size: u64, input: &Input) -> Result<Impo
         return Err(ImportError::whole("only a table can be given a target"));
     } else if !options.items.is_empty() && (!is_table || import.totals.is_none()) {
         return Err(ImportError::whole("items can be chosen only from a table of items and rates"));
+    } else if !options.columns.is_empty() && import.remarks.columns.is_none() {
+        return Err(ImportError::whole("it is no table, and so has no columns"));
     } else if options.sheet.is_some() && !is_workbook {
         return Err(ImportError::whole("it is no workbook, and so has no sheets"));
     } else if options.source.is_some() && import.totals.is_none() {

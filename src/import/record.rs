@@ -36,6 +36,9 @@ pub(crate) struct Import {
     pub fight: Option<(u32, Difficulty)>,
     pub(super) dead_bosses: Vec<DeadBoss>,
     pub(super) totals: Option<(Source, Vec<Total>)>,
+    /// The origins of kills of an earlier batch, which are here again with the rest of their loot.
+    pub(super) more_loot: Vec<Id>,
+    pub(super) game_counts: Vec<GameCount>,
     /// The history in a lootluck export.
     pub(super) transactions: Option<Vec<Transaction>>,
     /// The saved loot tables in one.
@@ -141,6 +144,16 @@ pub(super) enum Victim {
     InFight(u32),
     /// A target's name.
     Named(String),
+}
+
+/// How many kills of a target the game had counted at one of a log's lines.
+#[derive(Clone, Debug)]
+pub(super) struct GameCount {
+    pub target: String,
+    /// Tells accounts and game modes apart: the origin of the first kill with a count.
+    pub history: Id,
+    pub at: Time,
+    pub kills: u64,
 }
 
 /// A boss that is dead in a character's lockout, which was live when the save was written.
@@ -267,6 +280,8 @@ pub(super) struct Total {
     pub farm_millis: u64,
     pub paced: bool,
     pub collected: bool,
+    /// The time of a dated running total, which holds every kill up to then.
+    pub at: Option<Time>,
 }
 
 impl Total {

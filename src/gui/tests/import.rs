@@ -57,7 +57,7 @@ impl Window<'_> {
 fn a_dropped_table_is_previewed_and_only_the_ticked_rows_come_in() {
     let pc = Pc::farming("Onyxia", "1%", 50);
     let mut window = pc.open();
-    window.drop_file(pc.path("list.csv"), "Boss,Odds,Tries\nOnyxia,1%,57\nKael,2%,9\nMalygos,1%,3\nAttumen,soon,1\n");
+    window.drop_file(pc.path("list.csv"), "Boss,Odds,Tries\nOnyxia,1%,57\nKael,2%,9\nMalygos,1%,3\nAttumen,soon,\n");
     window.waits_for("Targets: 2 new, 1 updated, 0 already there, 1 skipped");
     window.click("Untick all");
     window.shows(&["Targets: 0 new, 0 already"]);
@@ -70,6 +70,21 @@ fn a_dropped_table_is_previewed_and_only_the_ticked_rows_come_in() {
     window.shows(&["Undo importing list.csv"]);
     window.lacks("Kael");
     assert_eq!((pc.saved("Onyxia").kills, pc.saved("Malygos").kills), (57, 3));
+}
+
+#[test]
+fn the_player_says_what_a_column_means_once() {
+    let pc = Pc::new();
+    let mut window = pc.open();
+    window.drop_file(pc.path("list.csv"), "Boss;Versuche\nOnyxia;57\n");
+    window.waits_for("What does each column mean?");
+    window.click("Meaning of Versuche");
+    window.click("kills");
+    window.waits_for("+57 kills");
+    window.click("Import");
+    window.drop_file(pc.path("list.csv"), "Anzu;9\n");
+    window.waits_for("+9 kills");
+    assert_eq!(pc.saved("Onyxia").kills, 57);
 }
 
 #[test]

@@ -24,7 +24,7 @@ pub(super) fn summed_over_characters(totals: &[Total]) -> Vec<Total> {
         rows.entry((keys.clone(), &total.part)).or_insert(total);
         let place = *places.entry(keys).or_insert(sums.len());
         match sums.get_mut(place) {
-            Some(sum) => sum.rate = sum.rate.or(total.rate),
+            Some(sum) => (sum.rate, sum.collected) = (sum.rate.or(total.rate), sum.collected || total.collected),
             None => sums.push(Total { part: String::new(), kills: 0, farm_millis: 0, ..total.clone() }),
         }
     }
@@ -36,7 +36,7 @@ pub(super) fn summed_over_characters(totals: &[Total]) -> Vec<Total> {
             sum.farm_millis =
                 sum.farm_millis.saturating_add(if row.farm_millis > 0 { row.farm_millis } else { most.farm_millis });
         }
-        sum.streak = sum.kills;
+        sum.streak = sum.kills.saturating_sub(sum.drops.last().map_or(0, |find| find.total));
     }
     sums
 }

@@ -36,7 +36,7 @@ pub(super) fn plan(
             kill.spent = state.spent_by(target, &kill, region);
             records.push((dated, kill));
         }
-        add_records(plan, state, target, &records, now);
+        add_records(plan, state, target, &records, &import.more_loot, now);
     }
     if !players.unknown_names.is_empty() {
         let names = excerpt(&Vec::from_iter(players.unknown_names).join(", "));
@@ -75,7 +75,14 @@ fn record_of<'a>(
     }
 }
 
-fn add_records(plan: &mut Plan, state: &State, target: &Target, records: &[(&DatedKill, Kill)], now: Time) {
+fn add_records(
+    plan: &mut Plan,
+    state: &State,
+    target: &Target,
+    records: &[(&DatedKill, Kill)],
+    more_loot: &[Id],
+    now: Time,
+) {
     let mut row = Row { target: target.name().to_owned(), id: Some(target.id()), ..Row::default() };
     let (mut seen, mut added): (FxHashSet<Id>, Vec<Kill>) = Default::default();
     let (mut deleted, mut by_nobody): (FxHashSet<Id>, FxHashMap<Id, (EventRef, Kill)>) = Default::default();
@@ -103,7 +110,7 @@ fn add_records(plan: &mut Plan, state: &State, target: &Target, records: &[(&Dat
         {
             continue;
         }
-        if !target.has_origin(origin) {
+        if !target.has_origin(origin) || more_loot.contains(&origin) && !loot(target, dated).is_empty() {
             plan.events.push(Event::Kill(*kill));
             plan.events.extend(loot(target, dated));
             added.push(*kill);

@@ -5,6 +5,7 @@ mod counter;
 mod counts;
 mod destination;
 mod first_kills;
+mod game_counts;
 mod kills;
 mod lockouts;
 mod players;
@@ -67,6 +68,7 @@ impl Import {
         }
         totals::plan(&mut plan, state, ledger.pc(), self, choices, now)?;
         kills::plan(&mut plan, state, self, choices, now)?;
+        game_counts::plan(&mut plan, state, self, choices);
         lockouts::plan(&mut plan, state, self, choices);
         if self.overlap == Some(Overlap::Separate) && !self.kills.is_empty() {
             self.keep_doubtful_kills_apart(&mut plan, ledger, now);

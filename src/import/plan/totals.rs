@@ -54,7 +54,7 @@ pub(super) fn plan(
     let copies = copied_profiles(&totals, |part| known.readings.iter().any(|(_, reading)| reading.part == part));
     let holds = match (import.overlap, source.written) {
         (Some(Overlap::Separate), _) => Holds::Nothing,
-        (None, None) => Holds::Counts,
+        (None, None) if totals.iter().all(|total| total.at.is_none()) => Holds::Counts,
         _ => Holds::Everything,
     };
     let at = time_of(source, &totals, known.readings.is_empty(), now);
@@ -133,6 +133,9 @@ impl<'a> Planner<'a> {
             if item.rule().is_none() && rule.is_some() {
                 self.draft.hunt(item).rule = rule;
             }
+            if self.is_newly_obtained(total, item) {
+                self.draft.hunt(item).collected = true;
+            }
             if target.spec.npcs.is_empty() && target.spec.boss.is_none() && target.readings().next().is_none() {
                 self.draft.target(target.id())?.npcs.clone_from(&total.npcs);
             }
@@ -171,12 +174,17 @@ impl<'a> Planner<'a> {
         Ok((target, item))
     }
 
+    /// A save marks what is owned only as it links.
+    fn is_newly_obtained(&self, total: &Total, item: &Item) -> bool {
+        total.collected && !item.spec.collected && self.known.counter.tool == Source::TABLE
+    }
+
     fn reading(&self, total: &Total, (target, item): (Id, Id)) -> Reading {
         Reading {
             counter: self.known.counter.id,
             target,
             item,
-            at: self.at,
+            at: total.at.map_or(self.at, |at| at.min(self.at)),
             part: total.part.clone(),
             names: [total.target.clone(), total.item_name().to_owned()],
             attempts: total.kills,
@@ -221,7 +229,8 @@ impl<'a> Planner<'a> {
         let is_new = total.kills > before || original.is_none() && says_more(&reading, earlier);
         let existing = self.state.target(hunt.0).and_then(|target| target.item(hunt.1)).ok();
         let rule = existing.and_then(Item::rule).or(self.draft.drafted_hunt(hunt.1).and_then(|spec| spec.rule));
-        row.has_changes |= is_new || existing.is_none_or(|item| item.rule() != rule);
+        row.has_changes |=
+            is_new || existing.is_none_or(|item| item.rule() != rule || self.is_newly_obtained(total, item));
         row.note_total(total, hunt.1, total.kills.saturating_sub(before), describe::rule(rule));
         // An unchanged count still says that the counter has none of the kills since.
         let since = earlier.map_or(Time::LAST, |earlier| earlier.at.plus(1));
@@ -252,6 +261,7 @@ impl<'a> Planner<'a> {
         for item in target.items.iter().filter(|item| names_the_target && item.targets().len() == 1) {
             let mut reading = self.reading(total, (target.id(), item.id()));
             reading.names[1].clear();
+            (reading.finds, reading.streak) = (Vec::new(), reading.attempts);
             let earlier = self.earlier(&reading).next();
             let is_in_the_file =
                 self.readings.iter().any(|(other, _)| item.has_id(other.item) && !other.names[1].is_empty());

@@ -5,6 +5,7 @@ use unicode_normalization::UnicodeNormalization;
 use super::value::Value;
 use crate::import::error::excerpt;
 use crate::import::record;
+use crate::journal::name_key;
 use crate::odds::{DecimalMark, parse_count, parse_decimal};
 
 /// With full-width digits and special spaces as their ordinary forms.
@@ -21,7 +22,22 @@ pub(super) fn is_blank(cell: &str) -> bool {
     matches!(cell.to_lowercase().as_str(), "" | "-" | "–" | "—" | "n/a")
 }
 
-/// `1.204` and `1,204` are 1204. So are `1204.0` and `1.204E+03`.
+pub(super) fn is_total(name: &str) -> bool {
+    matches!(name_key(name).trim_end_matches(':'), "total" | "totals" | "grand total" | "sum")
+}
+
+/// `None` for what is neither a yes nor a no.
+pub(super) fn is_yes(cell: &str) -> Option<bool> {
+    const YES: &str = "yes|y|x|true|1|✓|✔|✅|☑|got|got it|done|obtained|collected|owned|ja|wahr|oui|vrai|si|sí|sim";
+    const NO: &str = "no|n|false|0|✗|✘|❌|☐|not yet|none|nothing|missing|nein|falsch|non|faux|não";
+    let word: String = cell.trim_end_matches(['!', '\u{fe0f}']).to_lowercase();
+    if YES.split('|').any(|yes| yes == word) {
+        return Some(true);
+    }
+    (is_blank(cell) || NO.split('|').any(|no| no == word)).then_some(false)
+}
+
+/// `1.204` and `1,204` are 1204. So are `1204.0`, `1.204E+03`, `1204+` and `~1204`.
 pub(super) fn count(cell: &Value) -> Result<Option<u64>, String> {
     let count = match cell {
         Value::Text(text) if is_blank(text) => return Ok(None),
@@ -34,7 +50,7 @@ pub(super) fn count(cell: &Value) -> Result<Option<u64>, String> {
 }
 
 fn written_count(cell: &str) -> Option<u64> {
-    let text = plain(cell);
+    let text: String = plain(cell).trim_start_matches(['~', '≈']).trim_end_matches('+').trim().to_owned();
     let without_zero_fraction = || match text.rsplit_once(['.', ',']) {
         Some((whole, "0" | "00")) => parse_count(whole),
         _ => None,

@@ -1,10 +1,11 @@
 //! A table in a text file: the separator, the encoding, quotes and cut-off ends.
 
 use csv::ByteRecord;
-use encoding_rs::Encoding;
+use encoding_rs::UTF_8;
 
 use super::header::{self, Found, HEADER_LINES};
 use super::value::Value;
+use crate::import::Options;
 use crate::import::error::{ImportError, MAX_LINE_BYTES, Remarks};
 use crate::text::{decode, format};
 
@@ -19,8 +20,6 @@ pub(super) struct Delimited {
     body: Vec<u8>,
     first_line: u64,
     header_width: usize,
-    /// Of the cells that are not UTF-8.
-    encoding: &'static Encoding,
 }
 
 pub(super) fn with_plain_line_ends(bytes: &[u8]) -> Vec<u8> {
@@ -43,28 +42,28 @@ fn reader(bytes: &[u8], separator: u8) -> csv::Reader<&[u8]> {
 }
 
 /// The header, with the separator that gives it the most known columns.
-pub(super) fn find_header(bytes: &[u8], is_target_given: bool) -> Result<Found<u8>, ImportError> {
+pub(super) fn find_header(bytes: &[u8], options: &Options) -> Result<Found<u8>, ImportError> {
     let candidates = (1..).zip(lines(bytes)).take(HEADER_LINES).flat_map(|(line, text)| {
         // A table of one column has no separator.
         let separators = SEPARATORS.into_iter().filter(|separator| *separator == b',' || text.contains(separator));
         separators.filter_map(move |separator| {
             let record = reader(text, separator).byte_records().next()?.ok()?;
-            let title = |bytes| Value::text(&decode::text(bytes)).into_text().trim_matches('"').to_owned();
+            let title = |bytes| Value::text(&String::from_utf8_lossy(bytes)).into_text().trim_matches('"').to_owned();
             Some((line, separator, record.iter().map(title).collect()))
         })
     });
-    header::find(candidates, is_target_given)?.ok_or_else(|| {
-        ImportError::at(
-            1,
-            "this is no Rarity or BunnyHunter save, combat log or lootluck export, and no table with a header such as \
-             Boss, Mount, Drop chance, Attempts",
-        )
-    })
+    header::find(candidates, options)?.ok_or_else(|| ImportError::at(1, header::NO_TABLE))
 }
 
 impl Delimited {
-    pub(super) fn read(bytes: &[u8], is_target_given: bool, remarks: &mut Remarks) -> Result<Found<Self>, ImportError> {
-        let mut body = with_plain_line_ends(bytes);
+    pub(super) fn read(bytes: &[u8], options: &Options, remarks: &mut Remarks) -> Result<Found<Self>, ImportError> {
+        let (text, encoding) = decode::text(bytes);
+        if encoding != UTF_8 {
+            remarks
+                .notes
+                .push(format!("The file is not UTF-8, and was read as {}.", format::sentence(encoding.name())));
+        }
+        let mut body = with_plain_line_ends(text.as_bytes());
         for (number, line) in (1..).zip(lines(&body)) {
             if line.len() > MAX_LINE_BYTES {
                 return Err(ImportError::long_line(number));
@@ -72,7 +71,7 @@ impl Delimited {
                 return Err(ImportError::too_many("lines", MAX_LINES));
             }
         }
-        let Found { header, line, lines_above, of: separator } = find_header(&body, is_target_given)?;
+        let Found { header, line, lines_above, of: separator } = find_header(&body, options)?;
         let is_spaced = lines(&body)
             .nth(line as usize - 1)
             .is_some_and(|text| text.windows(2).any(|pair| pair == [separator, b' ']));
@@ -80,12 +79,8 @@ impl Delimited {
         if is_spaced {
             body = without_space_before_quotes(&body, separator);
         }
-        let encoding = decode::guess(&body);
-        if str::from_utf8(&body).is_err() {
-            remarks.notes.push(format!("Text that is not UTF-8 was read as {}.", format::sentence(encoding.name())));
-        }
         body.extend_from_slice(&[b"\n", END_MARK].concat());
-        let of = Self { separator, body, first_line: line + 1, header_width: header.titles.len(), encoding };
+        let of = Self { separator, body, first_line: line + 1, header_width: header.titles.len() };
         Ok(Found { header, line, lines_above, of })
     }
 
@@ -118,7 +113,7 @@ impl Delimited {
                 _ => {}
             }
             cells.clear();
-            cells.extend(record.iter().map(|bytes| Value::text(&decode::text_in(bytes, || self.encoding))));
+            cells.extend(record.iter().map(|bytes| Value::text(&String::from_utf8_lossy(bytes))));
             if cells.iter().any(|cell| *cell != Value::EMPTY) {
                 narrowest = narrowest.min(record.len());
                 visit(number, &cells)?;

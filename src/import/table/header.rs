@@ -1,7 +1,10 @@
 //! What a table's columns mean, from the words that people put above them.
 
 use super::cells;
-use crate::import::error::ImportError;
+use super::meaning::{Answers, Column};
+use crate::import::Options;
+use crate::import::error::{ImportError, excerpt};
+use crate::journal::name_key;
 
 /// The header must be among this many first lines.
 pub(super) const HEADER_LINES: usize = 50;
@@ -14,23 +17,15 @@ pub(super) enum RateUnit {
     OneIn,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Column {
-    Target,
-    Item,
-    Rate,
-    Kills,
-    Hours,
-    Time,
-    /// The day, where the time of day has a column of its own.
-    Date,
-    Offset,
-    Character,
-    Difficulty,
-}
+pub(super) const NO_TABLE: &str = "this is no Rarity or BunnyHunter save, combat log or lootluck export, and no \
+    table with a header such as Boss, Mount, Drop chance, Attempts";
+
+/// Words in the titles of numbers that are no kills.
+const OTHER_NUMBERS: [&str; 12] =
+    ["id", "level", "lvl", "ilvl", "price", "value", "gold", "quantity", "year", "patch", "rank", "priority"];
 
 /// Each column's names, best first.
-const NAMES: [(Column, &str); 10] = [
+const NAMES: [(Column, &str); 11] = [
     (
         Column::Target,
         "target|boss|mob|npc|creature|monster|enemy|source|dropped by|drops from|encounter|rare|camp|banner",
@@ -39,7 +34,7 @@ const NAMES: [(Column, &str); 10] = [
     (Column::Rate, "rate|drop rate|droprate|drop chance|dropchance|chance|odds|drop odds|probability"),
     (
         Column::Kills,
-        "kills|attempts|tries|kill count|killcount|kc|runs|pulls|count|attempt count|times killed|times run|attempts made|clears|loots",
+        "kills|attempts|tries|kill count|killcount|kc|runs|pulls|count|attempt count|times killed|times run|attempts made|clears|loots|running|running kills|running count|cumulative kills",
     ),
     (Column::Hours, "farm hours|hours|hrs|hours farmed|hours spent|hours played|farm time|time spent|time farmed"),
     (Column::Time, "time|timestamp|datetime|date time|date and time|kill time|killed at|when"),
@@ -47,12 +42,17 @@ const NAMES: [(Column, &str); 10] = [
     (Column::Offset, "utc offset|offset|time zone|timezone"),
     (Column::Character, "character|char|toon|alt"),
     (Column::Difficulty, "difficulty"),
+    (Column::Obtained, "obtained|collected|owned|got|got it|have|have it|acquired|received|dropped|done"),
 ];
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(super) enum Kind {
     Targets,
     Kills,
+    /// Running totals, with or without drops.
+    Running,
+    /// Why its columns make no table yet.
+    Unclear(String),
 }
 
 #[derive(Debug)]
@@ -63,6 +63,10 @@ pub(super) struct Header {
     pub columns: Vec<(Column, usize)>,
     /// It has the form of a wiki's drop table: items and their "Rarity", with no target and no kills.
     pub is_from_wiki: bool,
+    /// Its titles fit a drop log as well as a table of targets.
+    pub may_be_a_drop_log: bool,
+    /// What the player has said of each column.
+    answers: Vec<Option<Column>>,
 }
 
 /// A header, and what it is the header of.
@@ -74,13 +78,13 @@ pub(super) struct Found<T> {
     pub of: T,
 }
 
-/// Of the candidates, each with its line and its cells, the first with the most known columns. Fails if there is
-/// none, but one came close.
+/// Of the candidates, each with its line and its cells, the first with the most known columns. If none makes a table,
+/// the one that looks most like titles, for the player to explain.
 pub(super) fn find<T>(
     candidates: impl Iterator<Item = (u64, T, Vec<String>)>,
-    is_target_given: bool,
+    options: &Options,
 ) -> Result<Option<Found<T>>, ImportError> {
-    let (mut best, mut near_miss, mut lines_with_words) = (None::<Found<T>>, None, Vec::new());
+    let (mut best, mut lines_with_words) = (None::<Found<T>>, Vec::new());
     for (line, of, mut titles) in candidates {
         let at = |cause: String| ImportError::at(line, cause);
         let is_too_wide = titles.iter().skip(MAX_COLUMNS).any(|title| !title.is_empty());
@@ -88,77 +92,202 @@ pub(super) fn find<T>(
         if lines_with_words.last() != Some(&line) && titles.iter().any(|title| title.contains(char::is_alphanumeric)) {
             lines_with_words.push(line);
         }
-        match Header::new(titles, is_target_given) {
-            Ok(_) if is_too_wide => return Err(at(format!("the table has more than {MAX_COLUMNS} columns"))),
-            Ok(header) if best.as_ref().is_none_or(|best| header.columns.len() > best.header.columns.len()) => {
-                let lines_above = lines_with_words.partition_point(|above| *above < line);
-                best = Some(Found { header, line, lines_above, of });
-            }
-            Err(Mismatch::IsReport(table)) => {
-                return Err(at(format!("a table of {table} is only a report: import `export all` or `export kills`")));
-            }
-            Err(Mismatch::Lacks(what)) => {
-                near_miss.get_or_insert_with(|| at(format!("the header has no column for {what}")));
-            }
-            _ => {}
+        if let Some(table) = report_name(&titles) {
+            return Err(at(format!("a table of {table} is only a report: import `export all` or `export kills`")));
+        }
+        let header = Header::new(titles, line, options);
+        if header.is_clear() && is_too_wide {
+            return Err(at(format!("the table has more than {MAX_COLUMNS} columns")));
+        }
+        let may_be_titles: bool = header.is_clear() || header.columns.len() > 1 || header.looks_like_titles();
+        if may_be_titles && best.as_ref().is_none_or(|best| header.rank() > best.header.rank()) {
+            let lines_above = lines_with_words.partition_point(|above| *above < line);
+            best = Some(Found { header, line, lines_above, of });
         }
     }
-    near_miss.filter(|_| best.is_none()).map_or(Ok(best), Err)
+    Ok(best)
 }
 
-/// Why a row is not the header.
-enum Mismatch {
-    Unknown,
-    Lacks(&'static str),
-    IsReport(&'static str),
+/// Of the tables that lootluck exports and can't import.
+fn report_name(titles: &[String]) -> Option<&'static str> {
+    let keys: Vec<String> = titles.iter().map(|title| key(title)).collect();
+    let has = |wanted: &str| keys.iter().any(|key| key == wanted);
+    let is_exported = has("farm seconds") || has("farm time") && has("utc offset");
+    if is_exported && (has("luck") || has("kills per hour")) {
+        return Some(if has("luck") { "drops" } else { "sessions" });
+    }
+    (has("targets") && has("characters") && (has("farm seconds") || has("farm time"))).then_some("days")
 }
 
 impl Header {
-    fn new(titles: Vec<String>, is_target_given: bool) -> Result<Self, Mismatch> {
-        let keys: Vec<String> = titles.iter().map(|title| key(title)).collect();
-        let has_key = |wanted: &str| keys.iter().any(|key| key == wanted);
-        let is_exported = has_key("farm seconds") || has_key("farm time") && has_key("utc offset");
-        if is_exported && (has_key("luck") || has_key("kills per hour")) {
-            return Err(Mismatch::IsReport(if has_key("luck") { "drops" } else { "sessions" }));
-        }
-        if has_key("targets") && has_key("characters") && (has_key("farm seconds") || has_key("farm time")) {
-            return Err(Mismatch::IsReport("days"));
-        }
-        let by_unit = |place: usize| column_by_unit(&titles[place], &keys[place]);
-        let place_of = |(column, names): (Column, &str)| {
-            let is_named = |place: usize, name: &str| keys[place] == name && by_unit(place).is_none();
-            let named = names.split('|').find_map(|name| (0..keys.len()).find(|place| is_named(*place, name)));
-            Some((column, named.or_else(|| (0..keys.len()).find(|place| by_unit(*place) == Some(column)))?))
+    fn new(titles: Vec<String>, line: u64, options: &Options) -> Self {
+        let mut header = Self {
+            kind: Kind::Targets,
+            answers: vec![None; titles.len()],
+            titles,
+            columns: Vec::new(),
+            is_from_wiki: false,
+            may_be_a_drop_log: false,
         };
-        let mut columns: Vec<(Column, usize)> = NAMES.into_iter().filter_map(place_of).collect();
+        for (title, meaning) in options.remembered.answers(&header.titles).iter().chain(&options.columns) {
+            if let Some(place) = header.place_titled(title) {
+                header.answers[place] = Some(*meaning);
+            }
+        }
+        for (place, answer) in header.answers.iter().enumerate() {
+            header.columns.extend(answer.filter(|answer| *answer != Column::Nothing).map(|answer| (answer, place)));
+        }
+        let is_target_given: bool = options.target.is_some();
+        header.guess_columns(is_target_given);
+        header.guess_log(is_target_given);
+        header.kind = header.kind_of_table(is_target_given).unwrap_or_else(|cause| {
+            let is_no_table: bool = header.columns.is_empty() && header.answers.iter().all(Option::is_none);
+            Kind::Unclear(format!("line {line}: {}", if is_no_table { NO_TABLE } else { &cause }))
+        });
+        let unused: &[Column] = match header.kind {
+            Kind::Targets => &[Column::Time, Column::Date, Column::Offset, Column::Difficulty],
+            Kind::Kills => &[Column::Hours, Column::Obtained, Column::Rate],
+            Kind::Running => &[Column::Hours, Column::Obtained, Column::Kills, Column::Difficulty],
+            Kind::Unclear(_) => &[],
+        };
+        header.columns.retain(|(column, _)| !unused.contains(column));
+        header
+    }
+
+    /// By their titles, for the columns and meanings that the player has not named.
+    fn guess_columns(&mut self, is_target_given: bool) {
+        let keys: Vec<String> = self.titles.iter().map(|title| key(title)).collect();
+        let open: Vec<usize> = (0..keys.len()).filter(|place| self.answers[*place].is_none()).collect();
+        for (column, names) in NAMES {
+            let by_unit = |place: usize| column_by_unit(&self.titles[place], &keys[place]);
+            let titled = |name: &str| open.iter().find(|place| keys[**place] == name && by_unit(**place).is_none());
+            let place =
+                names.split('|').find_map(titled).or_else(|| open.iter().find(|at| by_unit(**at) == Some(column)));
+            if let Some(place) = place.filter(|_| !self.has(column)) {
+                self.columns.push((column, *place));
+            }
+        }
 
         // Beside a rate or a date, "Rarity" is rather a word such as Epic.
-        let is_taken = columns.iter().any(|(column, _)| matches!(column, Column::Rate | Column::Time | Column::Date));
-        let rarity = keys.iter().position(|key| key == "rarity").filter(|_| !is_taken);
-        columns.extend(rarity.map(|place| (Column::Rate, place)));
-
-        // In a drop table, "Count" is how many drop at once, or how often other players saw it drop.
-        let lists = |wanted: Column| columns.iter().any(|(column, _)| *column == wanted);
-        if is_target_given && lists(Column::Rate) && !lists(Column::Target) {
-            columns.retain(|(_, place)| keys[*place] != "count");
+        let rarity = open.iter().find(|place| keys[**place] == "rarity");
+        if let Some(place) = rarity.filter(|_| !self.has(Column::Rate) && !self.is_dated()) {
+            self.columns.push((Column::Rate, *place));
         }
+        // In a drop table, "Count" is how many drop at once, or how often other players saw it drop.
+        if is_target_given && self.has(Column::Rate) && !self.has(Column::Target) {
+            self.columns.retain(|(_, place)| keys[*place] != "count" || !open.contains(place));
+        }
+        let has_rarity: bool = self.place(Column::Rate).is_some_and(|place| keys[place] == "rarity");
+        self.is_from_wiki = has_rarity && !self.has(Column::Target) && !self.has(Column::Kills);
+    }
 
-        let has = |wanted: Column| columns.iter().any(|(column, _)| *column == wanted);
-        let is_from_wiki = rarity.is_some() && !has(Column::Target) && !has(Column::Kills);
-        let has_name = has(Column::Target) || has(Column::Item) || is_target_given && !has(Column::Rate);
-        let (kind, unused): (Kind, &[Column]) = match (has_name, has(Column::Rate)) {
-            (true, true) => (Kind::Targets, &[Column::Time, Column::Date, Column::Offset, Column::Difficulty]),
-            (true, false) if has(Column::Time) || has(Column::Date) => (Kind::Kills, &[Column::Hours]),
-            _ if columns.len() < 2 => return Err(Mismatch::Unknown),
-            (true, false) => {
-                return Err(Mismatch::Lacks(
-                    "the rate (such as Drop chance, which may be empty), or for the time of each kill",
-                ));
+    /// In a log, "KC" is a running total, and "Drop" is no item to hunt but one that dropped.
+    fn guess_log(&mut self, is_target_given: bool) {
+        let guessed = |column: Column| self.place(column).filter(|place| self.answers[*place].is_none());
+        let has_target: bool = is_target_given || self.has(Column::Target);
+        let kills: Option<usize> = guessed(Column::Kills).filter(|_| !self.has(Column::RunningTotal));
+        let running: Option<usize> = kills.filter(|place| says_running(&self.titles[*place]));
+        let item: Option<usize> = guessed(Column::Item).filter(|_| has_target && !self.has(Column::Drop));
+        let titled = |names: &[&str]| item.filter(|place| names.contains(&key(&self.titles[*place]).as_str()));
+        let drop: Option<usize> = titled(&["drop", "loot", "reward"]);
+        let is_log: bool =
+            self.is_dated() && !self.has(Column::Rate) || self.has(Column::Drop) || self.has(Column::RunningTotal);
+        if !is_log {
+            self.may_be_a_drop_log = running.and(drop).is_some() && self.is_dated() == self.has(Column::Rate);
+            return;
+        }
+        let has_running: bool = running.is_some() || self.has(Column::RunningTotal);
+        let drop: Option<usize> = drop.or(titled(&["item"]).filter(|_| has_running));
+        // Without dates, the kills beside a drop can only be those it took.
+        let running: Option<usize> = running.or(kills.filter(|_| !self.is_dated()));
+        for (column, place) in &mut self.columns {
+            if Some(*place) == running {
+                *column = Column::RunningTotal;
+            } else if Some(*place) == drop {
+                *column = Column::Drop;
             }
-            (false, _) => return Err(Mismatch::Lacks("the target or the item (such as Boss or Mount)")),
-        };
-        columns.retain(|(column, _)| !unused.contains(column));
-        Ok(Self { kind, titles, columns, is_from_wiki })
+        }
+    }
+
+    fn kind_of_table(&self, is_target_given: bool) -> Result<Kind, String> {
+        for (column, place) in self.columns.iter().filter(|(column, _)| *column != Column::Kills) {
+            if self.place(*column) != Some(*place) {
+                let title: String = excerpt(&self.label(*place));
+                return Err(format!("\"{title}\" and another column both mean {}, and only one can", column.name()));
+            }
+        }
+        let has_name: bool = self.has(Column::Target) || self.has(Column::Item);
+        let no_name = || Err("the header has no column for the target or the item (such as Boss or Mount)".to_owned());
+        if !has_name && !is_target_given {
+            no_name()
+        } else if self.has(Column::RunningTotal) {
+            Ok(Kind::Running)
+        } else if self.is_dated() && (self.has(Column::Drop) || !self.has(Column::Rate)) {
+            let is_checklist: bool = self.has(Column::Obtained) && self.has(Column::Item);
+            Ok(if is_checklist { Kind::Targets } else { Kind::Kills })
+        } else if self.has(Column::Drop) {
+            Err("a column of drops needs one for the running total or the time".to_owned())
+        } else if !has_name {
+            no_name()
+        } else if self.has(Column::Rate) || self.has(Column::Kills) || self.has(Column::Obtained) {
+            Ok(Kind::Targets)
+        } else {
+            Err("the header has no column for the kills, the rate or the time of each kill".to_owned())
+        }
+    }
+
+    fn has(&self, column: Column) -> bool {
+        self.place(column).is_some()
+    }
+
+    fn is_dated(&self) -> bool {
+        self.has(Column::Time) || self.has(Column::Date)
+    }
+
+    pub(super) fn is_clear(&self) -> bool {
+        !matches!(self.kind, Kind::Unclear(_))
+    }
+
+    /// The greater, the likelier that the row is a table's header.
+    pub(super) fn rank(&self) -> (bool, usize) {
+        (self.is_clear(), self.columns.len())
+    }
+
+    fn looks_like_titles(&self) -> bool {
+        let filled: Vec<&String> = self.titles.iter().filter(|title| !title.is_empty()).collect();
+        let is_words = |title: &&String| title.contains(char::is_alphabetic) && !title.contains(char::is_control);
+        filled.len() > 1 && filled.iter().all(is_words)
+    }
+
+    /// Its title, or `column 3` if that is empty or taken.
+    pub(super) fn label(&self, place: usize) -> String {
+        let title: &String = &self.titles[place];
+        let is_taken: bool = self.titles[..place].iter().any(|other| other.eq_ignore_ascii_case(title));
+        if title.is_empty() || is_taken { format!("column {}", place + 1) } else { title.clone() }
+    }
+
+    pub(super) fn place_titled(&self, label: &str) -> Option<usize> {
+        let wanted: String = name_key(label);
+        let number = || wanted.strip_prefix("column ")?.parse::<usize>().ok()?.checked_sub(1);
+        let titled: Option<usize> = self.titles.iter().position(|title| name_key(title) == wanted);
+        titled.or_else(number).filter(|place| *place < self.titles.len())
+    }
+
+    pub(super) fn answers(&self) -> Answers {
+        let answers = self.answers.iter().enumerate();
+        answers.filter_map(|(place, answer)| answer.map(|answer| (self.label(place), answer))).collect()
+    }
+
+    /// The player has named it, or it is the count of lootluck's own export.
+    pub(super) fn is_certain(&self, place: usize) -> bool {
+        self.answers[place].is_some() || self.titles[place].eq_ignore_ascii_case("count")
+    }
+
+    /// The places of the unread columns that could hold kills.
+    pub(super) fn unexplained(&self) -> impl Iterator<Item = usize> {
+        let is_other = |title: &str| title == "#" || words(title).iter().any(|word| OTHER_NUMBERS.contains(&&**word));
+        let unread = self.unread().filter(move |(_, title)| !is_other(title) && rate_unit(title).is_none());
+        unread.map(|(place, _)| place).filter(|place| self.answers[*place].is_none())
     }
 
     pub(super) fn place(&self, wanted: Column) -> Option<usize> {
@@ -187,7 +316,11 @@ impl Header {
     pub(super) fn unread_titles(&self) -> Vec<&str> {
         // An export's place is its target's, so nothing is lost.
         let is_lost = |title: &&str| !title.is_empty() && (*title != "place" || self.place(Column::Offset).is_none());
-        self.unread().map(|(_, title)| title).filter(is_lost).collect()
+        self.unread()
+            .filter(|(place, _)| self.answers[*place] != Some(Column::Nothing))
+            .map(|(_, title)| title)
+            .filter(is_lost)
+            .collect()
     }
 }
 
@@ -234,4 +367,10 @@ fn rate_unit(title: &str) -> Option<RateUnit> {
 
 fn says_hours(title: &str) -> bool {
     words(title).iter().any(|word| matches!(word.as_str(), "h" | "hrs" | "hours"))
+}
+
+fn says_running(title: &str) -> bool {
+    let words: Vec<String> = words(title);
+    let is_a_sign = |word: &String| matches!(word.as_str(), "kc" | "killcount" | "total" | "running" | "cumulative");
+    words.iter().any(is_a_sign) || key(title) == "kill count" || words.ends_with(&["so".to_owned(), "far".to_owned()])
 }

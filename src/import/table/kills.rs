@@ -1,9 +1,8 @@
 //! A table of kills: one entry a row, with its time.
 
-use super::cells;
 use super::dates;
 use super::grid::{Grid, Row};
-use super::header::Column;
+use super::meaning::Column;
 use crate::import::DateOrder;
 use crate::import::error::{ImportError, Remarks, excerpt};
 use crate::import::record::{DatedKill, Identity, Victim};
@@ -16,18 +15,18 @@ pub(super) fn read(
     order: Option<DateOrder>,
     remarks: &mut Remarks,
 ) -> Result<Vec<DatedKill>, ImportError> {
-    let (pointed, other) = order.map_or_else(|| date_orders(grid), |order| Ok((order, order)))?;
-    let mut kills = Vec::new();
+    let times = Times::new(grid, order)?;
+    let (mut kills, mut faults) = (Vec::new(), Vec::new());
     let mut has_named_difficulty: bool = false;
     grid.each_row(|row| {
         has_named_difficulty |= difficulty(row).is_none() && row.get(Column::Difficulty).contains(char::is_alphabetic);
-        let time = time_text(row);
-        match kill(row, target, &time, if is_pointed(&time) { pointed } else { other }) {
+        match kill(row, target, &times, &mut faults) {
             Ok(kill) => kills.push(kill),
             Err(reason) => remarks.skip(row.place(), reason),
         }
         Ok(())
     })?;
+    remarks.note_rows(faults);
     if has_named_difficulty {
         remarks.notes.push("A difficulty is read only as the game's id. Other kills count for every item.".to_owned());
     }
@@ -99,31 +98,56 @@ fn date_orders(grid: &Grid) -> Result<(DateOrder, DateOrder), ImportError> {
     Ok((pointed, other.order()?))
 }
 
-fn kill(row: &Row, given_target: Option<&str>, time: &str, order: DateOrder) -> Result<DatedKill, String> {
+/// Reads the times of a table's rows.
+pub(super) struct Times {
+    /// The order of the dates that are written with points, and of the others.
+    pointed: DateOrder,
+    other: DateOrder,
+}
+
+impl Times {
+    pub(super) fn new(grid: &Grid, order: Option<DateOrder>) -> Result<Self, ImportError> {
+        let (pointed, other) = order.map_or_else(|| date_orders(grid), |order| Ok((order, order)))?;
+        Ok(Self { pointed, other })
+    }
+
+    /// The row's time, and how exact it is.
+    pub(super) fn of(&self, row: &Row) -> Result<(Time, Identity), String> {
+        for column in [Column::Date, Column::Time, Column::Offset] {
+            row.readable(column)?;
+        }
+        let time: String = time_text(row);
+        let order: DateOrder = if is_pointed(&time) { self.pointed } else { self.other };
+        let moment = dates::parse(&time, order).ok_or_else(|| match time.as_str() {
+            "" => "it has no time".to_owned(),
+            text => format!("\"{}\" is not a date and time, such as 2026-03-04 20:15", excerpt(text)),
+        })?;
+        let zone = row.get(Column::Offset);
+        let unreadable_zone = || format!("\"{}\" is not an offset, such as UTC+01:00", excerpt(&zone));
+        let of_column = (!zone.is_empty()).then(|| dates::offset(&zone).ok_or_else(unreadable_zone)).transpose()?;
+        let at = match moment.offset.or(of_column) {
+            Some(offset) => Time::from_date(&(moment.clock - offset).and_utc()).map_err(|error| error.to_string())?,
+            None => local::resolve(moment.clock).map_err(|error| error.to_string())?,
+        };
+        Ok((at, if moment.lacks_seconds { Identity::Minute } else { Identity::Second }))
+    }
+}
+
+fn kill(row: &Row, given_target: Option<&str>, times: &Times, faults: &mut Vec<String>) -> Result<DatedKill, String> {
     row.check()?;
     let target = match row.name("target", Column::Target)?.or(given_target.map(str::to_owned)) {
         Some(target) => target,
         None => row.name("target", Column::Item)?.ok_or("it names no target")?,
     };
-    let moment = dates::parse(time, order).ok_or_else(|| match time {
-        "" => "it has no time".to_owned(),
-        text => format!("\"{}\" is not a date and time, such as 2026-03-04 20:15", excerpt(text)),
-    })?;
-    let zone = row.get(Column::Offset);
-    let unreadable_zone = || format!("\"{}\" is not an offset, such as UTC+01:00", excerpt(&zone));
-    let of_column = (!zone.is_empty()).then(|| dates::offset(&zone).ok_or_else(unreadable_zone)).transpose()?;
-    let at = match moment.offset.or(of_column) {
-        Some(offset) => Time::from_date(&(moment.clock - offset).and_utc()).map_err(|error| error.to_string())?,
-        None => local::resolve(moment.clock).map_err(|error| error.to_string())?,
-    };
-    let count = cells::count(&row.value(Column::Kills))?.unwrap_or(1);
+    let (at, identity) = times.of(row)?;
+    let count: u64 = row.kills(faults)?.unwrap_or(1);
     Ok(DatedKill {
         line: row.number,
         victim: Victim::Named(target),
         at,
-        identity: if moment.lacks_seconds { Identity::Minute } else { Identity::Second },
+        identity,
         difficulty: difficulty(row),
-        drops: Vec::new(),
+        drops: Vec::from_iter(row.dropped().ok().flatten()),
         count: u32::try_from(count).map_err(|_| format!("{count} is too many kills for one row"))?,
         character: row.name("character", Column::Character)?,
     })

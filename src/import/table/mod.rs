@@ -3,26 +3,32 @@
 mod cells;
 mod dates;
 mod delimited;
+mod doubts;
 mod grid;
 mod header;
 mod json;
 mod kills;
+mod meaning;
 mod rates;
+mod running;
 mod targets;
 mod value;
 mod workbook;
 
+pub(crate) use self::meaning::{Answers, Column, Columns, Remembered, ShownColumn};
 pub(super) use self::workbook::recognises as is_workbook;
 
 use self::grid::Grid;
-use self::header::{Column, Kind};
-use super::error::ImportError;
+use self::header::Kind;
+use super::error::{ImportError, excerpt};
 use super::input::Input;
 use super::record::{self, Format, Import, Source};
+use crate::text::decode;
 
 /// Succeeds if a file's first bytes hold the header of a table that can be imported.
 pub(super) fn check_header(head: &[u8], input: &Input) -> Result<(), ImportError> {
-    delimited::find_header(&delimited::with_plain_line_ends(head), input.options.target.is_some()).map(drop)
+    let (text, _) = decode::text(head);
+    delimited::find_header(&delimited::with_plain_line_ends(text.as_bytes()), input.options).map(drop)
 }
 
 pub(super) fn read(bytes: &[u8], input: &Input, import: &mut Import) -> Result<(), ImportError> {
@@ -43,6 +49,21 @@ pub(super) fn read_json(bytes: &[u8], input: &Input, import: &mut Import) -> Res
 fn read_grid(grid: &Grid, bytes: &[u8], input: &Input, import: &mut Import) -> Result<(), ImportError> {
     let target = input.options.target.as_deref().map(|name| record::name("target", name));
     let target = target.transpose().map_err(ImportError::Whole)?;
+    let columns: Columns = grid.columns();
+    if let Some((title, _)) = input.options.columns.iter().find(|(title, _)| grid.header.place_titled(title).is_none())
+    {
+        let titles: Vec<&str> = columns.shown.iter().map(|column| column.title.as_str()).collect();
+        let titles: String = excerpt(&titles.join(", "));
+        return Err(ImportError::whole(format!("it has no column titled \"{title}\", only {titles}")));
+    }
+    if input.options.columns.is_empty() && !columns.answers.is_empty() {
+        import.remarks.notes.push("The columns are read as you named them before.".to_owned());
+    }
+    let ask = |cause: String| ImportError::Columns { cause, columns: Box::new(columns.clone()) };
+    if let Some(question) = doubts::question(grid, target.is_some())? {
+        return Err(ask(question));
+    }
+    import.remarks.columns = Some(columns.clone());
     if let Some(target) = target.as_ref().filter(|_| grid.header.place(Column::Target).is_some()) {
         import.remarks.notes.push(format!("The table names its targets, so only rows with none go to {target}."));
     }
@@ -51,11 +72,16 @@ fn read_grid(grid: &Grid, bytes: &[u8], input: &Input, import: &mut Import) -> R
         import.format = Format { key: Source::TABLE, label };
         let totals = targets::read(grid, target.as_deref(), input.options, &mut import.remarks)?;
         import.totals.insert((Source { written: None, ..Source::new(bytes, input)? }, totals)).1.is_empty()
+    } else if grid.header.kind == Kind::Running {
+        let label = if grid.header.place(Column::Drop).is_some() { "drop log" } else { "table of running totals" };
+        import.format = Format { key: Source::TABLE, label };
+        let totals = running::read(grid, target.as_deref(), input.options.dates, &mut import.remarks)?;
+        import.totals.insert((Source { written: None, ..Source::new(bytes, input)? }, totals)).1.is_empty()
     } else {
         import.format = Format { key: "kill_table", label: "table of kills" };
         import.kills = kills::read(grid, target.as_deref(), input.options.dates, &mut import.remarks)?;
         import.kills.is_empty()
     };
     let Some(first) = import.remarks.skipped.first().filter(|_| is_empty) else { return Ok(()) };
-    Err(ImportError::whole(format!("none of its rows can be read; {}: {}", first.place, first.reason)))
+    Err(ask(format!("none of its rows can be read; {}: {}", first.place, first.reason)))
 }

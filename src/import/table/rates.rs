@@ -1,7 +1,8 @@
 //! A table's column of rates. A cell that could mean two things is settled by its neighbours.
 
 use super::grid::{Grid, Row};
-use super::header::{Column, RateUnit};
+use super::header::RateUnit;
+use super::meaning::Column;
 use super::value::Value;
 use super::{cells, dates};
 use crate::import::DateOrder;
@@ -39,7 +40,7 @@ impl RateColumn {
         let exactly = |chance: f64, doubt: Option<String>| {
             Rate::try_from(chance).map(|rate| Some(TypedRate { rate, doubt })).map_err(|error| error.to_string())
         };
-        match (row.value(Column::Rate), self.unit) {
+        match (row.readable(Column::Rate)?, self.unit) {
             (Value::Date(date), _) => {
                 Err(format!("the spreadsheet has turned its rate into a date, {}: {RETYPE}", date.format("%-d %b %Y")))
             }
@@ -103,12 +104,22 @@ impl RateColumn {
     }
 }
 
+/// The player can only mend such a rate by typing it again.
+pub(super) fn has_become_a_date(row: &Row) -> bool {
+    match row.value(Column::Rate) {
+        Value::Text(text) => is_date(&text),
+        value => matches!(value, Value::Date(_) | Value::Clock(_)),
+    }
+}
+
 /// Excel saves the `1/20` that it took for a date as `20-Jan`, `Jan-20` or `1/20/2026`.
 fn is_date(cell: &str) -> bool {
     let texts = [cell.to_owned(), format!("{cell} 2000"), format!("1 {cell}")];
-    texts.iter().any(|text| {
-        [DateOrder::DayFirst, DateOrder::MonthFirst].iter().any(|order| dates::parse(text, *order).is_some())
-    })
+    !cell.contains(['%', '<', '>'])
+        && parse_decimal(cell, 0).is_none()
+        && texts.iter().any(|text| {
+            [DateOrder::DayFirst, DateOrder::MonthFirst].iter().any(|order| dates::parse(text, *order).is_some())
+        })
 }
 
 /// The chance a kill of an item that has several rows in a drop table. Each row is given with its number of rolls.

@@ -3,19 +3,16 @@
 
 use std::collections::hash_map::{Entry, HashMap};
 
-use super::cells;
 use super::grid::{Grid, Row};
-use super::header::Column;
+use super::meaning::Column;
 use super::rates::{self, RateColumn};
 use super::value::Value;
-use crate::import::Options;
+use super::{cells, dates};
 use crate::import::error::{ImportError, Remarks, excerpt};
 use crate::import::record::{MAX_TOTALS, Total};
+use crate::import::{DateOrder, Options};
 use crate::journal::{loose_key, name_key};
 use crate::odds::{DecimalMark, Rate};
-use crate::text::format;
-
-const MOST_DOUBTS_SHOWN: usize = 5;
 
 struct Reader<'a> {
     grid: &'a Grid,
@@ -24,8 +21,10 @@ struct Reader<'a> {
     is_drop_table: bool,
     rates: RateColumn,
     hours_mark: Option<DecimalMark>,
-    /// How the ambiguous rates were read.
+    /// How the ambiguous and the bad cells were read.
     doubts: Vec<String>,
+    /// The items whose cell for the target is blank.
+    without_target: Vec<String>,
 }
 
 /// An item's first row, and the rolls and rate of each of its rows.
@@ -46,7 +45,8 @@ pub(super) fn read(
     }
     let is_drop_table = target.is_some() && grid.header.place(Column::Kills).is_none();
     let (rates, hours_mark) = (RateColumn::new(grid)?, hours_mark(grid)?);
-    let mut reader = Reader { grid, target, is_drop_table, rates, hours_mark, doubts: Vec::new() };
+    let mut reader =
+        Reader { grid, target, is_drop_table, rates, hours_mark, doubts: Vec::new(), without_target: Vec::new() };
     let (mut items, mut places) = (Vec::<Listed>::new(), HashMap::new());
     grid.each_row(|row| {
         let total = match reader.total(row) {
@@ -72,11 +72,11 @@ pub(super) fn read(
         if items.len() > MAX_TOTALS { Err(ImportError::too_many("items", MAX_TOTALS)) } else { Ok(()) }
     })?;
 
-    let unlisted = reader.doubts.len().saturating_sub(MOST_DOUBTS_SHOWN) as u64;
-    remarks.notes.extend(reader.doubts.into_iter().take(MOST_DOUBTS_SHOWN));
-    remarks
-        .notes
-        .extend((unlisted > 0).then(|| format!("The same holds for {}.", format::counted(unlisted, "more row"))));
+    remarks.note_rows(reader.doubts);
+    if let Some(place) = grid.header.place(Column::Target).filter(|_| !reader.without_target.is_empty()) {
+        let (title, names) = (grid.header.label(place), excerpt(&reader.without_target.join(", ")));
+        remarks.notes.push(format!("Where \"{title}\" is blank, the item is a target of its own: {names}."));
+    }
     keep_wanted(&mut items, &options.items)?;
     let repeated = Vec::from_iter(items.iter().filter(|item| item.rates.len() > 1).map(|item| item.total.item_name()));
     if !repeated.is_empty() {
@@ -120,7 +120,7 @@ fn hours_mark(grid: &Grid) -> Result<Option<DecimalMark>, ImportError> {
 }
 
 impl Reader<'_> {
-    fn names(&self, row: &Row) -> Result<(String, Option<String>), String> {
+    fn names(&mut self, row: &Row) -> Result<(String, Option<String>), String> {
         let name = |kind, column| row.name(kind, column).map(|name| name.map(|name| name.replace('\u{a0}', " ")));
         let mut item = name("item", Column::Item)?;
         if let Some(name) = item.as_mut().filter(|_| self.is_drop_table) {
@@ -130,15 +130,18 @@ impl Reader<'_> {
             }
         }
         let target = name("target", Column::Target)?;
-        let is_total =
-            |name: &str| matches!(name_key(name).trim_end_matches(':'), "total" | "totals" | "grand total" | "sum");
         match (target, item) {
             (None, None) => Err("it names no target or item".to_owned()),
-            (Some(name), None) | (None, Some(name)) if is_total(&name) => Err("it is the table's total".to_owned()),
+            (Some(name), None) | (None, Some(name)) if cells::is_total(&name) => {
+                Err("it is the table's total".to_owned())
+            }
             (Some(target), item) => Ok((target, item)),
             (None, Some(item)) => Ok(match self.target {
                 Some(target) => (target.to_owned(), Some(item)),
-                None => (item, None),
+                None => {
+                    self.without_target.push(item.clone());
+                    (item, None)
+                }
             }),
         }
     }
@@ -146,14 +149,21 @@ impl Reader<'_> {
     fn total(&mut self, row: &Row) -> Result<Total, String> {
         row.check()?;
         let (target, item) = self.names(row)?;
-        let kills = row.value(Column::Kills);
-        if row.value(Column::Rate) == Value::EMPTY && kills == Value::EMPTY {
+        let kills: Option<u64> = row.kills(&mut self.doubts)?;
+        let is_empty = |column: Column| row.value(column) == Value::EMPTY;
+        if kills.is_none() && [Column::Rate, Column::Kills, Column::Obtained].into_iter().all(is_empty) {
             return Err("it has no rate and no kills".to_owned());
         }
-        let kills = cells::count(&kills)?.unwrap_or(0);
-        let rate = self.rates.read(row)?;
+        let rate = match self.rates.read(row) {
+            Err(cause) if kills.is_none() || rates::has_become_a_date(row) => return Err(cause),
+            rate => self.or_unknown(rate, row, "The rate is left unknown"),
+        };
+        let kills: u64 = kills.unwrap_or(0);
+        let hours = row.readable(Column::Hours);
         let farm_millis =
-            cells::farm_millis(&row.value(Column::Hours), self.grid.header.says_hours(), self.hours_mark)?;
+            hours.and_then(|cell| cells::farm_millis(&cell, self.grid.header.says_hours(), self.hours_mark));
+        let farm_millis: u64 = self.or_unknown(farm_millis, row, "The farm time is left unknown");
+        let collected: bool = self.or_unknown(is_obtained(row), row, "It is taken as not obtained");
         let doubt = rate.as_ref().and_then(|rate| rate.doubt.as_ref());
         self.doubts.extend(doubt.map(|doubt| format!("Row {}: {doubt}.", row.number)));
         Ok(Total {
@@ -165,9 +175,26 @@ impl Reader<'_> {
             streak: kills,
             farm_millis,
             paced: true,
+            collected,
             ..Total::default()
         })
     }
+
+    /// One bad cell costs only its own field.
+    fn or_unknown<T: Default>(&mut self, read: Result<T, String>, row: &Row, outcome: &str) -> T {
+        read.unwrap_or_else(|cause| {
+            self.doubts.push(format!("Row {}: {cause}. {outcome}.", row.number));
+            T::default()
+        })
+    }
+}
+
+/// A date says when it was obtained.
+fn is_obtained(row: &Row) -> Result<bool, String> {
+    let cell: String = row.readable(Column::Obtained)?.into_text();
+    let is_date =
+        [DateOrder::DayFirst, DateOrder::MonthFirst].iter().any(|order| dates::parse(&cell, *order).is_some());
+    cells::is_yes(&cell).or(is_date.then_some(true)).ok_or_else(|| format!("\"{}\" is no yes or no", excerpt(&cell)))
 }
 
 /// `Beast pup[d 2][5]`. A name that is all in brackets, as games write links, stays.

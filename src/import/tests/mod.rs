@@ -1,6 +1,7 @@
 //! Imports into a ledger in memory. One file per format, and one for what holds of them all.
 
 mod bosses;
+mod columns;
 mod counters;
 mod days;
 mod drop_tables;

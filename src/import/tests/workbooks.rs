@@ -119,10 +119,7 @@ fn kills_go_on_in_the_further_sheets_of_an_export() {
 fn what_is_no_usable_workbook_is_refused_with_the_cause() {
     let mut player = Player::new();
     player.is_refused(xlsx(&[("A", &["Dear diary"])]), "no sheet has a table");
-    player.is_refused(
-        xlsx(&[("A", &["Boss|Kills", "Onyxia|5"])]),
-        "sheet \"A\", line 1: the header has no column for the rate",
-    );
+    player.is_refused(xlsx(&[("A", &["Boss|Hours", "Onyxia|5"])]), "line 1: the header has no column for the kills");
     player.is_refused(zip(&[("Rarity.lua", "")]), "it is an archive");
     for (_, bytes) in SAVED {
         player.is_refused(&bytes[..bytes.len() / 2], "damaged or cut off");
@@ -164,4 +161,27 @@ fn a_small_file_that_stands_for_a_huge_workbook_is_refused() {
     let entry = swollen.windows(4).position(|mark| mark == b"PK\x01\x02").unwrap();
     swollen[entry + 24..entry + 28].copy_from_slice(&(257_u32 << 20).to_le_bytes());
     player.is_refused(swollen, "unpacks to more than the limit of 256 MB");
+}
+
+#[test]
+fn an_ods_cell_counts_as_the_percentage_that_it_shows() {
+    let text =
+        |text: &str| format!("<table:table-cell office:value-type='string'><text:p>{text}</text:p></table:table-cell>");
+    let mut rows = format!("<table:table-row>{}{}</table:table-row>", text("Boss"), text("Chance"));
+    let cells = [
+        ("A", "float", 0.5, "0.5%"),
+        ("B", "percentage", 0.5, "0,5 %"),
+        ("C", "percentage", 0.005, "1%"),
+        ("D", "float", 200.0, "1 in 200"),
+    ];
+    for (name, kind, value, shown) in cells {
+        let rate =
+            format!("<table:table-cell office:value-type='{kind}' office:value='{value}'><text:p>{shown}</text:p>");
+        rows += &format!("<table:table-row>{}{rate}</table:table-cell></table:table-row>", text(name));
+    }
+    let content = format!("<table:table table:name='A'>{rows}</table:table>");
+    let kind = "application/vnd.oasis.opendocument.spreadsheet";
+    let mut player = Player::new();
+    player.import("a.ods", zip(&[("mimetype", kind), ("META-INF/manifest.xml", "<a/>"), ("content.xml", &content)]));
+    assert_eq!(cells.map(|(name, ..)| player.rate(name)), [Some(0.005); 4]);
 }

@@ -14,7 +14,7 @@ use crate::time::Time;
 pub(super) fn region(wtf: &Path) -> Option<Region> {
     let mut config = Vec::new();
     decode::stream(&std::fs::read(wtf.join("Config.wtf")).ok()?, io::empty()).read_to_end(&mut config).ok()?;
-    decode::text(&config).lines().find_map(|line| match line.split_whitespace().collect::<Vec<&str>>()[..] {
+    String::from_utf8_lossy(&config).lines().find_map(|line| match line.split_whitespace().collect::<Vec<&str>>()[..] {
         [_, name, value] if name.eq_ignore_ascii_case("portal") => Region::named(value.trim_matches('"')),
         _ => None,
     })

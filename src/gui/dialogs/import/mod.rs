@@ -1,5 +1,6 @@
 //! Importing files and following a game's log.
 
+mod columns;
 mod doubts;
 mod drop_table;
 mod follow;

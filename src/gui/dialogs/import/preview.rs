@@ -91,6 +91,11 @@ impl Preview {
     pub(super) fn show(&mut self, ui: &mut Ui, view: &mut ViewContext, options: &mut Options) -> Answer {
         cell(ui, &format!("{}, a {}", self.import.name, self.plan.format.label()), theme::MUTED);
         ui.add(Label::new(widgets::bold(self.plan.sentences(&self.choices), size::LARGE)).wrap());
+        let before = options.clone();
+        if let Some(columns) = &self.plan.remarks.columns {
+            super::columns::show(ui, columns, options);
+            ui.separator();
+        }
         let page = self.pages(ui);
         // What is under the table needs its room too.
         let room = vec2(ui.available_width(), (ui.available_height() - 190.0).clamp(170.0, 420.0));
@@ -109,12 +114,12 @@ impl Preview {
             false
         });
         self.remarks(ui);
-        let before = options.clone();
         self.offers.show(ui, view, &self.choices, options);
         self.source(ui, options);
         if self.plan.unsettled.is_none() {
             super::questions::show(ui, &self.plan, options);
         }
+        super::questions::histories(ui, &self.plan, options);
         self.year(ui, options);
         self.other_sheets(ui, options);
         ui.add_space(space::SMALL);
@@ -152,6 +157,10 @@ impl Preview {
                 return Answer::Close;
             }
         };
+        if let Some(Err(error)) = self.plan.remarks.columns.as_ref().map(|columns| columns.remember(view.app.folder()))
+        {
+            view.show_error(format!("The columns are not remembered: {error}"));
+        }
         if self.plan.has_news(&self.choices) {
             let is_setting_up: bool = !self.choices.characters.is_empty()
                 && self.plan.setup.linked(&self.choices) + self.plan.setup.owned > 0;
@@ -301,7 +310,7 @@ impl Preview {
     fn other_sheets(&self, ui: &mut Ui, options: &mut Options) {
         for sheet in &self.plan.remarks.other_sheets {
             if widgets::button(ui, &format!("Read the sheet \"{}\" instead", widgets::name(sheet, 30))) {
-                options.sheet = Some(sheet.clone());
+                (options.sheet, options.columns) = (Some(sheet.clone()), Vec::new());
             }
         }
     }

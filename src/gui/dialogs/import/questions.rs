@@ -1,4 +1,4 @@
-//! The preview's question, where kills in the file may be in the history already.
+//! The preview's questions: kills that may be in the history already, and a log with several histories.
 
 use egui::{Label, RichText, Ui};
 
@@ -28,4 +28,15 @@ pub(super) fn show(ui: &mut Ui, plan: &Plan, options: &mut Options) {
             options.overlap = Some(answer);
         }
     }
+}
+
+pub(super) fn histories(ui: &mut Ui, plan: &Plan, options: &mut Options) {
+    if plan.remarks.earlier_kills == 0 {
+        return;
+    }
+    let question: &str = "The kill count starts again, as after a League. Which kills do you want?";
+    ui.add(Label::new(RichText::new(question).color(theme::UNLUCKY)).wrap());
+    reveal(ui.radio_value(&mut options.all_histories, false, "Only those since then"));
+    let kills: String = format::counted(plan.remarks.earlier_kills, "kill");
+    reveal(ui.radio_value(&mut options.all_histories, true, format!("The {kills} before that too")));
 }

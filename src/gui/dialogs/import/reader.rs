@@ -6,15 +6,18 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::mpsc::{Receiver, TryRecvError};
 use std::sync::{Arc, Weak};
 
-use egui::Ui;
+use egui::{Label, RichText, Ui};
 
+use super::columns;
 use super::drop_table::DropTableDialog;
 use super::preview::{Answer, Preview};
 use crate::app::AppHandle;
 use crate::gui::{Dialog, Flow, Request, Tab, ViewContext, WindowAction, theme, widgets};
 use crate::import::{
-    DateOrder, GameFolder, Import, ImportError, Options, Plan, ReadError, read_game, read_import, wanted_npcs,
+    Columns, DateOrder, GameFolder, Import, ImportError, Options, Plan, ReadError, Remembered, read_game, read_import,
+    wanted_npcs,
 };
+use crate::text::format;
 
 type Read = Result<(Import, Plan), ReadError>;
 
@@ -70,6 +73,7 @@ impl FileImport {
             let progress = |done: u64, size: u64| report(&ctx, &shown, (done.min(size) * 100 / size.max(1)) as u32);
             // The preview must know of an import or a target that was sent just now.
             app.settle();
+            let options = Options { remembered: Remembered::load(app.folder()), ..options };
             let npcs = wanted_npcs(app.ledger().state());
             let import = match &game {
                 Some(game) => read_game(game, &options)?,
@@ -111,6 +115,26 @@ fn report(ctx: &egui::Context, shown: &Weak<AtomicU32>, percent: u32) -> Control
     ControlFlow::Continue(())
 }
 
+fn ask_for_columns(ui: &mut Ui, cause: &str, table: &Columns, options: &mut Options) -> Answer {
+    let before: Options = options.clone();
+    let question: String = format::sentence(&format::one_line(&format!("{cause}. What does each column mean?")));
+    ui.add(Label::new(RichText::new(question).color(theme::UNLUCKY)).wrap());
+    columns::show(ui, table, options);
+    let is_closed: bool = widgets::row(ui, |ui| {
+        if widgets::button(ui, "Read it as shown") {
+            columns::confirm(table, options);
+        }
+        widgets::button(ui, "Close")
+    });
+    if is_closed {
+        Answer::Close
+    } else if *options == before {
+        Answer::None
+    } else {
+        Answer::ReadAgain
+    }
+}
+
 fn refusal(ui: &mut Ui, error: &ReadError, options: &mut Options) -> Answer {
     let asks_for_order = matches!(error, ReadError::Content { cause: ImportError::DateOrder { .. }, .. });
     widgets::problem(ui, &format!("{error}."));
@@ -150,6 +174,9 @@ impl Dialog for FileImport {
             (Stage::Refused(ReadError::Content { cause: ImportError::NoTarget, .. }), _) => {
                 view.open(DropTableDialog::of_file(&self.path));
                 Answer::Close
+            }
+            (Stage::Refused(ReadError::Content { cause: ImportError::Columns { cause, columns }, .. }), _) => {
+                ask_for_columns(ui, cause, columns, &mut self.options)
             }
             (Stage::Refused(error), _) => refusal(ui, error, &mut self.options),
             (Stage::Ready, Some(preview)) if self.is_for_new_hunt && !preview.has_targets() => Answer::Close,

@@ -3,6 +3,7 @@
 
 use std::collections::HashMap;
 use std::io::{BufRead, BufReader, Cursor};
+use std::ops::Range;
 
 use calamine::{Dimensions, Ods, OdsError, Reader};
 use quick_xml::events::{BytesStart, Event};
@@ -17,6 +18,25 @@ struct Layout {
     name: String,
     percentages: HashMap<Position, ShareFormat>,
     merged: Vec<Dimensions>,
+}
+
+impl Layout {
+    fn mark(&mut self, rows: &Range<u64>, columns: &Range<u64>, format: ShareFormat) {
+        for row in rows.clone() {
+            self.percentages.extend(columns.clone().map(|column| ((row as u32, column as u32), format)));
+        }
+    }
+}
+
+/// A cell that shows 0.5% holds 0.005, or 0.5 if the sign is mere text in its format.
+fn format_shown(number: f64, shown: &str) -> Option<ShareFormat> {
+    let shown: String = shown.replace(char::is_whitespace, "").replace(',', ".").to_lowercase();
+    if shown.contains('%') {
+        let percent: f64 = shown.replace('%', "").parse().ok()?;
+        let is_as_shown: bool = percent > 0.0 && (percent / number) < 10.0;
+        return Some(if is_as_shown { ShareFormat::Percent } else { ShareFormat::Share });
+    }
+    (number > 1.0 && (shown.starts_with("1in") || shown.starts_with("1/"))).then_some(ShareFormat::OneIn)
 }
 
 pub(super) fn read(bytes: &[u8], archive: &mut ZipArchive<Cursor<&[u8]>>) -> Result<Vec<Sheet>, Problem> {
@@ -58,6 +78,8 @@ fn layouts(content: impl BufRead) -> Result<Vec<Layout>, Problem> {
     let (mut layouts, mut usage) = (Vec::<Layout>::new(), Usage::default());
     // What the current elements stand for, counted from 0.
     let (mut rows, mut columns, mut is_filled) = (0..0_u64, 0..0_u64, false);
+    // The current cell's number, and the text that it shows.
+    let (mut number, mut shown): (Option<f64>, String) = (None, String::new());
     loop {
         buffer.clear();
         let event = reader.read_event_into(&mut buffer)?;
@@ -80,10 +102,19 @@ fn layouts(content: impl BufRead) -> Result<Vec<Layout>, Problem> {
                     columns = columns.end..columns.end + repeats(element, "table:number-columns-repeated");
                     is_filled = element.contains("value") || element.contains("table:formula");
                     cell = Some(element);
+                    number = attribute(element, "office:value").and_then(|value| value.parse().ok());
                 }
+                "text:p" => shown.clear(),
                 "text:s" => bytes += repeats(element, "text:c"),
                 _ => {}
             },
+            Event::Text(text) if number.is_some() => shown.push_str(text),
+            Event::End(element) if element.name().0 == "table:table-cell" => {
+                let format = number.take().and_then(|number| format_shown(number, &std::mem::take(&mut shown)));
+                if let Some((layout, format)) = layouts.last_mut().zip(format) {
+                    layout.mark(&rows, &columns, format);
+                }
+            }
             Event::Eof => return Ok(layouts),
             _ => {}
         }
@@ -94,9 +125,7 @@ fn layouts(content: impl BufRead) -> Result<Vec<Layout>, Problem> {
         // Within the limit, every position fits.
         let (top, left) = (rows.start as u32, columns.start as u32);
         if attribute(cell, "office:value-type").is_some_and(|kind| kind == "percentage") {
-            let right = columns.end as u32;
-            let cells = (top..rows.end as u32).flat_map(|row| (left..right).map(move |column| (row, column)));
-            layout.percentages.extend(cells.map(|position| (position, ShareFormat::Share)));
+            layout.mark(&rows, &columns, ShareFormat::Share);
         }
         let bottom = top.saturating_add(repeats(cell, "table:number-rows-spanned") as u32 - 1);
         layout.merged.extend((bottom > top).then(|| Dimensions::new((top, left), (bottom, left))));

@@ -13,7 +13,6 @@ use crate::import::input::Input;
 use crate::import::lines::LineParser;
 use crate::import::record::{Creature, DatedKill, Import, Victim, origin_of};
 use crate::journal::{Difficulty, Id, add_missing};
-use crate::text::decode;
 use crate::time::Time;
 
 /// More kinds of creature than the game has.
@@ -144,7 +143,7 @@ impl Scanner {
                 self.keep(number, Victim::Creature(npc), None, origin(hit.guid, stamp), stamp);
                 self.note_death(npc, stamp);
             } else if self.others.len() < MAX_CREATURES {
-                let named = || Creature { id: Some(npc), name: excerpt(&decode::text(hit.name)), kills: 0 };
+                let named = || Creature { id: Some(npc), name: excerpt(&String::from_utf8_lossy(hit.name)), kills: 0 };
                 self.others.entry(npc).or_insert_with(named).kills += 1;
             }
         }

@@ -4,7 +4,6 @@ use rustc_hash::FxHashMap;
 
 use super::line;
 use crate::import::error::excerpt;
-use crate::text::decode;
 
 /// More characters than an account can have.
 const MAX_KNOWN: usize = 1000;
@@ -35,7 +34,7 @@ impl Writer {
         let Some((guid, name)) = line::own_player(event).filter(|(_, name)| !matches!(*name, b"" | b"Unknown")) else {
             return false;
         };
-        let name = excerpt(&decode::text(name));
+        let name = excerpt(&String::from_utf8_lossy(name));
         if self.known.len() < MAX_KNOWN {
             self.known.insert(guid.to_owned(), name.clone());
         }

@@ -7,7 +7,6 @@ pub(super) use value::{Table, Value};
 
 use self::tokens::{Token, Tokens};
 use crate::import::ImportError;
-use crate::text::decode;
 
 const MAX_DEPTH: usize = 64;
 const MAX_VALUES: usize = 2_000_000;
@@ -62,7 +61,7 @@ pub(super) fn assigned_table(source: &[u8], name: &str) -> Result<Option<Table>,
 }
 
 fn name_value(name: &[u8]) -> Value {
-    Value::Text(decode::text(name).into_owned())
+    Value::Text(String::from_utf8_lossy(name).into_owned())
 }
 
 struct Parser<'a> {
@@ -134,7 +133,7 @@ impl<'a> Parser<'a> {
                 _ => {}
             }
         }
-        Ok(Value::Code(decode::text(last_name).into_owned()))
+        Ok(Value::Code(String::from_utf8_lossy(last_name).into_owned()))
     }
 
     /// The rest of a table whose brace is open.

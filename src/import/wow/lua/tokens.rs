@@ -1,7 +1,6 @@
 //! Lua's words, numbers, strings and symbols.
 
 use crate::import::ImportError;
-use crate::text::decode;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Token<'a> {
@@ -41,7 +40,7 @@ impl<'a> Tokens<'a> {
     pub(super) fn next(&mut self) -> Result<Token<'a>, ImportError> {
         self.skip_blanks()?;
         if let Some(text) = self.long_bracket()? {
-            return Ok(Token::Text(decode::text(text).into_owned()));
+            return Ok(Token::Text(String::from_utf8_lossy(text).into_owned()));
         }
         Ok(match *self.rest {
             [] => Token::End,
@@ -99,7 +98,7 @@ impl<'a> Tokens<'a> {
             previous = byte;
             byte.is_ascii_alphanumeric() || matches!(byte, b'.' | b'#') || is_exponent_sign
         });
-        let digits = decode::text(digits);
+        let digits = String::from_utf8_lossy(digits);
         match digits.strip_prefix("0x") {
             Some(hex) => u64::from_str_radix(hex, 16).map_or(f64::NAN, |number| number as f64),
             None => digits.parse().unwrap_or(f64::NAN),
@@ -113,7 +112,7 @@ impl<'a> Tokens<'a> {
             bytes.extend(self.take_while(|byte| !matches!(byte, b'\\' | b'\n') && byte != quote));
             match self.take(1) {
                 b"\\" => bytes.push(self.escape()?),
-                [byte] if *byte == quote => return Ok(decode::text(&bytes).into_owned()),
+                [byte] if *byte == quote => return Ok(String::from_utf8_lossy(&bytes).into_owned()),
                 _ if self.is_finished() => return Err(self.cut_off()),
                 _ => return Err(self.error("a string has no closing quote")),
             }
@@ -123,7 +122,9 @@ impl<'a> Tokens<'a> {
     fn escape(&mut self) -> Result<u8, ImportError> {
         let digits = self.rest.iter().take(3).take_while(|byte| byte.is_ascii_digit()).count();
         if digits > 0 {
-            return decode::text(self.take(digits)).parse().map_err(|_| self.error("an escape is above \\255"));
+            return String::from_utf8_lossy(self.take(digits))
+                .parse()
+                .map_err(|_| self.error("an escape is above \\255"));
         }
         self.rest = self.rest.strip_prefix(b"\r").filter(|rest| rest.starts_with(b"\n")).unwrap_or(self.rest);
         Ok(match *self.take(1) {

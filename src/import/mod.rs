@@ -32,4 +32,6 @@ pub(crate) use plan::{Choices, OfferedCharacter, Plan, Player, Question, Repeats
 pub(crate) use read::format_in;
 pub(crate) use record::{Creature, Import};
 pub(crate) use table::{Column, Columns, Remembered, ShownColumn};
-pub(crate) use wow::{ADDONS, Addon, GameFile, GameFolder, Holds};
+pub(crate) use wow::{
+    ADDONS, Addon, AddonFolder, AddonReport, COMBAT_LOG_WITH_ADDON, GameFile, GameFolder, Holds, Installed, OWN_ADDON,
+};

@@ -8,6 +8,7 @@ mod first_kills;
 mod game_counts;
 mod kills;
 mod lockouts;
+mod loot;
 mod players;
 mod preview;
 mod question;
@@ -70,6 +71,7 @@ impl Import {
         kills::plan(&mut plan, state, self, choices, now)?;
         game_counts::plan(&mut plan, state, self, choices);
         lockouts::plan(&mut plan, state, self, choices);
+        loot::plan(&mut plan, state, self, choices);
         if self.overlap == Some(Overlap::Separate) && !self.kills.is_empty() {
             self.keep_doubtful_kills_apart(&mut plan, ledger, now);
         }
@@ -101,6 +103,7 @@ impl Import {
     pub(crate) fn decide(&self, ledger: &Ledger, choices: &Choices, now: Time) -> Result<Decision, Refusal> {
         // Characters come first, so that the file's kills can be theirs.
         let mut steps = Steps::new(ledger, now);
+        steps.set_resets(&self.resets)?;
         steps.add_characters(&choices.characters)?;
         steps.start_hunts(&choices.new_hunts)?;
         let mut plan = self.plan_events(ledger, steps.state(), choices, now).map_err(|_| Refusal::Gone("target"))?;

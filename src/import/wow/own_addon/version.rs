@@ -37,5 +37,5 @@ fn number_of(version: &str) -> Option<u32> {
 }
 
 fn text_of(path: &Path) -> Option<String> {
-    Some(decode::text(&std::fs::read(path).ok()?).into_owned())
+    Some(decode::text(&std::fs::read(path).ok()?).0.into_owned())
 }

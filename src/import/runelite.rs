@@ -164,8 +164,10 @@ impl Parser {
     /// Keeps the count only where it tells of kills that the log lacks.
     fn note_count(&mut self, mut count: GameCount, line: u64) {
         let mut last: Option<GameCount> = self.last_counts.remove(&count.target);
-        if last.take_if(|last| count.kills < last.kills).is_some() {
+        if let Some(ended) = last.take_if(|last| count.kills < last.kills) {
             self.restarts.insert(count.target.clone(), line);
+            // The new history's kills all lie after the old one's.
+            self.counts.push(GameCount { at: ended.at, kills: 0, ..count.clone() });
         }
         count.history = last.as_ref().map_or(count.history, |last| last.history);
         if count.kills > last.as_ref().map_or(0, |last| last.kills) + 1 {

@@ -265,8 +265,10 @@ impl<'a> Planner<'a> {
             let earlier = self.earlier(&reading).next();
             let is_in_the_file =
                 self.readings.iter().any(|(other, _)| item.has_id(other.item) && !other.names[1].is_empty());
+            // A running total is the game's count, whenever the hunt began.
+            let shares_the_count: bool = item.spec.start.is_none() || total.at.is_some();
             let is_left_out =
-                !is_in_the_file && earlier.map_or(item.spec.start.is_none(), |earlier| earlier.names[1].is_empty());
+                !is_in_the_file && earlier.map_or(shares_the_count, |earlier| earlier.names[1].is_empty());
             if is_left_out && says_more(&reading, earlier) {
                 reading.names[0] = earlier.map_or(reading.names[0].clone(), |earlier| earlier.names[0].clone());
                 self.readings.push((reading, true));

@@ -12,7 +12,7 @@ fn kill_line(stamp: &str, fox: u32) -> String {
 #[test]
 fn a_table_is_previewed_saved_once_and_undone_whole() {
     let player = Player::new();
-    player.write("list.csv", "Boss,Odds,Tries\nOnyxia,1%,57\nKael,2%,9\nMalygos,soon,1\n");
+    player.write("list.csv", "Boss,Odds,Tries\nOnyxia,1%,57\nKael,2%,9\nMalygos,soon,\n");
     let preview = player.run("import list.csv --dry-run");
     assert!(
         preview.contains("New Onyxia: +57 kills (1 in 100)") && preview.contains("Skipped row 4: \"soon\""),

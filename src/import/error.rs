@@ -2,7 +2,7 @@
 
 use std::io;
 
-use super::table::Columns;
+use super::meaning::Columns;
 use crate::text::format;
 
 pub(super) const MAX_LINE_BYTES: usize = 1 << 20;

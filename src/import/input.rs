@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::fs::Metadata;
 use std::path::{Path, PathBuf};
 
-use super::table::{Answers, Remembered};
+use super::meaning::{Answers, Remembered};
 use crate::time::Time;
 
 /// What the player has said about a file.

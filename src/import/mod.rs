@@ -11,6 +11,7 @@ mod game_saves;
 mod input;
 mod lines;
 mod log_folder;
+mod meaning;
 mod plan;
 mod read;
 mod record;
@@ -28,10 +29,10 @@ pub(crate) use game_saves::{Intake, NewHunts, Offered, characters_in_save, read_
 pub(crate) use input::{DateOrder, Options, Overlap};
 
 pub(crate) use log_folder::{LogFolder, Monster, Profile};
+pub(crate) use meaning::{Column, Columns, Remembered, ShownColumn};
 pub(crate) use plan::{Choices, OfferedCharacter, Plan, Player, Question, Repeats, Row, Unsettled, catalogue_npcs};
 pub(crate) use read::format_in;
 pub(crate) use record::{Creature, Import};
-pub(crate) use table::{Column, Columns, Remembered, ShownColumn};
 pub(crate) use wow::{
     ADDONS, Addon, AddonFolder, AddonReport, COMBAT_LOG_WITH_ADDON, GameFile, GameFolder, Holds, Installed, OWN_ADDON,
 };

@@ -5,8 +5,8 @@ use std::collections::HashMap;
 use super::cells;
 use super::grid::Grid;
 use super::header::Kind;
-use super::meaning::Column;
 use crate::import::error::{ImportError, excerpt};
+use crate::import::meaning::Column;
 use crate::journal::loose_key;
 
 /// So many rows that each have more kills than the last are unlikely to be single sessions.

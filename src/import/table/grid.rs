@@ -3,11 +3,11 @@
 use super::cells;
 use super::delimited::Delimited;
 use super::header::{self, Found, HEADER_LINES, Header};
-use super::meaning::{self, Column, Columns, ShownColumn};
 use super::value::Value;
 use super::workbook::Sheet;
 use crate::import::Options;
 use crate::import::error::{ImportError, Remarks, excerpt};
+use crate::import::meaning::{self, Column, Columns, ShownColumn};
 use crate::text::table::unguarded;
 
 /// More lines of text than this above the header may be another table.

@@ -1,9 +1,9 @@
 //! What a table's columns mean, from the words that people put above them.
 
 use super::cells;
-use super::meaning::{Answers, Column};
 use crate::import::Options;
 use crate::import::error::{ImportError, excerpt};
+use crate::import::meaning::{Answers, Column};
 use crate::journal::name_key;
 
 /// The header must be among this many first lines.

@@ -2,9 +2,9 @@
 
 use super::dates;
 use super::grid::{Grid, Row};
-use super::meaning::Column;
 use crate::import::DateOrder;
 use crate::import::error::{ImportError, Remarks, excerpt};
+use crate::import::meaning::Column;
 use crate::import::record::{DatedKill, Identity, Victim};
 use crate::journal::Difficulty;
 use crate::time::{Time, local};

@@ -8,20 +8,19 @@ mod grid;
 mod header;
 mod json;
 mod kills;
-mod meaning;
 mod rates;
 mod running;
 mod targets;
 mod value;
 mod workbook;
 
-pub(crate) use self::meaning::{Answers, Column, Columns, Remembered, ShownColumn};
 pub(super) use self::workbook::recognises as is_workbook;
 
 use self::grid::Grid;
 use self::header::Kind;
 use super::error::{ImportError, excerpt};
 use super::input::Input;
+use super::meaning::{Column, Columns};
 use super::record::{self, Format, Import, Source};
 use crate::text::decode;
 

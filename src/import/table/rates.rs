@@ -2,11 +2,11 @@
 
 use super::grid::{Grid, Row};
 use super::header::RateUnit;
-use super::meaning::Column;
 use super::value::Value;
 use super::{cells, dates};
 use crate::import::DateOrder;
 use crate::import::error::{ImportError, excerpt};
+use crate::import::meaning::Column;
 use crate::odds::{DecimalMark, Rate, RateError, TypedRate, parse_decimal};
 
 const RETYPE: &str = "type it again as 1 in 20, or as 5%";

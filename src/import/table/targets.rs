@@ -4,11 +4,11 @@
 use std::collections::hash_map::{Entry, HashMap};
 
 use super::grid::{Grid, Row};
-use super::meaning::Column;
 use super::rates::{self, RateColumn};
 use super::value::Value;
 use super::{cells, dates};
 use crate::import::error::{ImportError, Remarks, excerpt};
+use crate::import::meaning::Column;
 use crate::import::record::{MAX_TOTALS, Total};
 use crate::import::{DateOrder, Options};
 use crate::journal::{loose_key, name_key};

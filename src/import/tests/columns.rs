@@ -28,12 +28,14 @@ fn streaks(player: &Player) -> Vec<(u64, Vec<u64>)> {
 #[test]
 fn a_drop_log_gives_its_last_count_and_its_drops_in_either_order() {
     let mut rows = ["2026-01-05,Warden,300,Pup\n", "2026-02-11,Warden,800,Blade\n", "2026-02-11,Warden,1000,Blade\n"];
-    for _ in 0..2 {
+    for is_newest_first in [false, true] {
         let (mut player, log) = (hunter(), format!("Date,Boss,KC,Drop\n{}", rows.concat()));
         player.import("log.csv", &log);
         assert_eq!(streaks(&player), [(0, vec![800, 200]), (700, vec![300]), (1000, vec![])]);
         assert!(!player.import("log.csv", &log).has_news(&player.choices));
-        player.import("log.csv", log + "2026-03-01,Warden,1100,Pup\n");
+        let mut longer = rows.to_vec();
+        longer.insert(if is_newest_first { 0 } else { rows.len() }, "2026-03-01,Warden,1100,Pup\n");
+        player.import("log.csv", format!("Date,Boss,KC,Drop\n{}", longer.concat()));
         assert_eq!(streaks(&player), [(100, vec![800, 200]), (0, vec![300, 800]), (1100, vec![])]);
         rows.reverse();
     }

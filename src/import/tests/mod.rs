@@ -3,6 +3,7 @@
 #[cfg(target_os = "linux")]
 pub(crate) mod addon;
 mod bosses;
+mod columns;
 mod counters;
 mod days;
 mod drop_tables;

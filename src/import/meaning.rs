@@ -1,7 +1,6 @@
 //! What a column can mean, and the player's answers for the tables that were imported before.
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
@@ -85,14 +84,10 @@ pub(super) fn key_of(titles: &[String]) -> String {
     keys.join("|").trim_end_matches('|').to_owned()
 }
 
-fn file(folder: &DataFolder) -> PathBuf {
-    folder.root().join("columns.json")
-}
-
 impl Remembered {
     /// Empty if the file can't be read: the player is then asked again.
     pub(crate) fn load(folder: &DataFolder) -> Self {
-        let bytes: Vec<u8> = std::fs::read(file(folder)).unwrap_or_default();
+        let bytes: Vec<u8> = std::fs::read(folder.column_answers()).unwrap_or_default();
         serde_json::from_slice(&bytes).unwrap_or_default()
     }
 
@@ -108,6 +103,6 @@ impl Columns {
             return Ok(());
         }
         remembered.0.insert(self.key.clone(), self.answers.clone());
-        save_json(&file(folder), &remembered)
+        save_json(&folder.column_answers(), &remembered)
     }
 }

@@ -15,6 +15,10 @@ impl DataFolder {
         Self { root, pc: Pc::new(&pc_name(host)) }
     }
 
+    pub(crate) fn column_answers(&self) -> PathBuf {
+        self.root().join("columns.json")
+    }
+
     pub(crate) fn root(&self) -> &Path {
         &self.root
     }

@@ -69,6 +69,9 @@ impl Switch {
         for name in KEPT {
             copy_missing(&self.from.root().join(name), &self.to.join(name), &own)?;
         }
+        if self.from.column_answers().is_file() && !to.column_answers().exists() {
+            write_and_check(&to.column_answers(), &read(&self.from.column_answers())?)?;
+        }
         Ok(())
     }
 }

@@ -226,3 +226,26 @@ fn a_damaged_old_event_in_an_export_is_refused() {
     player.write("all.json", &format!(r#"{{"format":"lootluck","v":3,"actions":[{action}]}}"#));
     player.is_refused("import all.json", "action 1: it holds a damaged event of an earlier format");
 }
+
+#[test]
+fn a_sheet_that_could_be_misread_is_refused_with_its_question() {
+    let player = Player::new();
+    player.run("add Vork --item Pup --rate 1/3000");
+    for (rows, question) in [
+        ("Date,Boss,Kills;2026-03-01,Vork,100;2026-03-02,Vork,140;2026-03-03,Vork,140", "or a running total"),
+        ("Date,Boss,Kills;2026-03-01,Vork,100;2026-03-02,Vork,140;2026-03-03,Vork,138", "or a running total"),
+        ("Date,KC,Drop;2026-03-01,312,Pup;2026-03-02,845,Blade", "names no target"),
+        ("Date,Boss,KC,Drop;2026-03-01,Vork,312,no;2026-03-02,Vork,845,yes", "says yes, but not to what"),
+    ] {
+        player.write("sheet.csv", &rows.replace(';', "\n"));
+        player.is_refused("import sheet.csv", question);
+    }
+}
+
+#[test]
+fn a_named_column_of_kills_adds_to_the_known_one_and_a_german_total_is_no_hunt() {
+    let player = Player::new();
+    player.write("sheet.csv", "Mount,Attempts,Mira\nDrake,10,5\nSumme,10,5\n");
+    player.run("import sheet.csv --column Mira=kills");
+    assert_eq!(player.kills(), [15]);
+}

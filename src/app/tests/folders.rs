@@ -36,7 +36,9 @@ fn a_move_brings_the_kills_made_during_it_and_leaves_the_old_folder() {
     assert_eq!(pc.locate(None).unwrap().root(), user.path().join("data"));
     home.kill(4);
     home.open().change_settings(|settings| settings.batch = 9).unwrap();
+    std::fs::write(home.folder("desktop").column_answers(), "{}").unwrap();
     switch.finish(&pc).unwrap();
+    assert!(pc.locate(None).unwrap().column_answers().exists());
 
     let mut app = open(&pc, &home);
     let moved: u64 = kills(&app.ledger());

@@ -23,7 +23,10 @@ pub(super) fn is_blank(cell: &str) -> bool {
 }
 
 pub(super) fn is_total(name: &str) -> bool {
-    matches!(name_key(name).trim_end_matches(':'), "total" | "totals" | "grand total" | "sum")
+    matches!(
+        name_key(name).trim_end_matches(':'),
+        "total" | "totals" | "grand total" | "sum" | "summe" | "gesamt" | "insgesamt"
+    )
 }
 
 /// `None` for what is neither a yes nor a no.

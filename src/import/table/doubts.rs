@@ -26,8 +26,42 @@ pub(super) fn question(grid: &Grid, is_target_given: bool) -> Result<Option<Stri
                 || is_target_given && header.place(Column::Target).is_none() && header.place(Column::Rate).is_some();
             if is_drop_table || header.place(Column::Kills).is_some() { Ok(None) } else { unread_counts(grid) }
         }
-        Kind::Kills | Kind::Running => sum_or_running(grid),
+        Kind::Kills | Kind::Running => match unclear_drops(grid, is_target_given)? {
+            None => sum_or_running(grid),
+            question => Ok(question),
+        },
     }
+}
+
+/// A log's drops need their target and their item.
+fn unclear_drops(grid: &Grid, is_target_given: bool) -> Result<Option<String>, ImportError> {
+    let header = &grid.header;
+    if let Some(place) = header.place(Column::Item).filter(|place| !header.is_certain(*place))
+        && header.kind == Kind::Running
+        && !is_target_given
+        && header.place(Column::Target).is_none()
+        && ["drop", "loot", "reward"].contains(&loose_key(&header.label(place)).as_str())
+    {
+        return Ok(Some(
+            "it looks like a log of drops, but names no target: add a Boss column, or give --target".to_owned(),
+        ));
+    }
+    let Some(place) = header.place(Column::Drop) else { return Ok(None) };
+    let mut says_yes: bool = false;
+    grid.each_row(|row| {
+        says_yes |= cells::is_yes(&row.get(Column::Drop)) == Some(true);
+        Ok(())
+    })?;
+    let title: String = excerpt(&header.label(place));
+    Ok(says_yes.then(|| format!("\"{title}\" says yes, but not to what: write the item's name there")))
+}
+
+/// A running total can stand still for a day, or dip by a slip. Small counts do both by chance.
+fn keeps_rising<'a>(counts: impl Iterator<Item = &'a u64>) -> bool {
+    const LEAST_THAT_MAY_STALL: u64 = 20;
+    let counts: Vec<u64> = counts.copied().collect();
+    let rises = |one: &u64, next: &u64| one < next || *one >= LEAST_THAT_MAY_STALL && one - next <= one / 50;
+    counts.is_sorted_by(rises) && (counts.len() < 2 || counts.first() < counts.last())
 }
 
 fn unread_counts(grid: &Grid) -> Result<Option<String>, ImportError> {
@@ -71,7 +105,7 @@ fn sum_or_running(grid: &Grid) -> Result<Option<String>, ImportError> {
         let is_flat = |counts: &Vec<u64>| counts.len() > 1 && counts.iter().all(|count| *count == counts[0]);
         !series.values().all(is_ordered) || header.place(Column::Drop).is_none() && series.values().all(is_flat)
     } else {
-        let rises = |counts: &Vec<u64>| counts.is_sorted_by(|a, b| a < b) || counts.is_sorted_by(|a, b| a > b);
+        let rises = |counts: &Vec<u64>| keeps_rising(counts.iter()) || keeps_rising(counts.iter().rev());
         let fewest: usize = if header.place(Column::Drop).is_some() { 2 } else { RISING_ROWS };
         series.values().all(rises) && series.values().any(|counts| counts.len() >= fewest)
     };

@@ -163,7 +163,7 @@ impl Header {
             let titled = |name: &str| open.iter().find(|place| keys[**place] == name && by_unit(**place).is_none());
             let place =
                 names.split('|').find_map(titled).or_else(|| open.iter().find(|at| by_unit(**at) == Some(column)));
-            if let Some(place) = place.filter(|_| !self.has(column)) {
+            if let Some(place) = place.filter(|_| column == Column::Kills || !self.has(column)) {
                 self.columns.push((column, *place));
             }
         }

@@ -1,7 +1,6 @@
 //! The small labelled figures of the Farm tab, and the line that sums up a session.
 
-use chrono::NaiveTime;
-
+use super::daily::start_of;
 use super::projection::kills_per_hour;
 use super::season::{self, Holiday};
 use super::trophy::dotted;
@@ -100,11 +99,7 @@ fn chance_of_any(hunts: &[&Item], kills: impl Fn(&Item) -> u64) -> Option<String
 
 /// The kills and the farm time since the local midnight.
 fn today(target: &Target, now: Time) -> (u64, i64) {
-    let clock = local::zoned(now).date_naive().and_time(NaiveTime::MIN);
-    // Where the clocks skip midnight, the day begins an hour later.
-    let midnight: Time = local::in_sequence(clock, None)
-        .or_else(|| local::in_sequence(clock + chrono::TimeDelta::hours(1), None))
-        .unwrap_or(now);
+    let midnight: Time = start_of(local::zoned(now).date_naive());
     let (mut kills, mut millis): (u64, i64) = (0, 0);
     for session in target.sessions.iter().rev().take_while(|session| session.end >= midnight) {
         if session.start < midnight {

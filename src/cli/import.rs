@@ -14,7 +14,7 @@ use super::{Console, Failure};
 use crate::app::{Action, LootTableStore, SubmitError};
 use crate::import::{
     Choices, Column, Creature, DateOrder, ImportError, Options, Overlap, Plan, Question, ReadError, Remembered, Row,
-    Skipped, read_import, wanted_npcs,
+    Skipped, Unsettled, read_import, wanted_npcs,
 };
 use crate::journal::{Refusal, loose_key, name_key};
 use crate::text::format;
@@ -62,7 +62,7 @@ pub(super) struct Import {
     /// The year in which a combat log starts, if its lines have none [default: from the file's name or date]
     #[arg(long, value_parser = clap::value_parser!(i32).range(2004..3000))]
     year: Option<i32>,
-    /// The answer where kills in the file may be here already: count them once, or add them [default: the likelier]
+    /// The answer where kills in the file may be here already: count them once, or add them [default: the likelier, or a refusal if neither is]
     #[arg(long, value_parser = overlap(), ignore_case = true, value_name = "ANSWER")]
     overlap: Option<Overlap>,
 }
@@ -118,10 +118,14 @@ impl Import {
         let plan = plan.map_err(|cause| ReadError::Content { name: import.name.clone(), cause })?;
         let plan = plan.with_loot_tables(&import.loot_tables, &console.folder);
         if let Some(unsettled) = &plan.unsettled {
-            let (name, known) = (&import.name, &unsettled.counters[0]);
-            return Err(Failure::BadInput(format!(
-                "{name}: {unsettled}. If they are the same, use --source \"{known}\". If they are separate, use --source with a new name"
-            )));
+            let answers: String = match unsettled {
+                Unsettled::Source(source) => format!(
+                    "If they are the same, use --source \"{}\". If they are separate, use --source with a new name",
+                    source.counters[0]
+                ),
+                Unsettled::Row { .. } => "If it is, use --overlap same. If not, use --overlap separate".to_owned(),
+            };
+            return Err(Failure::BadInput(format!("{}: {unsettled}. {answers}", import.name)));
         }
         let choices = self.choices(&plan)?;
 

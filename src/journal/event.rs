@@ -34,6 +34,7 @@ pub(crate) enum Event {
     End(SessionMark),
     /// The player says that this target's settled records may be the same kills.
     Same(Id),
+    SameRows(SameRows),
     Reset(RegionReset),
     /// The player has this item of the catalogue, tracked or not.
     Owned(u32),
@@ -72,6 +73,14 @@ pub(crate) struct Merge {
     /// had, and they share those to come.
     #[serde(default, skip_serializing_if = "is_default")]
     pub same_boss: bool,
+}
+
+/// The player says that two tables' rows, given by their origins, are one kill.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct SameRows {
+    pub target: Id,
+    pub earlier: Id,
+    pub later: Id,
 }
 
 impl Event {

@@ -24,7 +24,7 @@ pub(crate) use entities::{
     CharacterSpec, Counter, DEFAULT_IDLE_SECONDS, EarlierRule, Entity, ItemSpec, LEVELS, Look, RouteStop, Source,
     TargetSpec, add_missing,
 };
-pub(crate) use event::{Event, Merge, Set, Subject};
+pub(crate) use event::{Event, Merge, SameRows, Set, Subject};
 pub(crate) use faction::Faction;
 pub(crate) use fields::Fields;
 pub(crate) use history::{History, UndoStacks};

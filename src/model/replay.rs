@@ -99,6 +99,9 @@ impl State {
                 Event::Same(target) if let Some(index) = self.index_of(target) => {
                     self.targets[index].reopens_settled = true;
                 }
+                Event::SameRows(rows) if let Some(index) = self.index_of(rows.target) => {
+                    self.targets[index].same_rows.push(rows);
+                }
                 _ => {}
             }
         }

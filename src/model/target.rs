@@ -7,8 +7,8 @@ use super::matching::{Counted, Matched, Rules};
 use super::record::Record;
 use super::session::{self, EarlierSessions, Pace, Session};
 use crate::journal::{
-    DEFAULT_IDLE_SECONDS, Event, EventRef, Id, Kill, Lock, Note, Reading, Refusal, Stamp, TargetSpec, Transaction,
-    find_named,
+    DEFAULT_IDLE_SECONDS, Event, EventRef, Id, Kill, Lock, Note, Reading, Refusal, SameRows, Stamp, TargetSpec,
+    Transaction, find_named,
 };
 use crate::time::Time;
 
@@ -35,6 +35,7 @@ pub(crate) struct Target {
     /// Whether its being there depends on its records: it stands in for a lost line, or was deleted on another PC.
     pub(super) is_kept_by_records: bool,
     pub(super) reopens_settled: bool,
+    pub(super) same_rows: Vec<SameRows>,
     /// How many of its settled kills look like second records of others.
     pub(super) settled_doubles: u64,
     /// In the order logged.
@@ -101,6 +102,7 @@ impl Target {
             started: None,
             is_kept_by_records: false,
             reopens_settled: false,
+            same_rows: Vec::new(),
             settled_doubles: 0,
             records: Vec::new(),
             origins: FxHashSet::default(),
@@ -206,9 +208,10 @@ impl Target {
         self.kills_between(time, time).find(|(event, _)| Some(*event) == drop.kill).map(|(_, kill)| kill)
     }
 
-    pub(super) fn rules(&self) -> Rules {
+    pub(super) fn rules(&self) -> Rules<'_> {
         let ends = self.markers.iter().filter(|marker| matches!(marker.event, Event::End(_)));
-        Rules { ends: ends.filter_map(|end| end.event.time()).collect(), reopens_settled: self.reopens_settled }
+        let ends: Vec<Time> = ends.filter_map(|end| end.event.time()).collect();
+        Rules { ends, reopens_settled: self.reopens_settled, same_rows: &self.same_rows }
     }
 
     pub(super) fn record_of(&self, kill: &Counted) -> &Record {

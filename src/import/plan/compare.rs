@@ -42,7 +42,11 @@ impl Repeats {
                 };
                 let second = if new.at > known.at { new } else { known };
                 repeats.second_kills.push((second, format!("{who} was locked already, so it was no attempt")));
-            } else if new.spent.is_none() && known.count == 1 && apart > sure_within(new) {
+            } else if new.spent.is_none()
+                && known.count == 1
+                && apart > sure_within(new)
+                && !target.is_one_by_the_players_word(new, known)
+            {
                 repeats.doubtful.push(Kill { count, ..new });
             }
         }

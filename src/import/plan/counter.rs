@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use chrono::NaiveDate;
 
 use super::destination::Destinations;
-use super::question::Unsettled;
+use super::question::UnknownSource;
 use crate::import::input::Overlap;
 use crate::import::record::{Import, Source, Total};
 use crate::journal::{Counter, Id, Pc, Reading, loose_key, name_key};
@@ -35,7 +35,7 @@ pub(super) struct Identified<'a> {
     /// With this file's marks only.
     pub counter: Counter,
     pub readings: Vec<(&'a Target, &'a Reading)>,
-    pub unsettled: Option<Unsettled>,
+    pub unsettled: Option<UnknownSource>,
 }
 
 struct File<'a> {
@@ -101,7 +101,7 @@ pub(super) fn identify<'a>(
             }
             (None, _, Some((.., hunt))) => {
                 let counters = unknown.iter().map(|(index, ..)| known[*index].counter.name.clone()).collect();
-                unsettled = Some(Unsettled { counters, own_name: counter.name.clone(), hunt: hunt.clone() });
+                unsettled = Some(UnknownSource { counters, own_name: counter.name.clone(), hunt: hunt.clone() });
             }
             (_, None, None) => {}
         }

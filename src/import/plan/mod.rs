@@ -9,6 +9,7 @@ mod game_counts;
 mod kills;
 mod lockouts;
 mod loot;
+mod overlap;
 mod players;
 mod preview;
 mod question;
@@ -22,7 +23,7 @@ pub(crate) use compare::Repeats;
 pub(crate) use first_kills::catalogue_npcs;
 pub(crate) use players::Player;
 pub(crate) use preview::{Choices, OfferedCharacter, Plan, Row};
-pub(crate) use question::{Question, Unsettled};
+pub(crate) use question::{Question, UnknownSource, Unsettled};
 
 use self::setup::Steps;
 use super::error::ImportError;
@@ -31,9 +32,9 @@ use super::record::{Creature, Import};
 use crate::commands::{Decision, Outcome};
 use crate::journal::{ActionKind, Event, Id, Kill, Refusal, Transaction};
 use crate::ledger::Ledger;
-use crate::model::{State, Target};
+use crate::model::State;
 use crate::text::format;
-use crate::time::{MINUTE, Time};
+use crate::time::Time;
 
 impl Import {
     /// Fails if nothing in the file can be used.
@@ -72,8 +73,10 @@ impl Import {
         game_counts::plan(&mut plan, state, self, choices);
         lockouts::plan(&mut plan, state, self, choices);
         loot::plan(&mut plan, state, self, choices);
-        if self.overlap == Some(Overlap::Separate) && !self.kills.is_empty() {
-            self.keep_doubtful_kills_apart(&mut plan, ledger, now);
+        let may_overlap: bool = self.overlap == Some(Overlap::Separate) || overlap::adds_rows_to_rows(&plan, state);
+        if may_overlap && !self.kills.is_empty() {
+            let action: Transaction = ledger.next_transaction(self.decision(plan.events.clone(), Vec::new()), now);
+            overlap::settle(&mut plan, &ledger.state_with(std::slice::from_ref(&action)), action.id, self.overlap);
         }
         Ok(plan)
     }
@@ -83,20 +86,6 @@ impl Import {
         let mut steps = Steps::new(ledger, now);
         steps.start_hunts(&choices.new_hunts).ok()?;
         self.plan_events(ledger, steps.state(), choices, now).ok()
-    }
-
-    fn keep_doubtful_kills_apart(&self, plan: &mut Plan, ledger: &Ledger, now: Time) {
-        let action = ledger.next_transaction(self.decision(plan.events.clone(), Vec::new()), now);
-        let after = ledger.state_with(std::slice::from_ref(&action));
-        for target in after.targets() {
-            let doubtful = Repeats::of(&after, target, action.id).doubtful;
-            if !doubtful.is_empty() {
-                keep_apart(&mut plan.events, target, &doubtful, action.id);
-                let (target, kills) =
-                    (target.name().to_owned(), doubtful.iter().map(|kill| u64::from(kill.count)).sum());
-                plan.questions.push(Question { target, kills, reason: compare::NEARBY, counted_once: false });
-            }
-        }
     }
 
     /// Plans afresh, so that what was saved since the preview is not added twice.
@@ -153,27 +142,6 @@ impl Import {
             outcome: drop.unwrap_or(killed),
             ..Decision::labelled(label, events)
         })
-    }
-}
-
-/// The known record that a doubtful kill lets go of would join the next one, so unmatched kills nearby are extra too.
-fn keep_apart(events: &mut [Event], target: &Target, doubtful: &[Kill], action: Id) {
-    let mut sure: HashSet<Option<Id>> = target.repeats_in(action).map(|(new, ..)| new.origin).collect();
-    let mut times: Vec<Time> = Vec::new();
-    for kill in doubtful {
-        sure.remove(&kill.origin);
-        times.push(kill.at);
-    }
-    times.sort_unstable();
-    let reach = target.idle_millis() + MINUTE;
-    for event in events {
-        if let Event::Kill(kill) = event
-            && kill.target == target.id()
-            && !sure.contains(&kill.origin)
-        {
-            let first = times.partition_point(|time| *time < kill.at.plus(-reach));
-            kill.extra = times.get(first).is_some_and(|time| *time <= kill.at.plus(reach));
-        }
     }
 }
 

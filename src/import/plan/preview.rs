@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::question::{Question, Unsettled};
+use super::question::{Question, UnknownSource, Unsettled};
 use crate::import::error::Remarks;
 use crate::import::record::{Creature, Format, Total};
 use crate::journal::{Event, Holds, Id, Transaction, name_key};
@@ -150,6 +150,10 @@ impl Plan {
             self.loot_tables.push(name);
         }
         self
+    }
+
+    pub(crate) fn unknown_source(&self) -> Option<&UnknownSource> {
+        if let Some(Unsettled::Source(source)) = &self.unsettled { Some(source) } else { None }
     }
 
     /// An export comes whole: its actions build on each other.

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use crate::text::format;
+use crate::time::{Time, local};
 
 #[derive(Clone, Debug, PartialEq, serde::Serialize)]
 pub(crate) struct Question {
@@ -21,9 +22,20 @@ impl fmt::Display for Question {
     }
 }
 
-/// The file may hold the same play as a known counter, or separate play. Nothing is saved until the player says.
+/// What nothing in the file can settle. Nothing is saved until the player says.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Unsettled {
+pub(crate) enum Unsettled {
+    Source(UnknownSource),
+    /// This table and another meet with no break, so the row at this time may be in both.
+    Row {
+        target: String,
+        at: Time,
+    },
+}
+
+/// The file may hold the same play as a known counter, or separate play.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct UnknownSource {
     /// The names of the counters that it may be, the likeliest first.
     pub counters: Vec<String>,
     /// A name that no counter has, for the file as a counter of its own.
@@ -33,6 +45,19 @@ pub(crate) struct Unsettled {
 }
 
 impl fmt::Display for Unsettled {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Source(source) => source.fmt(formatter),
+            Self::Row { target, at } => write!(
+                formatter,
+                "this table and one that you imported meet at {}, so a kill of {target} may be in both",
+                local::exact(*at)
+            ),
+        }
+    }
+}
+
+impl fmt::Display for UnknownSource {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (counters, hunt) = (self.counters.join("\" or \""), &self.hunt);
         write!(formatter, "it counts {hunt}, as \"{counters}\" does, and may hold the same attempts or separate ones")

@@ -8,6 +8,7 @@ use super::counter::{Identified, identify};
 use super::counts::{copied_profiles, summed_over_characters, when_copied};
 use super::destination::{Destinations, keys_in, keys_of};
 use super::preview::{Choices, Plan, Row};
+use super::question::Unsettled;
 use crate::catalogue::{self, Entry};
 use crate::commands::{Draft, NewHunt};
 use crate::import::error::ImportError;
@@ -278,7 +279,8 @@ impl<'a> Planner<'a> {
 
     fn finish(self, plan: &mut Plan) {
         let Identified { counter, unsettled, .. } = self.known;
-        (plan.source, plan.unsettled, plan.holds) = (Some(counter.name.clone()), unsettled, self.holds);
+        (plan.source, plan.unsettled, plan.holds) =
+            (Some(counter.name.clone()), unsettled.map(Unsettled::Source), self.holds);
         plan.events = self.draft.events();
         if self.readings.iter().any(|(_, is_new)| *is_new) {
             plan.events.push(Event::Add(Box::new(Entity::Counter(counter))));

@@ -193,7 +193,7 @@ fn two_tables_of_one_play_count_once_and_a_table_that_grows_or_goes_on_loses_not
         (&[&[0, 10, 20, 30], &[4, 14, 24, 34]], 4),
         (&[&[0, 10, 20, 30], &[4, 10, 24, 30, 44]], 5),
         (&[&[0], &[4]], 1),
-        (&[&[0, 10, 20], &[30, 40, 50]], 6),
+        (&[&[0, 10, 20], &[330, 340, 350]], 6),
         (&[&[0, 10, 20], &[0, 10, 20, 30]], 4),
         (&[&[0, 10, 20], &[0, 10, 15, 20]], 4),
         (&[&[10, 20], &[0, 10, 20, 30], &[0, 10, 20, 30, 40]], 5),
@@ -244,4 +244,45 @@ fn presses_that_go_on_after_a_table_ends_are_kills_of_their_own() {
         keyed_first.import("kills.csv", &table);
         assert_eq!(keyed_first.target("Foxes").kills, kills, "{presses:?}");
     }
+}
+
+#[test]
+fn tables_that_meet_wait_for_an_answer_which_then_holds() {
+    let log = table_at(&[0, 60, 120, 180, 240]);
+    // The keys' first row is one kill or a batch of three, and two more kills follow it.
+    for (first, same, separate) in [((245, 1), 7, 8), ((400, 1), 7, 8), ((245, 3), 7, 10)] {
+        let keys = table_of(&keyed(&[first, (410, 1), (430, 1)]), "Foxes");
+        for tables in [[&log, &keys], [&keys, &log]] {
+            for (answer, kills) in [(Overlap::Same, same), (Overlap::Separate, separate)] {
+                let mut player = Player::with_foxes(0);
+                player.import("one.csv", tables[0]);
+                let before = player.target("Foxes").kills;
+                assert!(matches!(player.import("other.csv", tables[1]).unsettled, Some(Unsettled::Row { .. })));
+                assert_eq!(player.target("Foxes").kills, before);
+
+                player.options.overlap = Some(answer);
+                assert_eq!(player.import("other.csv", tables[1]).questions.len(), 1);
+                player.options.overlap = None;
+                for table in tables {
+                    assert_eq!(player.import("again.csv", table).unsettled, None);
+                }
+                assert_eq!(player.target("Foxes").kills, kills, "{first:?} {answer:?}");
+                player.run(Command::Undo);
+                assert_eq!(player.target("Foxes").kills, before);
+            }
+        }
+    }
+}
+
+#[test]
+fn two_pcs_that_both_say_that_a_row_is_in_two_tables_take_it_off_once() {
+    let [laptop, mut desktop] = [(); 2].map(|()| {
+        let mut player = Player::with_foxes(0);
+        player.import("log.csv", table_at(&[0, 60]));
+        player.options.overlap = Some(Overlap::Same);
+        player.import("keys.csv", table_of(&keyed(&[(65, 3), (90, 1)]), "Foxes"));
+        player
+    });
+    desktop.import("all.json", export_all(&laptop));
+    assert_eq!(desktop.target("Foxes").kills, 4);
 }

@@ -4,19 +4,17 @@
 //! witnesses differ, and they don't disagree on character or difficulty. So are two that spend one lockout.
 //! The witnesses take turns, the most exact first, and each record joins the earliest kill that fits.
 
+mod spans;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::record::{PRESS_REACH_MILLIS, REACTION_MILLIS, Record};
+use super::record::{PRESS_REACH_MILLIS, Record};
 use super::tables::earlier_tables;
-use crate::journal::{Certainty, Difficulty, Id, Kill, Spent, Witness};
+use crate::journal::{Certainty, Difficulty, Id, Kill, SameRows, Spent, Witness};
 use crate::time::{MINUTE, Time};
 
 /// Between the death of a boss's creature and the end of its fight, either way.
 pub(super) const FIGHT_MILLIS: i64 = 2 * MINUTE;
-/// Presses this close together count up kills that were made before the first of them.
-const TAP_MILLIS: i64 = 3000;
-/// A typed time has no fraction, so a press at 20:15:00 can follow a kill at 20:15:00.9.
-const SECOND_MILLIS: i64 = 1000;
 
 /// A kill or a batch, however many records tell of it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -56,11 +54,12 @@ pub(super) struct Matched {
     pub joined: Vec<Joined>,
 }
 
-pub(super) struct Rules {
+pub(super) struct Rules<'a> {
     /// When the player ended a session, oldest first.
     pub ends: Vec<Time>,
     /// Whether two settled records can be one kill.
     pub reopens_settled: bool,
+    pub same_rows: &'a [SameRows],
 }
 
 impl Counted {
@@ -143,7 +142,7 @@ struct Turn {
 
 struct Matcher<'a> {
     records: &'a [Record],
-    rules: &'a Rules,
+    rules: &'a Rules<'a>,
     /// Those of the earlier turns in time order, then those of this turn.
     kills: Vec<Counted>,
     /// How many kills of each, from the earlier turns, this turn's witness has not claimed.
@@ -197,11 +196,34 @@ impl Matcher<'_> {
                 turns[turn].repeated.insert(into);
             }
         }
+        self.join_same_rows(&mut turns, &by_origin);
         // A save's lockouts know the time least of all.
         if let Some(from_the_lockouts) = turns.get_mut(Witness::Lockout as usize..).filter(|rest| !rest.is_empty()) {
             from_the_lockouts.rotate_left(1);
         }
         turns
+    }
+
+    /// The player's word comes before the rule. `by_origin` has each row's turn, and its place in that.
+    fn join_same_rows(&mut self, turns: &mut [Turn], by_origin: &FxHashMap<Id, (usize, usize)>) {
+        if self.rules.same_rows.is_empty() {
+            return;
+        }
+        for (index, same) in self.rules.same_rows.iter().enumerate() {
+            let Some((earlier, later)) = by_origin.get(&same.earlier).zip(by_origin.get(&same.later)) else { continue };
+            // Two PCs may both have said so.
+            if self.rules.same_rows[..index].contains(same) {
+                continue;
+            }
+            let kept: Counted = turns[earlier.0].records[earlier.1];
+            let row: &mut Counted = &mut turns[later.0].records[later.1];
+            let count: u32 = row.count.min(kept.count);
+            row.count -= count;
+            self.joined.push(Joined { record: row.record, into: kept.record, count });
+        }
+        for turn in turns {
+            turn.records.retain(|row| row.count > 0);
+        }
     }
 
     /// Matches the records of one witness against the kills so far, and adds what is left of them.
@@ -304,168 +326,6 @@ impl Matcher<'_> {
         !(one.settled && other.settled) || self.rules.reopens_settled && one.witness != other.witness
     }
 
-    fn join_by_spans(&mut self, records: &mut [Counted]) {
-        let (mut first_free, mut previous, mut has_joined) = (0, Time::FIRST, false);
-        // A press or a fight can be later than the record of its kill that is being matched.
-        let reach = PRESS_REACH_MILLIS;
-        let session_ends = session_ends(records);
-        for (place, session_end) in session_ends.into_iter().enumerate() {
-            let next: Time = records.get(place + 1).map_or(Time::LAST, |next| next.at);
-            let record: &mut Counted = &mut records[place];
-            let stored = *self.stored(record);
-            let (from, to) = self.span(&stored);
-            while self.free.get(first_free) == Some(&0) {
-                first_free += 1;
-            }
-            let end = self.kills.partition_point(|kill| kill.at <= to.plus(reach));
-            if stored.count > 1 {
-                self.join_batch(record, previous, to);
-            } else if stored.witness.is_the_player() && stored.spent.is_none() {
-                self.join_press(record, has_joined && record.at.since(previous) <= TAP_MILLIS);
-            } else {
-                let start = self.kills.partition_point(|kill| kill.at < from.plus(-FIGHT_MILLIS)).max(first_free);
-                for index in start..end {
-                    if record.count == 0 {
-                        break;
-                    }
-                    if self.free[index] > 0
-                        && self.overlaps(index, from, to)
-                        && self.fits(record, index)
-                        && !self.is_a_later_press(index, record, to, next)
-                    {
-                        self.join(record, index, self.free[index]);
-                    }
-                }
-            }
-            if stored.witness >= Witness::Row {
-                self.join_next_batch(record, to, session_end);
-            }
-            (previous, has_joined) = (record.at, record.count == 0);
-        }
-    }
-
-    /// A row may be an exported press, and as late as one. It is then the kill next to it, with nothing between them.
-    fn join_late_rows(&mut self, rows: &mut [Counted]) {
-        for place in 0..rows.len() {
-            if rows[place].count != 1 || self.stored(&rows[place]).witness < Witness::Row {
-                continue;
-            }
-            let (at, later) = (rows[place].at, self.kills.partition_point(|kill| kill.at <= rows[place].at));
-            let previous: Time = rows[..place].last().map_or(Time::FIRST, |row| row.at);
-            let next: Time = rows.get(place + 1).map_or(Time::LAST, |row| row.at);
-            for index in later.saturating_sub(1)..self.kills.len().min(later + 1) {
-                let kill: &Counted = &self.kills[index];
-                let witness: Witness = self.stored(kill).witness;
-                if (witness >= Witness::Row || witness.is_a_log() && kill.at < at)
-                    && self.free[index] > 0
-                    && (previous.plus(1)..next).contains(&kill.at)
-                    && kill.at.since(at).abs() <= PRESS_REACH_MILLIS
-                    && self.fits(&rows[place], index)
-                {
-                    self.join(&mut rows[place], index, 1);
-                    break;
-                }
-            }
-        }
-    }
-
-    /// A press is the earliest kill of the last moments. Later than that it can only be the very last kill, unless it
-    /// is one of several quick ones. So presses that go on after a log has stopped are kills of their own.
-    fn join_press(&mut self, record: &mut Counted, is_a_further_tap: bool) {
-        let end = self.kills.partition_point(|kill| kill.at <= record.at.plus(FIGHT_MILLIS));
-        let before = self.kills.partition_point(|kill| kill.at < record.at.plus(SECOND_MILLIS));
-        let since = |millis: i64| self.kills.partition_point(|kill| kill.at < self.earliest_for(record.at, millis));
-        let (prompt, late) = (since(REACTION_MILLIS), since(PRESS_REACH_MILLIS));
-        let late = (late..prompt).rev().take_while(|index| is_a_further_tap || index + 1 == before);
-        // A press can come before the end of its fight is logged, or before its corpse is looted.
-        let in_a_fight = (before..end)
-            .filter(|index| matches!(self.stored(&self.kills[*index]).witness, Witness::Encounter | Witness::Addon));
-        let mut candidates = (prompt..before).chain(late).chain(in_a_fight);
-        if let Some(index) =
-            candidates.find(|index| record.count > 0 && self.free[*index] > 0 && self.fits(record, *index))
-        {
-            self.join(record, index, 1);
-        }
-    }
-
-    /// Whether this kill is a press that goes on after a table's row, and so is not that row. It is the rule of
-    /// [`join_press`](Self::join_press), seen from the row. `next` is the time of the table's next row.
-    fn is_a_later_press(&self, index: usize, row: &Counted, to: Time, next: Time) -> bool {
-        let (press, stored) = (&self.kills[index], self.stored(&self.kills[index]));
-        if self.stored(row).witness < Witness::Row || !stored.witness.is_the_player() || stored.spent.is_some() {
-            return false;
-        }
-        // Nobody presses the key for a kill of a table that they have imported already.
-        if (row.at..press.at).contains(&self.records[row.record as usize].logged) {
-            return true;
-        }
-        let previous: Option<&Counted> = self.kills[..index].last();
-        let is_a_tap = |other: &Counted| other.is_keyed && other.at.since(press.at).abs() <= TAP_MILLIS;
-        let is_for_the_last_row: bool = next > press.at && previous.is_none_or(|previous| previous.at < row.at);
-        press.count == 1
-            && press.at.since(to) > REACTION_MILLIS
-            && !is_for_the_last_row
-            && !previous.into_iter().chain(self.kills.get(index + 1)).any(is_a_tap)
-    }
-
-    /// So long before a press, but not before the end of a session.
-    fn earliest_for(&self, press: Time, millis: i64) -> Time {
-        let ends = &self.rules.ends[..self.rules.ends.partition_point(|end| *end < press)];
-        ends.last().map_or(Time::FIRST, |end| *end).max(press.plus(-millis))
-    }
-
-    /// A batch stands for the latest kills of its session since the previous press.
-    fn join_batch(&mut self, record: &mut Counted, previous: Time, to: Time) {
-        let (mut next, earliest) = (record.at, self.earliest_for(record.at, i64::MAX));
-        for index in (0..self.kills.partition_point(|kill| kill.at <= to)).rev() {
-            let at = self.kills[index].at;
-            let is_recent = at > previous || record.at.since(at) <= REACTION_MILLIS;
-            if record.count == 0 || next.since(at) > PRESS_REACH_MILLIS || !is_recent || at < earliest {
-                return;
-            }
-            if self.free[index] > 0 && self.fits(record, index) {
-                self.join(record, index, self.free[index]);
-            }
-            next = at;
-        }
-    }
-
-    /// A batch reaches further back than a single press, for as long as the table shows its session going on.
-    fn join_next_batch(&mut self, record: &mut Counted, to: Time, session_end: Time) {
-        let index = self.kills.partition_point(|kill| kill.at <= to);
-        let is_a_batch = |kill: &Counted| kill.count > 1 && kill.at <= session_end;
-        if record.count > 0
-            && self.kills.get(index).is_some_and(is_a_batch)
-            && self.free[index] > 0
-            && self.fits(record, index)
-        {
-            self.join(record, index, self.free[index]);
-        }
-    }
-
-    fn span(&self, kill: &Kill) -> (Time, Time) {
-        let (before, after) = match kill.witness {
-            Witness::Creature => (0, 0),
-            Witness::Encounter => (FIGHT_MILLIS, 0),
-            Witness::Addon => (PRESS_REACH_MILLIS, SECOND_MILLIS - 1),
-            Witness::Key | Witness::Tick | Witness::Lockout => match kill.spent {
-                Some(spent) => (kill.at.since(spent.since), SECOND_MILLIS - 1),
-                None => (PRESS_REACH_MILLIS, SECOND_MILLIS - 1),
-            },
-            Witness::Row => (REACTION_MILLIS, SECOND_MILLIS - 1),
-            Witness::MinuteRow => (REACTION_MILLIS, MINUTE - 1),
-        };
-        (kill.at.plus(-before), kill.at.plus(after))
-    }
-
-    fn overlaps(&self, index: usize, from: Time, to: Time) -> bool {
-        let stored = self.stored(&self.kills[index]);
-        let (own_from, own_to) = self.span(stored);
-        // Only a creature's record is one instant, and a boss's last add can die after its fight.
-        let is_an_add = from == to && stored.witness == Witness::Encounter;
-        own_from <= to && from <= own_to.plus(if is_an_add { FIGHT_MILLIS } else { 0 })
-    }
-
     fn fits(&self, record: &Counted, index: usize) -> bool {
         let kill = &self.kills[index];
         let (stored, other) = (self.stored(record), self.stored(kill));
@@ -508,15 +368,6 @@ impl Matcher<'_> {
     }
 }
 
-/// For each of these records, the last moment at which a press can still reach its session.
-fn session_ends(records: &[Counted]) -> Vec<Time> {
-    let mut ends: Vec<Time> = Vec::with_capacity(records.len());
-    for session in records.chunk_by(|one, next| next.at.since(one.at) <= PRESS_REACH_MILLIS) {
-        ends.resize(ends.len() + session.len(), session[session.len() - 1].at.plus(PRESS_REACH_MILLIS));
-    }
-    ends
-}
-
-fn agree<T: PartialEq>(one: Option<T>, other: Option<T>) -> bool {
+pub(super) fn agree<T: PartialEq>(one: Option<T>, other: Option<T>) -> bool {
     one.is_none() || other.is_none() || one == other
 }

@@ -65,8 +65,10 @@ impl de::Visitor<'_> for IdVisitor {
     }
 
     fn visit_str<E: de::Error>(self, text: &str) -> Result<Id, E> {
-        let digit = |bits: u64, byte: u8| Some(bits << 4 | u64::from(char::from(byte).to_digit(16)?));
-        let bits = text.bytes().try_fold(0, digit).filter(|_| text.len() == 16);
+        // Random digits defeat the branch predictor, so this has no branch.
+        let digit = |bits: u64, byte: u8| bits << 4 | u64::from((byte & 0xF) + 9 * (byte >> 6));
+        let is_hex: bool = text.len() == 16 && text.bytes().fold(true, |all, byte| all & byte.is_ascii_hexdigit());
+        let bits: Option<u64> = is_hex.then(|| text.bytes().fold(0, digit));
         bits.and_then(NonZeroU64::new).map(Id).ok_or_else(|| E::invalid_value(de::Unexpected::Str(text), &self))
     }
 }
@@ -89,4 +91,19 @@ pub(crate) struct Stamp {
 impl Stamp {
     /// Before every action.
     pub(crate) const FIRST: Self = Self { counter: 0, event: EventRef { transaction: Id(NonZeroU64::MIN), index: 0 } };
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_id_is_sixteen_hex_digits_in_either_case() {
+        let read = |text: &str| serde_json::from_value::<Id>(text.into()).ok();
+        assert_eq!(read("0123456789abcdef"), Some(Id::from_bits(0x0123_4567_89ab_cdef)));
+        assert_eq!(read("FEDCBA9876543210"), Some(Id::from_bits(0xfedc_ba98_7654_3210)));
+        for bad in ["0123456789abcdeg", "+123456789abcdef", "123456789abcdef", "0000000000000000", "01234567890abcé"] {
+            assert_eq!(read(bad), None, "{bad}");
+        }
+    }
 }

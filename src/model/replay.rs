@@ -1,5 +1,6 @@
 //! From facts to a state: edits resolve in the order logged, then each target's records count in time order.
 
+use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::assemble::assemble;
@@ -8,6 +9,7 @@ use super::index::Index;
 use super::roster::Roster;
 use super::route::Route;
 use super::state::State;
+use super::target::Target;
 use crate::journal::{Event, EventRef, Fact, Faction, Fields, Id, Subject};
 
 /// `facts` are those of the actions in force, in the order logged. `earlier` sums up the kills that they leave out.
@@ -49,9 +51,7 @@ pub(crate) fn replay(mut facts: Vec<Fact>, earlier: &Earlier) -> State {
             _ => drop(state.admit(&fact, is_removed)),
         }
     }
-    for target in &mut state.targets {
-        target.match_records();
-    }
+    state.match_all_records();
     for press in drop_keys {
         state.admit_drop_key(&press);
     }
@@ -61,6 +61,15 @@ pub(crate) fn replay(mut facts: Vec<Fact>, earlier: &Earlier) -> State {
 }
 
 impl State {
+    fn match_all_records(&mut self) {
+        const RECORDS_WORTH_THREADS: usize = 100_000;
+        if self.targets.iter().map(|target| target.records.len()).sum::<usize>() < RECORDS_WORTH_THREADS {
+            self.targets.iter_mut().for_each(Target::match_records);
+        } else {
+            self.targets.par_iter_mut().for_each(Target::match_records);
+        }
+    }
+
     fn finish(&mut self, earlier: &Earlier) {
         self.routes = Route::all(&self.targets);
         self.index = Index::new(&self.targets, &self.routes);

@@ -43,10 +43,10 @@ fn checksum(line: &[u8]) -> Checksum {
 }
 
 /// `None` for a blank line.
-type Parsed = Result<Option<(Transaction, Checksum)>, Fault>;
+pub(super) type Parsed = Result<Option<(Transaction, Checksum)>, Fault>;
 
-/// Each line of the block in order, with its newline. Parsing is half of a long history's load, so it uses every core.
-pub(super) fn parse_all(block: &[u8]) -> Vec<(&[u8], Parsed)> {
+/// Each line of the block in order, with its length up to and with its newline. Parsing is half of a long history's load, so it uses every core.
+pub(super) fn parse_all(block: &[u8]) -> Vec<(usize, Parsed)> {
     const LINES_WORTH_THREADS: usize = 1000;
     let (mut lines, mut start): (Vec<&[u8]>, usize) = (Vec::new(), 0);
     for end in memchr::memchr_iter(b'\n', block) {
@@ -56,9 +56,9 @@ pub(super) fn parse_all(block: &[u8]) -> Vec<(&[u8], Parsed)> {
     lines.extend(Some(&block[start..]).filter(|rest| !rest.is_empty()));
     if lines.len() < LINES_WORTH_THREADS {
         // A key press must not wait for the threads, which the Lab may be using.
-        return lines.into_iter().map(|line| (line, parse(line))).collect();
+        return lines.into_iter().map(|line| (line.len(), parse(line))).collect();
     }
-    lines.into_par_iter().map(|line| (line, parse(line))).collect()
+    lines.into_par_iter().map(|line| (line.len(), parse(line))).collect()
 }
 
 pub(super) fn parse(line: &[u8]) -> Parsed {

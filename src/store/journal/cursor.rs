@@ -11,7 +11,7 @@ use super::listing::Version;
 use crate::journal::Transaction;
 use crate::store::damage::Line;
 use crate::store::files::{describe, read_range};
-use crate::store::line::Checksum;
+use crate::store::line::{Checksum, Parsed};
 use crate::store::{Damage, Fault, line};
 
 const MOST_FAULTS_LISTED: usize = 20;
@@ -83,29 +83,42 @@ impl Cursor {
             return Err(io::Error::other("it was saved as UTF-16: save it as UTF-8"));
         }
         self.tail_fault = None;
-        let mut block = Vec::new();
-        while (&mut reader).take(BLOCK_BYTES).read_to_end(&mut block)? > 0 {
-            reader.read_until(b'\n', &mut block)?;
-            for (bytes, parsed) in line::parse_all(&block) {
-                let fault = match parsed {
-                    Ok(Some((transaction, checksum))) => {
-                        let id = transaction.id;
-                        found(transaction);
-                        (checksum == Checksum::Wrong).then_some(Fault::Changed(id))
-                    }
-                    other => other.err(),
-                };
-                let fault = fault.map(|fault| (Line::new(self.lines + 1, self.offset, bytes), fault));
-                if bytes.ends_with(b"\n") {
-                    self.pass_line(bytes, fault);
-                } else {
-                    self.tail_fault = fault;
-                }
-            }
-            block.clear();
+        let (mut block, mut next): (Vec<u8>, Vec<u8>) = Default::default();
+        read_block(&mut reader, &mut block)?;
+        let mut lines: Vec<(usize, Parsed)> = line::parse_all(&block);
+        while read_block(&mut reader, &mut next)? {
+            // The next block is parsed while this one is taken in, so that no core waits.
+            let taken: Vec<(usize, Parsed)> = std::mem::take(&mut lines);
+            rayon::in_place_scope(|scope| {
+                scope.spawn(|_| lines = line::parse_all(&next));
+                self.take_lines(&block, taken, found);
+            });
+            std::mem::swap(&mut block, &mut next);
         }
+        self.take_lines(&block, lines, found);
         self.seen = Some(version);
         Ok(false)
+    }
+
+    fn take_lines(&mut self, mut block: &[u8], lines: Vec<(usize, Parsed)>, found: Found) {
+        for (length, parsed) in lines {
+            let bytes: &[u8];
+            (bytes, block) = block.split_at(length);
+            let fault = match parsed {
+                Ok(Some((transaction, checksum))) => {
+                    let id = transaction.id;
+                    found(transaction);
+                    (checksum == Checksum::Wrong).then_some(Fault::Changed(id))
+                }
+                other => other.err(),
+            };
+            let fault = fault.map(|fault| (Line::new(self.lines + 1, self.offset, bytes), fault));
+            if bytes.ends_with(b"\n") {
+                self.pass_line(bytes, fault);
+            } else {
+                self.tail_fault = fault;
+            }
+        }
     }
 
     fn pass_line(&mut self, bytes: &[u8], fault: Option<(Line, Fault)>) {
@@ -133,4 +146,12 @@ impl Cursor {
         let faults = listed.chain(unlisted).chain(tail).chain(unreadable);
         faults.map(|(line, fault)| Damage { file: path.to_owned(), line, fault }).collect()
     }
+}
+
+/// False at the end of the file.
+fn read_block(reader: &mut impl BufRead, block: &mut Vec<u8>) -> io::Result<bool> {
+    block.clear();
+    reader.take(BLOCK_BYTES).read_to_end(block)?;
+    reader.read_until(b'\n', block)?;
+    Ok(!block.is_empty())
 }

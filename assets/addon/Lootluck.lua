@@ -13,12 +13,19 @@ local EVENTS_COMPARED = 100
 local QUEST_LAG = 600
 -- The game allows all addons together five calls of LoggingCombat in ten seconds.
 local LOGGING_RETRY = 11
+-- Pick Pocket, Skinning, Mining and Herb Gathering open a loot window too. Each has many ids under one name.
+local GATHERING = { 921, 8613, 2575, 2366 }
+local LONGEST_GATHERING = 5
+-- In an instance these hide their creatures, which is no problem to report.
+local OFTEN_SECRET = { PARTY_KILL = true, UNIT_DIED = true, UNIT_SPELLCAST_SENT = true }
 
 local db, guid, character
 local waiting = {}
 -- The quests that were not flagged at the last look.
 local openQuests = {}
 local refusals = 0
+-- When each rare died, by its GUID, and when the player last began to gather.
+local deaths, gathered = {}, nil
 
 -- Everything from the game goes through these ------------------------------------------------------------------------
 
@@ -34,7 +41,9 @@ local function guard(name, ...)
     for index = 1, count do
         if issecretvalue and issecretvalue(values[index]) then
             values[index] = nil
-            note(name, "gave a secret value")
+            if not OFTEN_SECRET[name] then
+                note(name, "gave a secret value")
+            end
         end
     end
     return unpack(values, 1, count)
@@ -277,14 +286,22 @@ local function creatureOf(source)
 end
 
 local function recordCorpse(source)
-    recordOnce({ kind = "corpse", id = creatureOf(source), source = source }, DAY)
+    recordOnce({ kind = "corpse", id = creatureOf(source), source = source, died = deaths[source] }, DAY)
+end
+
+-- A corpse can be looted after the reset that followed its death.
+local function noteDeath(source)
+    if ids.rares[creatureOf(source)] then
+        deaths[source] = deaths[source] or call("time")
+    end
 end
 
 local function readLootSlot(slot, isShared)
+    local isGathered = gathered and call("time") - gathered <= LONGEST_GATHERING
     -- Each source is followed by its quantity.
     local sources = { call("GetLootSourceInfo", slot) }
     for index = 1, table.maxn(sources), 2 do
-        if ids.rares[creatureOf(sources[index])] then
+        if ids.rares[creatureOf(sources[index])] and not isGathered then
             recordCorpse(sources[index])
         end
     end
@@ -367,12 +384,31 @@ function on.LOOT_READY()
     end
 end
 
+function on.LOOT_CLOSED()
+    gathered = nil
+end
+
+function on.UNIT_SPELLCAST_SENT(_, _, _, spell)
+    gathered = nil
+    local name = spell and call("C_Spell.GetSpellName", spell)
+    for _, gathering in ipairs(GATHERING) do
+        if name and name == call("C_Spell.GetSpellName", gathering) then
+            gathered = call("time")
+        end
+    end
+end
+
+function on.PARTY_KILL(_, source)
+    noteDeath(source)
+end
+
 function on.NEW_MOUNT_ADDED()
     later(1, "collection", readCollection)
 end
 
 on.NEW_PET_ADDED = on.NEW_MOUNT_ADDED
 on.NEW_TOY_ADDED = on.NEW_MOUNT_ADDED
+on.UNIT_DIED = noteDeath
 on.UPDATE_INSTANCE_INFO = readInstances
 
 local function listen()

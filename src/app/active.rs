@@ -20,7 +20,7 @@ impl Settings {
         let on_the_way = self.itinerary.as_ref().and_then(|itinerary| itinerary.last_killed(state));
         on_the_way
             .or_else(|| Some(self.next_step(state, now)?.target))
-            .or_else(|| state.active_target(self.active_target))
+            .or_else(|| state.active_target(self.active_target, |item| self.collects.wants(item)))
     }
 
     /// `None` unless a route or a plan is being followed, and has something left.

@@ -4,8 +4,8 @@ use super::difficulty::no_attempt_for;
 use super::holiday::returns;
 use super::kinds::Kinds;
 use crate::commands::{Command, SecondKill};
-use crate::journal::{Difficulty, ItemSpec, Kill, Lockout, TargetSpec, add_missing};
-use crate::model::{Character, Item, State, Target};
+use crate::journal::{ItemSpec, Kill, Lockout, TargetSpec, add_missing};
+use crate::model::{Character, Item, NoAttempt, State, Target};
 use crate::time::Time;
 
 pub(crate) struct Doubt {
@@ -32,11 +32,12 @@ pub(crate) fn doubts<'a>(
         if wanted.is_empty() {
             continue;
         }
-        for (_, kill) in target.kills_between(since, Time::LAST) {
-            for item in &wanted {
-                all.extend(wrong_difficulty(target, item, &kill));
-                all.extend(over_the_limit(target, item, &kill));
+        for item in wanted {
+            for (at, reason) in target.no_attempts_since(item, since) {
+                all.extend(no_attempt(target, item, at, reason));
             }
+        }
+        for (_, kill) in target.kills_between(since, Time::LAST) {
             all.extend(out_of_season(target, &kill));
             all.extend(unable_killer(state, target, &kill));
         }
@@ -58,33 +59,26 @@ fn edit(target: &Target, targets: Vec<TargetSpec>, items: Vec<ItemSpec>) -> Comm
     Command::EditAll { label: format!("correcting {}", target.name()), targets, items }
 }
 
-fn wrong_difficulty(target: &Target, item: &Item, kill: &Kill) -> Option<Doubt> {
-    let difficulty: Difficulty = kill.difficulty?;
-    if item.spec.drops_on(kill.difficulty) || item.spec.dropped_on(kill.difficulty, kill.at) {
-        return None;
-    }
+fn no_attempt(target: &Target, item: &Item, at: Time, reason: NoAttempt) -> Option<Doubt> {
     let mut spec: ItemSpec = item.spec.clone();
-    spec.difficulties.push(difficulty);
-    Some(Doubt {
-        at: kill.at,
-        sentence: no_attempt_for(target, item, difficulty),
-        is_counted: false,
-        correction: format!("Every kill on {} becomes an attempt for it.", super::difficulty::name(difficulty)),
-        command: edit(target, Vec::new(), vec![spec]),
-    })
-}
-
-fn over_the_limit(target: &Target, item: &Item, kill: &Kill) -> Option<Doubt> {
-    let period: Time = item.spec.limited_period(kill)?;
-    let mut earlier = target.kills_between(period, kill.at.plus(-1));
-    earlier.find(|(_, other)| other.spent.is_some_and(|spent| spent.since == period))?;
-    Some(Doubt {
-        at: kill.at,
-        sentence: format!("That was no attempt for {}, which the account can try only once a day.", item.name()),
-        is_counted: false,
-        correction: "Every character's try becomes an attempt for it.".to_owned(),
-        command: edit(target, Vec::new(), vec![ItemSpec { once_per_account: false, ..item.spec.clone() }]),
-    })
+    let (sentence, correction): (String, String) = match reason {
+        // Only a correction has made it a difficulty that drops the item.
+        NoAttempt::WrongDifficulty(difficulty) if spec.drops_on(Some(difficulty)) => return None,
+        NoAttempt::WrongDifficulty(difficulty) => {
+            spec.difficulties.push(difficulty);
+            let name = super::difficulty::name(difficulty);
+            (no_attempt_for(target, item, difficulty), format!("Every kill on {name} becomes an attempt for it."))
+        }
+        NoAttempt::OverTheLimit => {
+            spec.once_per_account = false;
+            (
+                format!("That was no attempt for {}, which the account can try only once a day.", item.name()),
+                "Every character's try becomes an attempt for it.".to_owned(),
+            )
+        }
+        NoAttempt::OtherFaction => return None,
+    };
+    Some(Doubt { at, sentence, is_counted: false, correction, command: edit(target, Vec::new(), vec![spec]) })
 }
 
 fn out_of_season(target: &Target, kill: &Kill) -> Option<Doubt> {

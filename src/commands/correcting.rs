@@ -5,10 +5,9 @@ use rustc_hash::FxHashMap;
 
 use super::routes::rising;
 use super::{Correction, Decision, Draft, NewHunt};
-use crate::journal::{EarlierRule, Event, Id, ItemSpec, Lockout, Refusal, TargetSpec, add_missing};
+use crate::journal::{EarlierRule, Event, Id, ItemSpec, Kill, Lockout, Refusal, TargetSpec, add_missing};
 use crate::model::{Item, State, Target};
 use crate::text::format;
-use crate::time::Time;
 
 struct Correcting<'a> {
     state: &'a State,
@@ -200,13 +199,12 @@ fn correct_attempts(spec: &mut ItemSpec, item: &Item, target: &Target, was: &New
     let Ok(listed) = target.item(item.id()) else { return };
     let mut corrected = ItemSpec { once_per_account: now.once_per_account, ..listed.spec.clone() };
     take(&mut corrected.difficulties, &was.difficulties, &now.difficulties);
-    let mut last_affected: Option<Time> = None;
-    for (_, kill) in target.dated_kills() {
-        if corrected.once_per_account || corrected.drops_on(kill.difficulty) != listed.spec.drops_on(kill.difficulty) {
-            last_affected = Some(kill.at);
-        }
-    }
-    if let Some(until) = last_affected {
+    let would_move = |kill: Kill| {
+        corrected.once_per_account || corrected.drops_on(kill.difficulty) != listed.spec.drops_on(kill.difficulty)
+    };
+    if target.dated_kills().any(|(_, kill)| would_move(kill))
+        && let Some(until) = target.last_logged()
+    {
         // An earlier rule holds at all of a hunt's targets, so with several there is no way to keep the count.
         if item.targets().len() > 1 {
             return;

@@ -43,9 +43,7 @@ fn link_hunt<'a>(draft: &mut Draft<'a>, state: &State, target: &'a Target, link:
     (spec.faction, spec.class, spec.edition) = (source.faction, source.class.clone(), source.edition);
     if source.once_per_account {
         spec.once_per_account = true;
-        let last_kill = target.dated_kills().next_back();
-        spec.earlier =
-            last_kill.map(|(_, kill)| EarlierRule { until: kill.at, difficulties: spec.difficulties.clone() });
+        spec.earlier = target.last_logged().map(|until| EarlierRule { until, difficulties: spec.difficulties.clone() });
     }
     spec.collected |= state.is_owned(catalogue_id);
     if item.rule().is_none() {

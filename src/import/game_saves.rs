@@ -10,10 +10,10 @@ use super::error::ImportError;
 use super::file::{ReadError, read_import};
 use super::input::Options;
 use super::plan::{Choices, Plan, Row};
-use super::record::{Boss, DatedKill, Format, Import, OwnedItem, Victim};
+use super::record::{Boss, DatedKill, Format, Import, ONE_LOGOUT_MILLIS, OwnedItem, Victim};
 use super::wow::{GameFile, GameFolder, Holds};
 use crate::catalogue::{self, Kinds, Linking};
-use crate::journal::{Id, add_missing};
+use crate::journal::{Difficulty, Id, add_missing};
 use crate::ledger::Ledger;
 use crate::model::{NewCharacter, State};
 use crate::text::format;
@@ -59,6 +59,12 @@ pub(crate) struct Offered {
     /// By [`Row::key`].
     attempts: BTreeMap<String, u64>,
     characters: BTreeSet<Id>,
+    /// When the game wrote it.
+    #[serde(default)]
+    written: Option<Time>,
+    /// Its dead bosses, each with the time of the last save that had it alive.
+    #[serde(default)]
+    dead: BTreeMap<Id, Option<Time>>,
 }
 
 impl Offered {
@@ -95,15 +101,18 @@ impl Import {
         ledger: &Ledger,
         earlier: Option<&Offered>,
         starts: NewHunts,
+        written: Time,
         now: Time,
     ) -> Result<Intake, ImportError> {
+        let dead: BTreeMap<Id, Option<Time>> = self.date_dead_bosses(earlier);
         let (mut plan, state): (Plan, &State) = (self.plan(ledger, now)?, ledger.state());
         if has_hunts_left_unlinked(&plan, state) {
             self.links = false;
             plan = self.plan(ledger, now)?;
         }
         let is_read_again: bool = plan.rows.iter().any(|row| row.kills_already_there > 0);
-        let (mut choices, mut offered) = (Choices::default(), Offered::default());
+        let (mut choices, mut offered) =
+            (Choices::default(), Offered { written: Some(written), dead, ..Offered::default() });
         for row in &plan.rows {
             let attempts: u64 = row.new_kills.saturating_add(row.kills_already_there);
             let has_risen = earlier.is_some_and(|earlier| earlier.attempts.get(&row.key()) < Some(&attempts));
@@ -131,9 +140,10 @@ impl Import {
 
         let rows: Vec<&Row> = plan.rows.iter().filter(|row| row.is_chosen(&choices)).collect();
         let doubt = rows.iter().find_map(|row| Some(format!("{}: {}", row.target, row.warning.as_ref()?)));
+        let (kills, drops): (u64, u64) = self.counts_of_new_hunts(ledger, &choices, &plan, now);
         let summary: String = listed(&[
-            (rows.iter().map(|row| row.new_kills).fold(0, u64::saturating_add), "new attempt"),
-            (rows.iter().map(|row| row.new_drops).sum(), "drop"),
+            (rows.iter().map(|row| row.new_kills).fold(kills, u64::saturating_add), "new attempt"),
+            (rows.iter().map(|row| row.new_drops).sum::<u64>() + drops, "drop"),
             ((rows.iter().filter(|row| row.is_new_target).count() + choices.new_hunts.len()) as u64, "new hunt"),
             (if self.kills.is_empty() { plan.kill_records() } else { 0 }, "lockout"),
             (plan.setup.owned, "newly owned item"),
@@ -146,6 +156,42 @@ impl Import {
             offered,
             summary,
         })
+    }
+
+    /// A boss that the save before did not list was killed after that was written.
+    fn date_dead_bosses(&mut self, earlier: Option<&Offered>) -> BTreeMap<Id, Option<Time>> {
+        let mut all: BTreeMap<Id, Option<Time>> = BTreeMap::new();
+        for dead in &mut self.dead_bosses {
+            let boss: String = match dead.boss {
+                Boss::Encounter(id) => id.to_string(),
+                Boss::Source(key) => key.to_owned(),
+            };
+            let (who, difficulty) = (dead.character.future_id(), dead.difficulty.map_or(0, Difficulty::get));
+            let key = Id::of(&[&boss, &format!("{who} {difficulty} {}", dead.expires.millis())]);
+            if let Some(earlier) = earlier {
+                let last_logout: Option<Time> = earlier.written.map(|written| written.plus(ONE_LOGOUT_MILLIS));
+                dead.alive = earlier.dead.get(&key).copied().unwrap_or(last_logout);
+            }
+            all.insert(key, dead.alive);
+        }
+        all
+    }
+
+    /// The kills and drops that it gives the hunts which it starts.
+    fn counts_of_new_hunts(&self, ledger: &Ledger, choices: &Choices, plan: &Plan, now: Time) -> (u64, u64) {
+        if choices.new_hunts.is_empty() {
+            return (0, 0);
+        }
+        let Ok(decision) = self.decide(ledger, choices, now) else { return (0, 0) };
+        let after: State = ledger.state_with(&[ledger.next_transaction(decision, now)]);
+        let (mut kills, mut drops): (u64, u64) = (0, 0);
+        for target in after.targets().iter().filter(|target| ledger.state().target(target.id()).is_err()) {
+            if plan.rows.iter().all(|row| !row.is_chosen(choices) || row.target != target.name()) {
+                kills += target.dated_kills().count() as u64;
+                drops += target.drops().count() as u64;
+            }
+        }
+        (kills, drops)
     }
 
     /// An item that has only just dropped is owned too, and its drop needs a hunt.

@@ -28,6 +28,7 @@ pub(crate) use follow::{Bookmarks, Log, Tail, logs_in};
 pub(crate) use game_saves::{Intake, NewHunts, Offered, characters_in_save, read_game};
 pub(crate) use input::{DateOrder, Options, Overlap};
 
+pub(crate) use lines::LineFormat;
 pub(crate) use log_folder::{LogFolder, Monster, Profile};
 pub(crate) use meaning::{Column, Columns, Remembered, ShownColumn};
 pub(crate) use plan::{
@@ -36,5 +37,6 @@ pub(crate) use plan::{
 pub(crate) use read::format_in;
 pub(crate) use record::{Creature, Import};
 pub(crate) use wow::{
-    ADDONS, Addon, AddonFolder, AddonReport, COMBAT_LOG_WITH_ADDON, GameFile, GameFolder, Holds, Installed, OWN_ADDON,
+    ADDONS, Addon, AddonFolder, AddonReport, COMBAT_LOG_WITH_ADDON, COMBAT_LOG_WITH_OLD_ADDON, GameFile, GameFolder,
+    Holds, Installed, OWN_ADDON,
 };

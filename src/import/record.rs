@@ -174,12 +174,17 @@ pub(super) struct DeadBoss {
     pub difficulty: Option<Difficulty>,
     /// The latest time that the kill can have.
     pub seen: Time,
+    /// When an earlier save had it alive, if that is known.
+    pub alive: Option<Time>,
     /// The reset that ends the lockout, and the days from one reset to the next.
     pub expires: Time,
     pub days: u16,
     /// The player has kept the lockout, so the kill may be of an earlier week.
     pub is_extended: bool,
 }
+
+/// The game writes all saves within this time of each other.
+pub(super) const ONE_LOGOUT_MILLIS: i64 = 60_000;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Boss {

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::limits::{check_count, check_rule, check_run_minutes, is_default};
-use super::{Difficulty, Faction, Id, Kill, Lockout, Refusal, Region, Unit, loose_key};
+use super::{Difficulty, Faction, Id, Lockout, Refusal, Region, Unit, loose_key};
 use crate::odds::DropRule;
 use crate::time::Time;
 
@@ -196,7 +196,7 @@ pub(crate) struct ItemSpec {
 /// Which kills were attempts before a correction. It is kept so that the correction moves no count.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct EarlierRule {
-    /// The last kill that it holds for.
+    /// It holds for the kills that had been logged by this time, whenever they were made.
     pub until: Time,
     /// Empty for all.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -293,20 +293,13 @@ impl ItemSpec {
         is_among(&self.difficulties, difficulty)
     }
 
-    /// The same for a kill that has been made, which may be from before a correction.
-    pub(crate) fn dropped_on(&self, difficulty: Option<Difficulty>, at: Time) -> bool {
-        is_among(self.earlier_rule(at).map_or(&self.difficulties, |rule| &rule.difficulties), difficulty)
+    /// The same for a kill that was logged at this time, which may be before a correction.
+    pub(crate) fn dropped_on(&self, difficulty: Option<Difficulty>, logged: Time) -> bool {
+        is_among(self.earlier_rule(logged).map_or(&self.difficulties, |rule| &rule.difficulties), difficulty)
     }
 
-    pub(crate) fn earlier_rule(&self, at: Time) -> Option<&EarlierRule> {
-        self.earlier.as_ref().filter(|rule| at <= rule.until)
-    }
-
-    /// The start of the period in which only one kill is an attempt, if this kill falls under that limit.
-    /// One with no character does not: the player may have several accounts.
-    pub(crate) fn limited_period(&self, kill: &Kill) -> Option<Time> {
-        let is_limited: bool = self.once_per_account && self.earlier_rule(kill.at).is_none();
-        kill.spent.filter(|_| is_limited && !kill.extra && kill.character.is_some()).map(|spent| spent.since)
+    pub(crate) fn earlier_rule(&self, logged: Time) -> Option<&EarlierRule> {
+        self.earlier.as_ref().filter(|rule| logged <= rule.until)
     }
 }
 
@@ -350,6 +343,9 @@ pub(crate) struct Counter {
     /// The hash of the account or character whose folder in the game holds it.
     #[serde(default, skip_serializing_if = "is_default")]
     pub owner: Option<Id>,
+    /// The player's characters that its save does not list. The replay works them out.
+    #[serde(skip)]
+    pub strangers: Vec<Id>,
 }
 
 pub(crate) fn add_missing<T: PartialEq>(list: &mut Vec<T>, more: impl IntoIterator<Item = T>) {

@@ -86,6 +86,9 @@ pub(crate) struct Spent {
     /// The kill's difficulty has a lockout of its own.
     #[serde(default, skip_serializing_if = "is_default")]
     pub by_difficulty: bool,
+    /// So long after the reset, a save still had the lockout open.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub open_seconds: u32,
 }
 
 fn one() -> u32 {

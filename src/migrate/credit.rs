@@ -171,7 +171,15 @@ impl<'a> Timeline<'a> {
         self.counter_of_hash.entry(old.hash.clone()).or_insert(id);
         if counters.iter().all(|counter| counter.id != id) {
             let (name, tool) = (name.to_owned(), tool_of(old).to_owned());
-            counters.push(Counter { id, name, tool, separate: false, marks: Vec::new(), owner: None });
+            counters.push(Counter {
+                id,
+                name,
+                tool,
+                separate: false,
+                marks: Vec::new(),
+                owner: None,
+                strangers: Vec::new(),
+            });
         }
         for counter in counters.iter_mut().filter(|counter| counter.id == id) {
             add_missing(&mut counter.marks, [source, Id::of(&["content", &old.hash])]);

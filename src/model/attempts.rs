@@ -1,12 +1,10 @@
 //! A hunt's attempts in their order: the starting count, the dated kills of all its targets, and the steps between.
 
-use rustc_hash::FxHashSet;
-
 use super::item::{Item, Link};
 use super::matching::Counted;
 use super::record::PRESS_REACH_MILLIS;
 use super::target::{Marker, Target};
-use crate::journal::{Change, DropEvent, Event, EventRef, Kill, Stamp, Witness};
+use crate::journal::{Change, Counter, DropEvent, Event, EventRef, Kill, Stamp, Witness};
 use crate::odds::DropRule;
 use crate::time::{HOUR, Time};
 
@@ -69,6 +67,13 @@ impl Attempt<'_> {
         let record: &Kill = &self.target.record_of(self.kill).kill;
         let is_open: bool = (self.kill.is_in_a_lockout || self.kill.is_a_tick) && !record.witness.is_a_log();
         record.spent.filter(|_| is_open).map_or(self.kill.at, |spent| spent.since.min(self.kill.at))
+    }
+
+    /// A save's lockouts name a character as that account's counters do, so one that lacks the name has not seen it.
+    pub(super) fn may_be_in(&self, counter: Option<&Counter>) -> bool {
+        let is_a_strangers = |counter: &Counter| self.kill.character.is_some_and(|id| counter.strangers.contains(&id));
+        !(self.target.record_of(self.kill).kill.extra
+            || self.kill.is_in_a_lockout && counter.is_some_and(is_a_strangers))
     }
 
     pub(super) fn event(&self) -> EventRef {
@@ -192,8 +197,6 @@ fn add_kills<'a>(dated: &mut Vec<Attempt<'a>>, item: &Item, target: &'a Target, 
     dated.reserve(target.matched.kills.len());
     // The farm time since the last kill on the hunt's side. `None` across a break.
     let mut passed: Option<u32> = Some(0);
-    // Regions reset at different times, so their periods can take turns.
-    let mut tried_in: FxHashSet<Time> = FxHashSet::default();
     for kill in &target.matched.kills {
         let is_a_sum = target.record_of(kill).summed_millis.is_some();
         if !is_a_sum {
@@ -204,18 +207,7 @@ fn add_kills<'a>(dated: &mut Vec<Attempt<'a>>, item: &Item, target: &'a Target, 
         }
         let since_last = passed.replace(0).filter(|millis| i64::from(*millis) <= target.idle_millis());
         let gap_millis = if is_a_sum { kill.gap_millis } else { since_last }.unwrap_or(0);
-        let stored: &Kill = &target.record_of(kill).kill;
-        let is_over_the_limit: bool = item.spec.limited_period(stored).is_some_and(|period| tried_in.contains(&period));
-        if item.spec.once_per_account {
-            tried_in.extend(stored.spent.map(|spent| spent.since));
-        }
-        // A settled kill counts as it did when it was stored.
-        let is_the_other_factions: bool = !stored.settled && kill.character.is_some_and(|id| link.barred.contains(&id));
-        if link.counts(target.first_record_of(kill).stamp, kill.sides)
-            && link.dropped_on(item, kill)
-            && !is_over_the_limit
-            && !is_the_other_factions
-        {
+        if link.is_an_attempt(item, target, kill) {
             dated.push(Attempt { target, kill, through: 0, gap_millis });
         }
     }

@@ -31,6 +31,7 @@ struct Kind {
     /// Between which two markers it lies, and between which two changes to the hunts it was logged.
     stretch: usize,
     era: usize,
+    corrections_before: usize,
     totals_before: usize,
     difficulty: Option<Difficulty>,
     sides: u64,
@@ -121,6 +122,11 @@ fn sums(state: &State, index: usize, kills: &[Counted]) -> Vec<Record> {
         let kind = Kind {
             stretch: borders.partition_point(|border| *border < order),
             era: eras.iter().filter(|era| **era <= first.stamp).count(),
+            corrections_before: target
+                .items
+                .iter()
+                .filter(|item| item.spec.earlier_rule(first.logged).is_none())
+                .count(),
             totals_before: totals.iter().filter(|total| target.is_logged_after(kill, total)).count(),
             difficulty: kill.difficulty,
             sides: kill.sides,

@@ -1,6 +1,5 @@
 //! One hunt's streak and drops.
 
-use super::matching::Counted;
 use super::session::Pace;
 use crate::journal::{Difficulty, EventRef, Id, ItemSpec, Stamp};
 use crate::odds::{Chance, Curve, DropRule, Luck, MAX_KILLS};
@@ -59,8 +58,8 @@ pub(super) struct Link {
 pub(super) struct ReadFigures {
     pub farm_millis: i64,
     pub pace: Pace,
-    /// The time of the last reading or total.
-    pub last: Option<Time>,
+    /// When the player last stated a total.
+    pub stated: Option<Time>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -96,12 +95,6 @@ impl DropRecord {
 }
 
 impl Link {
-    /// A kill with no difficulty counts for every item.
-    pub(super) fn dropped_on(&self, item: &Item, kill: &Counted) -> bool {
-        let only = item.spec.earlier_rule(kill.at).map_or(&self.difficulties, |rule| &rule.difficulties);
-        only.is_empty() || kill.difficulty.is_none_or(|difficulty| only.contains(&difficulty))
-    }
-
     pub(super) fn counts(&self, stamp: Stamp, sides: u64) -> bool {
         stamp >= self.since && sides & self.sides != 0
     }

@@ -248,6 +248,7 @@ impl State {
             // With no characters nothing locks: the player may have several accounts.
             account: lockout.account && (kill.character.is_some() || self.characters().next().is_some()),
             by_difficulty: kill.difficulty.is_some_and(|difficulty| !lockout.is_shared_by(difficulty)),
+            open_seconds: 0,
         })
     }
 

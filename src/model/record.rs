@@ -23,3 +23,8 @@ pub(super) struct Record {
     /// For the cache's sum of many kills: their farm time.
     pub summed_millis: Option<u32>,
 }
+
+/// What one record does not know fits anything.
+pub(super) fn agree<T: PartialEq>(one: Option<T>, other: Option<T>) -> bool {
+    one.is_none() || other.is_none() || one == other
+}

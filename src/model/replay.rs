@@ -4,6 +4,7 @@ use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::assemble::assemble;
+use super::character::NewCharacter;
 use super::earlier::Earlier;
 use super::index::Index;
 use super::roster::Roster;
@@ -40,6 +41,7 @@ pub(crate) fn replay(mut facts: Vec<Fact>, earlier: &Earlier) -> State {
 
     let mut state = assemble(roster);
     state.bar_other_factions();
+    state.find_strangers();
     state.take_settings(&facts);
     state.reserve_records(&facts);
     earlier.give_to(&mut state);
@@ -95,6 +97,24 @@ impl State {
             for link in &mut item.links {
                 let others = members.iter().filter(|(_, other)| *other != own && factions[link.index].contains(other));
                 link.barred = others.map(|(id, _)| *id).collect();
+            }
+        }
+    }
+
+    /// A counter that lists characters lists all whose kills it has counted. One with no realm may be any of them.
+    fn find_strangers(&mut self) {
+        if self.counters.is_empty() {
+            return;
+        }
+        let mut characters: Vec<(Id, Id)> = Vec::new();
+        for spec in self.all_characters().map(|character| &character.spec).filter(|spec| spec.realm.is_some()) {
+            let named = NewCharacter { name: spec.name.clone(), realm: spec.realm.clone(), ..NewCharacter::default() };
+            characters.push((spec.id, named.future_id()));
+        }
+        for counter in &mut self.counters {
+            let is_listed = |(id, mark): &(Id, Id)| counter.marks.contains(id) || counter.marks.contains(mark);
+            if characters.iter().any(is_listed) {
+                counter.strangers = characters.iter().filter(|one| !is_listed(one)).map(|(id, _)| *id).collect();
             }
         }
     }

@@ -184,19 +184,21 @@ impl State {
     }
 
     /// The chosen target if it is still there, else the one being farmed that was killed last.
-    /// Where no kill has a date, it is the imported one with the most kills, or else the first.
-    pub(crate) fn active_target(&self, chosen: Option<Id>) -> Option<&Target> {
+    /// Where no kill has a date, it is the wanted and imported one with the most kills, or else the first.
+    pub(crate) fn active_target(&self, chosen: Option<Id>, is_wanted: impl Fn(&Item) -> bool) -> Option<&Target> {
         let chosen = chosen.and_then(|id| self.target(id).ok());
         let open = self.targets.iter().rev().filter(|target| target.is_open());
         let imported_kills = |target: &Target| target.readings().next().map(|_| target.kills);
-        let killed_last =
-            || open.max_by_key(|target| (target.sessions.last().map(|last| last.end), imported_kills(target)));
-        chosen.or_else(killed_last).or(self.targets.first())
+        let rank = |target: &&Target| {
+            let last_end: Option<Time> = target.sessions.last().map(|last| last.end);
+            (last_end, target.wanted_items().any(&is_wanted), imported_kills(target))
+        };
+        chosen.or_else(|| open.max_by_key(rank)).or(self.targets.first())
     }
 
     /// The target being farmed that follows this one, going round.
     pub(crate) fn target_after(&self, current: Option<Id>) -> Option<&Target> {
-        let current = self.active_target(current)?.id();
+        let current = self.active_target(current, |_| true)?.id();
         let position = self.targets.iter().position(|target| target.id() == current)?;
         let (before, after) = self.targets.split_at(position + 1);
         after.iter().chain(before).find(|target| target.is_open())

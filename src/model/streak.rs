@@ -38,7 +38,7 @@ pub(super) fn counted(item: &Item, targets: &[Target], counters: &[Counter]) -> 
         walk.advance_to(step.place.after, |_, _| ());
         walk.take(step);
         if let (What::Total(_), Some(figures)) = (step.what, &mut figures) {
-            figures.last = figures.last.max(step.place.time);
+            figures.stated = figures.stated.max(step.place.time);
         }
     }
     walk.advance_to(u64::MAX, |_, _| ());

@@ -50,7 +50,8 @@ impl Target {
         let mut kills = 0;
         for kill in self.counted_between(first, amount.span.1) {
             let first_record = self.first_record_of(kill).kill;
-            let is_an_attempt = items.iter().any(|item| item.spec.dropped_on(kill.difficulty, kill.at));
+            let logged: Time = self.first_record_of(kill).logged;
+            let is_an_attempt = items.iter().any(|item| item.spec.dropped_on(kill.difficulty, logged));
             // A kill that the player logs after a total adds to it.
             let adds = amount.counter.is_none() && first_record.witness.is_the_player();
             if kills < amount.kills && is_an_attempt && !adds && !first_record.settled && !first_record.extra {
@@ -158,8 +159,11 @@ impl Target {
         let (mut total, mut read_millis, mut read_pace) = (total as u64, 0, Pace::default());
         for item in self.items.iter().filter(|item| item.links.len() == 1) {
             let Some(read) = item.read else { continue };
-            let since = self.counted_between(read.last.map_or(Time::FIRST, |last| last.plus(1)), Time::LAST);
-            let on_other_difficulties = since.iter().filter(|kill| !item.spec.dropped_on(kill.difficulty, kill.at));
+            let since = self.counted_between(read.stated.map_or(Time::FIRST, |stated| stated.plus(1)), Time::LAST);
+            let on_other_difficulties = since.iter().filter(|kill| {
+                item.links[0].sees(self, kill)
+                    && !item.spec.dropped_on(kill.difficulty, self.first_record_of(kill).logged)
+            });
             total = total.max(item.kills + on_other_difficulties.map(|kill| u64::from(kill.count)).sum::<u64>());
             if read.farm_millis > read_millis {
                 (read_millis, read_pace) = (read.farm_millis, read.pace);

@@ -110,7 +110,7 @@ impl State {
             target.pace.add(kills, gap);
             target.farm_millis = target.farm_millis.saturating_add(gap);
         }
-        for item in target.items.iter_mut().filter(|item| item.spec.dropped_on(kill.difficulty, kill.at)) {
+        for item in target.items.iter_mut().filter(|item| item.spec.dropped_on(kill.difficulty, fact.action.logged)) {
             item.gain_logged(kills, gap.unwrap_or(0), fact.stamp());
         }
         if let Some(route) = self.index.routes[index] {

@@ -55,7 +55,7 @@ impl State {
             for kill in target.counted_between(first, last) {
                 let logged = target.first_record_of(kill).stamp;
                 let was_wanted: bool = item.collected.is_none_or(|collected| logged <= collected);
-                if was_wanted && link.counts(logged, kill.sides) && link.dropped_on(item, kill) {
+                if was_wanted && link.is_an_attempt(item, target, kill) {
                     attempts.push((target, kill));
                 }
             }

@@ -130,6 +130,8 @@ function Game:lootFunctions(api)
         return "Place", place and "raid" or "none", place and place.difficulty or 0, "", 25, 0, false,
             place and place.map or 1
     end
+    local spells = { [921] = "Taschendiebstahl", [8613] = "Kürschnerei", [8617] = "Kürschnerei", [53] = "Meucheln" }
+    api["C_Spell.GetSpellName"] = function(spell) return spells[spell] end
     api.GetNumLootItems = function() return #self.window end
     api.GetLootSourceInfo = function(slot) return self.window[slot].source, 1 end
     api.GetLootSlotLink = function(slot)
@@ -327,6 +329,12 @@ function Game:loot(source, item)
     self:fire("LOOT_READY", true)
     self:fire("LOOT_READY", true)
     self.window = {}
+    self:fire("LOOT_CLOSED")
+end
+
+function Game:cast(spell)
+    self:fire("UNIT_SPELLCAST_SENT", "player", "Target", "Cast-1", spell)
+    self:wait(2)
 end
 
 function Game:receive(encounter, item, player)

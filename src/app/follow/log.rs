@@ -9,8 +9,8 @@ use std::sync::mpsc::Receiver;
 use crate::app::following::{Following, SILENT_MILLIS};
 use crate::app::{Action, AppHandle, Done, Reply, Settings};
 use crate::import::{
-    AddonFolder, Bookmarks, COMBAT_LOG_WITH_ADDON, Choices, Import, Log, Monster, Player, Profile, Repeats, Tail,
-    catalogue_npcs, format_in, wanted_npcs,
+    AddonFolder, Bookmarks, COMBAT_LOG_WITH_ADDON, COMBAT_LOG_WITH_OLD_ADDON, Choices, Import, LineFormat, Log,
+    Monster, Player, Profile, Repeats, Tail, catalogue_npcs, format_in, wanted_npcs,
 };
 use crate::journal::{Event, Id};
 use crate::model::{State, Target};
@@ -80,7 +80,7 @@ impl Watch {
             self.start_over(Following { is_on: true, ..Following::default() });
             self.open(&folder);
         }
-        let format = if self.has_addon() { &COMBAT_LOG_WITH_ADDON } else { format_in(&folder) };
+        let format: &LineFormat = self.format_with_addon().unwrap_or_else(|| format_in(&folder));
         (self.status.how_to_start, self.status.advice) = (format.how_to_start, format.advice);
         if self.keep_to_one_profile(&folder) {
             return self.poll();
@@ -119,8 +119,11 @@ impl Watch {
         news.is_behind
     }
 
-    fn has_addon(&self) -> bool {
-        self.app.settings().followed_game().is_some_and(|edition| AddonFolder::of(edition).is_there())
+    /// `None` without the addon.
+    fn format_with_addon(&self) -> Option<&'static LineFormat> {
+        let settings: Settings = self.app.settings();
+        let addon = Some(AddonFolder::of(settings.followed_game()?)).filter(AddonFolder::is_there)?;
+        Some(if addon.is_older_than_the_game() { &COMBAT_LOG_WITH_OLD_ADDON } else { &COMBAT_LOG_WITH_ADDON })
     }
 
     /// An alt's drop must not end the main's streak. Returns whether the followed folder has changed.

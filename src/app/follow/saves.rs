@@ -186,7 +186,7 @@ impl SaveWatch {
         let options = Options { links: true, ..Options::default() };
         let import: Import = read_import(&file.path, &options, &Default::default(), &|_, _| ControlFlow::Continue(()))?;
         let offered = earlier.map(|read| if read.is_undone { read.offered.without_characters() } else { read.offered });
-        let Some((import, intake)) = self.study(import, offered, settings) else {
+        let Some((import, intake)) = self.study(import, offered, file.modified, settings) else {
             return Ok(());
         };
         let intake: Intake = intake.map_err(|cause| ReadError::Content { name: import.name.clone(), cause })?;
@@ -216,13 +216,14 @@ impl SaveWatch {
         &self,
         mut import: Import,
         earlier: Option<Offered>,
+        written: Time,
         settings: &Settings,
     ) -> Option<(Import, Result<Intake, ImportError>)> {
         let for_kills = settings.starts_hunts().then_some(settings.collects);
         let starts = NewHunts { for_attempts: settings.log_starts_hunts, for_kills };
         let now: Time = self.app.now();
         self.app.study(move |ledger| {
-            let intake = import.intake(ledger, earlier.as_ref(), starts, now);
+            let intake = import.intake(ledger, earlier.as_ref(), starts, written, now);
             (import, intake)
         })
     }

@@ -27,6 +27,6 @@ fn the_frozen_settings_and_note_are_read() {
     assert_eq!((settings.batch, settings.text_scale, settings.hotkeys.kill.as_str()), (12, 1.25, "Alt+F9"));
     assert_eq!((settings.overlay.position, settings.sounds), (Some([40.0, 60.0]), false));
     let ledger = app.ledger();
-    let eggs = ledger.state().active_target(settings.active_target).unwrap();
+    let eggs = ledger.state().active_target(settings.active_target, |_| true).unwrap();
     assert!(eggs.notes().map(|(_, note)| note.text.as_str()).eq(["Neuer Ort:\n\"Tol Barad\" 狐"]));
 }

@@ -198,8 +198,48 @@ fn a_runs_length_and_an_archived_target_outlast_a_removed_lockout_and_a_join() {
 
 #[test]
 fn a_target_follows_its_only_hunt_to_a_new_key() {
-    let mut desk = with_former(&["Plainswalker Bearer"]);
+    let mut desk = with_former(&["Island Thunderscale"]);
     correct(&mut desk);
     let [only] = desk.state().targets() else { panic!("a second target") };
-    assert_eq!(only.spec.lockout.as_ref().map(|lockout| lockout.days), Some(7));
+    assert_eq!(only.name(), "Jorundall Salvage");
+}
+
+#[test]
+fn the_weeks_first_bag_counts_for_the_mount_and_every_bag_for_the_pets() {
+    let names = ["Plainswalker Bearer", "Bakar Companion"];
+    let mut desk = with_former(&names);
+    desk.run(character("Main", Region::Us));
+    kill(&mut desk, 0, names[0], "Main", 0);
+    kill(&mut desk, 600, names[0], "Main", 0);
+    correct(&mut desk);
+    assert_eq!(names.map(|name| hunt(&desk, name).1.streak), [2, 2]);
+
+    kill(&mut desk, 7 * DAY, names[0], "Main", 0);
+    let target = desk.state().target_named("Grand Hunt Spoils (later bags)").unwrap().id();
+    let later_bags = Command::Kill { target, count: 2, at: None, who: Who::Unnamed, difficulty: None, force: false };
+    desk.run_at(7 * DAY + 600, later_bags);
+    assert_eq!(names.map(|name| hunt(&desk, name).1.streak), [3, 5]);
+    let (first_bag, mount) = hunt(&desk, names[0]);
+    assert_eq!(desk.state().item_locks(first_bag, mount, at(7 * DAY + 700)).unwrap().attempts_left, 0);
+}
+
+#[test]
+fn a_kill_that_is_entered_later_for_an_earlier_day_falls_under_the_corrected_rule() {
+    let name = "Brewfest Bomber";
+    let mut desk = with_former(&["Great Brewfest Kodo", name]);
+    for who in ["Main", "Alt"] {
+        desk.run(character(who, Region::Us));
+    }
+    kill(&mut desk, 3 * DAY, name, "Main", 0);
+    correct(&mut desk);
+    for who in ["Main", "Alt"] {
+        let (target, who) = (hunt(&desk, name).0.id(), Who::Character(desk.state().character_named(who).unwrap().id()));
+        desk.run_at(
+            4 * DAY,
+            Command::Kill { target, count: 1, at: Some(at(DAY)), who, difficulty: None, force: false },
+        );
+    }
+    let item = hunt(&desk, name).1;
+    let expected: f64 = desk.state().worth_between(item, at(0), at(9 * DAY)).iter().map(|worth| worth.drops).sum();
+    assert_eq!((item.streak, (expected * 25.0).round()), (2, 2.0));
 }

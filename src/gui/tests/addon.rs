@@ -51,6 +51,9 @@ fn one_click_installs_it_and_an_evening_then_counts_by_itself() {
         assert_eq!(pc.saved(name).kills, 1, "{name}");
     }
 
+    fs::write(pc.path("game/WTF/Config.wtf"), "SET lastAddonVersion \"120105\"\n").unwrap();
+    window.waits_for("won't load the addon");
+
     window.click("Remove the addon");
     window.waits_for("Type /combatlog");
     assert!(!pc.path("game/Interface/AddOns/Lootluck").exists());

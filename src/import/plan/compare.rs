@@ -1,6 +1,7 @@
 //! Fills in a preview from the states before and after the import.
 
 use super::kills::STAYS_DELETED;
+use super::lockouts::IN_AN_OLDER_SAVE;
 use super::preview::{Plan, Row};
 use super::question::Question;
 use crate::journal::{Event, Holds, Id, Kill, Witness};
@@ -115,6 +116,8 @@ pub(super) fn fill_in_rows(plan: &mut Plan, before: &State, after: &State, actio
         }
         let doubtful = repeats.doubtful.iter().map(|kill| u64::from(kill.count)).sum();
         ask(&mut plan.questions, row, doubtful, NEARBY, true);
+        let unmatched: u64 = row.maybe_counted.saturating_sub(new.repeats_in(action).count() as u64);
+        ask(&mut plan.questions, row, unmatched.saturating_sub(row.new_kills), IN_AN_OLDER_SAVE, true);
         if let Some(old) = old.filter(|_| !row.totals.is_empty()) {
             ask_about_totals(&mut plan.questions, row, old, plan.holds);
         }

@@ -66,6 +66,7 @@ pub(super) fn identify<'a>(
         separate: false,
         marks,
         owner: source.owner,
+        strangers: Vec::new(),
     };
 
     let mut known = known_counters(state);

@@ -3,8 +3,10 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 use super::preview::{Choices, Plan, Row};
+use super::question::Question;
 use crate::catalogue::difficulty::no_attempt;
-use crate::import::record::{Boss, DeadBoss, Import, origin_of};
+use crate::import::input::Overlap;
+use crate::import::record::{Boss, DeadBoss, Import, ONE_LOGOUT_MILLIS, origin_of};
 use crate::journal::{Difficulty, Event, Id, Kill, Lock, Spent, Witness, name_key};
 use crate::model::{NewCharacter, State, Target};
 use crate::text::format;
@@ -12,6 +14,7 @@ use crate::time::{DAY, HOUR, Time};
 
 /// A schedule this close to the game's own reset means that reset, as after a change of the clocks.
 const SAME_RESET_MILLIS: i64 = 2 * HOUR;
+pub(super) const IN_AN_OLDER_SAVE: &str = "may be among the attempts of an older save";
 
 pub(super) fn plan(plan: &mut Plan, state: &State, import: &Import, choices: &Choices) {
     if import.dead_bosses.is_empty() {
@@ -23,7 +26,8 @@ pub(super) fn plan(plan: &mut Plan, state: &State, import: &Import, choices: &Ch
         for dead in import.dead_bosses.iter().filter(|dead| is_of(dead.boss, target)) {
             records.extend(record_of(state, target, dead, ids[&dead.character.future_id()]));
         }
-        add_records(plan, target, records);
+        let maybe_counted: u64 = weigh_against_an_older_save(plan, target, &mut records, import.overlap);
+        add_records(plan, target, records, maybe_counted);
     }
 }
 
@@ -75,11 +79,49 @@ fn record_of(state: &State, target: &Target, dead: &DeadBoss, character: Id) -> 
     // Where the target's schedule is not the game's, the game's says how far back the kill can lie.
     let since: Time = if spent.since.since(began).abs() <= SAME_RESET_MILLIS { spent.since } else { began };
     (kill.at, kill.origin) = (dead.seen.clamp(since, since.plus(length - 1)), origin);
-    Some(Event::Kill(Kill { spent: Some(Spent { since, ..spent }), ..kill }))
+    let open_seconds: u32 = dead.alive.map_or(0, |alive| seconds_from(since, alive.min(kill.at)));
+    Some(Event::Kill(Kill { spent: Some(Spent { since, open_seconds, ..spent }), ..kill }))
 }
 
-fn add_records(plan: &mut Plan, target: &Target, records: Vec<Event>) {
-    let mut row = Row { target: target.name().to_owned(), id: Some(target.id()), ..Row::default() };
+fn seconds_from(reset: Time, time: Time) -> u32 {
+    u32::try_from(time.since(reset) / 1000).unwrap_or(0)
+}
+
+/// A counter's only reading may be from before a kill or after it, if the character has played since. Says for how
+/// many kills the player has not told which.
+fn weigh_against_an_older_save(
+    plan: &mut Plan,
+    target: &Target,
+    records: &mut [Event],
+    answer: Option<Overlap>,
+) -> u64 {
+    let Some(read) = target.readings().next().map(|first| first.at) else { return 0 };
+    if target.readings().any(|reading| reading.at != read) {
+        return 0;
+    }
+    let mut kills: u64 = 0;
+    for record in records {
+        if let Event::Kill(Kill { at, origin: Some(origin), spent: Some(spent), .. }) = record
+            && (spent.since..at.plus(-ONE_LOGOUT_MILLIS)).contains(&read)
+            && spent.open_seconds == 0
+            && !target.has_origin(*origin)
+        {
+            kills += 1;
+            if answer == Some(Overlap::Separate) {
+                spent.open_seconds = seconds_from(spent.since, read.plus(ONE_LOGOUT_MILLIS));
+            }
+        }
+    }
+    if kills > 0 && answer == Some(Overlap::Separate) {
+        let target: String = target.name().to_owned();
+        plan.questions.push(Question { target, kills, reason: IN_AN_OLDER_SAVE, counted_once: false });
+        return 0;
+    }
+    kills
+}
+
+fn add_records(plan: &mut Plan, target: &Target, records: Vec<Event>, maybe_counted: u64) {
+    let mut row = Row { target: target.name().to_owned(), id: Some(target.id()), maybe_counted, ..Row::default() };
     let (mut seen, mut difficulties): (HashSet<Id>, BTreeSet<Difficulty>) = Default::default();
     let mut locks: u64 = 0;
     for record in records {

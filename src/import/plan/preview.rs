@@ -117,6 +117,9 @@ pub(crate) struct Row {
     /// All the kills that the file has for it.
     #[serde(skip)]
     pub(super) offered: u64,
+    /// Those of them that an older save may have counted, or not.
+    #[serde(skip)]
+    pub(super) maybe_counted: u64,
     #[serde(skip)]
     pub(super) totals: Vec<HuntTotal>,
 }

@@ -186,3 +186,70 @@ fn an_older_save_of_all_the_things_says_what_is_owned() {
     player.import("save", r#"AllTheThingsAD = { ["CollectedSpells"] = { [40192] = 1, [72286] = 0 } }"#);
     assert_eq!([KAELTHAS, KING].map(|name| player.item(name).spec.collected), [true, false]);
 }
+
+const HUNDRED_ATTEMPTS: &str = r#"["Invincible's Reins"] = { ["attempts"] = 100 },"#;
+
+/// Rarity's only save is of the Thursday of the lockout in which Mira has killed the Lich King by Sunday.
+fn with_an_older_save(save: String) -> Player {
+    let mut player = hunting(&["Invincible's Reins"]);
+    player.try_import_dated("Rarity.lua", save, written().plus(-3 * DAY)).unwrap();
+    player
+}
+
+#[test]
+fn a_boss_that_the_save_before_had_alive_is_none_of_an_older_saves_attempts() {
+    let alive: String = SAVE.replace("631:6:4095", "631:6:0");
+    for (thursdays, attempts) in [(alive.as_str(), 101), (SAVE, 100)] {
+        let (mut player, mut earlier) = (with_an_older_save(rarity(HUNDRED_ATTEMPTS)), None);
+        for (save, modified) in [(thursdays, written().plus(-3 * DAY)), (SAVE, written())] {
+            let (npcs, options) = (&Default::default(), &Options::default());
+            let input = Input { path: Path::new("save"), modified, options, npcs, is_followed: false };
+            let mut import: Import = read::read(save.as_bytes(), 0, &input).unwrap();
+            let starts = NewHunts { for_attempts: false, for_kills: None };
+            earlier =
+                Some(import.intake(&player.ledger, earlier.as_ref(), starts, modified, player.now).unwrap().offered);
+            player.submit(&import).unwrap();
+        }
+        assert_eq!(player.item(KING).streak, attempts);
+        player.import("Rarity.lua", rarity(&HUNDRED_ATTEMPTS.replace("100", &attempts.to_string())));
+        assert_eq!(player.item(KING).streak, attempts);
+    }
+}
+
+#[test]
+fn with_no_save_before_it_that_is_a_question_whose_answer_holds() {
+    for (answer, attempts) in [(None, 100), (Some(Overlap::Separate), 101)] {
+        let mut player = with_an_older_save(rarity(HUNDRED_ATTEMPTS));
+        player.options.overlap = answer;
+        let asked = player.import("save", SAVE).questions;
+        assert_eq!((asked.len(), asked[0].counted_once), (1, attempts == 100));
+        player.options.overlap = None;
+        assert_eq!(player.import("save", SAVE).questions, []);
+        assert_eq!(player.item(KING).streak, attempts);
+    }
+}
+
+#[test]
+fn another_accounts_lockout_is_none_of_this_ones_attempts() {
+    for (listed, attempts) in [("Mira", 100), ("Brök", 101)] {
+        let mut player = hunting(&["Invincible's Reins"]);
+        let realm = player.ledger.state().character_named(listed).unwrap().spec.realm.clone().unwrap();
+        let keys = format!(r#"RarityDB = {{ ["profileKeys"] = {{ ["{listed} - {realm}"] = "Default" }},"#);
+        player.import("Rarity.lua", rarity(HUNDRED_ATTEMPTS).replacen("RarityDB = {", &keys, 1));
+        player.import("save", SAVE);
+        assert_eq!(player.item(KING).streak, attempts, "{listed}");
+    }
+}
+
+#[test]
+fn a_kill_on_a_difficulty_that_drops_nothing_stays_in_the_total_after_the_next_save() {
+    let mut player = hunting(&["Invincible's Reins"]);
+    player.import("Rarity.lua", rarity(HUNDRED_ATTEMPTS));
+    let (target, who) = (player.target(KING).id(), Who::Character(mira(&player)));
+    let difficulty = crate::journal::Difficulty::new(3);
+    player.run(Command::Kill { target, count: 1, at: None, who, difficulty, force: false });
+    assert_eq!((player.target(KING).kills, player.item(KING).streak), (101, 100));
+    player.now = player.now.plus(7 * DAY);
+    player.import("Rarity.lua", rarity(&HUNDRED_ATTEMPTS.replace("100", "102")));
+    assert_eq!((player.target(KING).kills, player.item(KING).streak), (103, 102));
+}

@@ -14,8 +14,8 @@ mod saved_instances;
 mod wtf;
 
 pub(crate) use addons::{ADDONS, Addon, Holds};
-pub(crate) use combat_log::COMBAT_LOG_WITH_ADDON;
 pub(super) use combat_log::{ARCHIVE, COMBAT_LOG};
+pub(crate) use combat_log::{COMBAT_LOG_WITH_ADDON, COMBAT_LOG_WITH_OLD_ADDON};
 pub(crate) use game::{GameFile, GameFolder};
 pub(super) use lua::is_saved_variables;
 pub(crate) use own_addon::{AddonFolder, AddonReport, Installed, OWN_ADDON};

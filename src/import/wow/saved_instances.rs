@@ -118,6 +118,7 @@ fn read_lock(
     // A lock that outlasts the next reset has been extended, whatever its flag says.
     let is_extended: bool = is_set(lock, "Extended") || began > written.plus(HOUR);
     let dead = |boss: Boss, difficulty: Option<Difficulty>| DeadBoss {
+        alive: None,
         boss,
         character: owner.clone(),
         difficulty,

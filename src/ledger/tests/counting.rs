@@ -105,10 +105,13 @@ fn a_counter_at_its_limit_still_gives_readable_lines() {
 fn with_no_target_chosen_the_one_killed_last_is_active() {
     let (mut desk, foxes) = Desk::farming(hunt("Foxes", "1%"));
     let [whelps, _] = ["Whelps", "Pirates"].map(|name| desk.add(hunt(name, "1%")));
-    assert_eq!(desk.state().active_target(None).unwrap().id(), foxes);
+    assert_eq!(desk.state().active_target(None, |_| true).unwrap().id(), foxes);
     desk.run_at(0, kill(foxes, 1));
     desk.run_at(10, kill(whelps, 1));
-    assert_eq!([None, Some(foxes)].map(|chosen| desk.state().active_target(chosen).unwrap().id()), [whelps, foxes]);
+    assert_eq!(
+        [None, Some(foxes)].map(|chosen| desk.state().active_target(chosen, |_| true).unwrap().id()),
+        [whelps, foxes]
+    );
 }
 
 #[test]

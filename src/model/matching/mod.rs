@@ -8,7 +8,7 @@ mod spans;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::record::{PRESS_REACH_MILLIS, Record};
+use super::record::{PRESS_REACH_MILLIS, Record, agree};
 use super::tables::earlier_tables;
 use crate::journal::{Certainty, Difficulty, Id, Kill, SameRows, Spent, Witness};
 use crate::time::{MINUTE, Time};
@@ -33,6 +33,8 @@ pub(super) struct Counted {
     pub is_a_tick: bool,
     /// Whether a save lists it among a character's lockouts.
     pub is_in_a_lockout: bool,
+    /// See [`Spent::open_seconds`].
+    pub open_seconds: u32,
     pub is_deleted: bool,
     /// The farm time that it ended. `None` for the first of a session.
     pub gap_millis: Option<u32>,
@@ -76,6 +78,7 @@ impl Counted {
             is_keyed: witness.is_the_player(),
             is_a_tick: witness == Witness::Tick,
             is_in_a_lockout: witness == Witness::Lockout,
+            open_seconds: record.kill.spent.map_or(0, |spent| spent.open_seconds),
             is_deleted: record.is_deleted,
             gap_millis: record.summed_millis,
         }
@@ -185,6 +188,7 @@ impl Matcher<'_> {
             same.sides |= record.sides;
             same.character = same.character.or(record.kill.character);
             same.is_deleted |= record.is_deleted;
+            same.open_seconds = same.open_seconds.max(record.kill.spent.map_or(0, |spent| spent.open_seconds));
             let mut copy: u32 = index;
             // Every save of the week lists the kill, and the earliest is nearest to it.
             if record.kill.witness == Witness::Lockout && record.kill.at < same.at {
@@ -360,14 +364,11 @@ impl Matcher<'_> {
             kill.character = record.character;
         }
         kill.is_in_a_lockout |= record.is_in_a_lockout;
+        kill.open_seconds = kill.open_seconds.max(record.open_seconds);
         kill.difficulty = kill.difficulty.or(record.difficulty);
         kill.is_keyed |= record.is_keyed;
         kill.is_a_tick &= record.is_a_tick;
         kill.is_deleted |= record.is_deleted;
         self.joined.push(Joined { record: record.record, into: kill.record, count });
     }
-}
-
-pub(super) fn agree<T: PartialEq>(one: Option<T>, other: Option<T>) -> bool {
-    one.is_none() || other.is_none() || one == other
 }

@@ -7,9 +7,10 @@ use std::collections::VecDeque;
 
 use rustc_hash::FxHashMap;
 
-use super::Readings;
+use super::{Readings, Undated};
 use crate::journal::{Change, Stamp};
 use crate::model::attempts::{Attempt, Place, Step, What};
+use crate::time::Time;
 
 /// One piece of a reading.
 struct Slot {
@@ -79,10 +80,9 @@ impl Readings<'_, '_> {
         let mut is_seen: Vec<bool> = slots.iter().map(|slot| slot.is_a_dead_end).collect();
         let mut waiting: VecDeque<usize> = VecDeque::from([first]);
         while let Some(attempt) = waiting.pop_front() {
-            let (earliest, latest) = (dated[attempt].earliest(), dated[attempt].kill.at);
             for (index, slot) in slots.iter().enumerate() {
                 let piece = &self.undated[slot.undated];
-                if is_seen[index] || piece.to < earliest || latest <= piece.from {
+                if is_seen[index] || !can_be_in(&dated[attempt], piece) {
                     continue;
                 }
                 if piece.free > 0 {
@@ -107,4 +107,12 @@ impl Readings<'_, '_> {
 /// A box that only the player ticked has a stricter rule of its own.
 fn can_move(attempt: &Attempt) -> bool {
     attempt.kill.count == 1 && !attempt.kill.is_a_tick && !attempt.target.record_of(attempt.kill).kill.extra
+}
+
+/// A first reading has room for any kill, which is no sign that it holds this one. A later reading's spare attempt is
+/// a surer sign than an open lockout, since the server can be slow to list a lock.
+fn can_be_in(attempt: &Attempt, piece: &Undated) -> bool {
+    let is_first_reading: bool = piece.from == Time::FIRST;
+    let open_millis: i64 = if is_first_reading { i64::from(attempt.kill.open_seconds) * 1000 } else { 0 };
+    attempt.earliest().plus(open_millis) <= piece.to && piece.from < attempt.kill.at && attempt.may_be_in(piece.counter)
 }

@@ -222,7 +222,6 @@ impl<'a, 'b> Readings<'a, 'b> {
         }
 
         let figures = self.figures.get_or_insert_default();
-        figures.last = figures.last.max(Some(reading.at));
         figures.farm_millis = figures.farm_millis.saturating_add(added_millis);
         if reading.paced && added_millis > 0 {
             figures.pace.add(std::mem::take(&mut shown.unpaced), added_millis);
@@ -233,7 +232,7 @@ impl<'a, 'b> Readings<'a, 'b> {
         let first_held: usize = self.held.len();
         let mut matched = Match { piece, new: piece.count, taken: 0, last: None, limit: *limit, held: (0, 0) };
         if reading.holds == Holds::Everything {
-            self.match_dated(&mut matched, claims);
+            self.match_dated(&mut matched, self.counter(reading.counter), claims);
             self.match_deleted(&mut matched, claims);
         }
         matched.held = (first_held, self.held.len());
@@ -261,7 +260,7 @@ impl<'a, 'b> Readings<'a, 'b> {
         matched
     }
 
-    fn match_dated(&mut self, matched: &mut Match, claims: &mut Claims) {
+    fn match_dated(&mut self, matched: &mut Match, counter: Option<&Counter>, claims: &mut Claims) {
         let attempts = self.attempts;
         claims.dated.resize(attempts.dated.len(), 0);
         for index in (attempts.index_after(matched.piece.from)..attempts.index_after(matched.piece.to)).rev() {
@@ -269,7 +268,7 @@ impl<'a, 'b> Readings<'a, 'b> {
             let count = u64::from(attempt.kill.count - claims.dated[index]).min(matched.new);
             if matched.new == 0 {
                 break;
-            } else if count > 0 && !attempt.target.record_of(attempt.kill).kill.extra {
+            } else if count > 0 && attempt.may_be_in(counter) {
                 let ((time, stamp), after) = (attempt.order(), attempt.through - u64::from(claims.dated[index]));
                 matched.last = matched.last.max(Some(Place { after, time, stamp }));
                 (claims.dated[index], matched.new) = (claims.dated[index] + count as u32, matched.new - count);
@@ -306,7 +305,7 @@ impl<'a, 'b> Readings<'a, 'b> {
             for kill in &target.matched.deleted {
                 if matched.piece.from < kill.at
                     && kill.at <= matched.piece.to
-                    && link.dropped_on(self.attempts.item, kill)
+                    && link.why_no_attempt(self.attempts.item, target, kill).is_none()
                 {
                     let claimed = claims.deleted.entry(target.record_of(kill).stamp.event).or_default();
                     let count = (u64::from(kill.count) - *claimed).min(matched.new);

@@ -298,7 +298,55 @@ fn a_kill_starts_a_hunt_unless_the_save_has_its_item_as_owned_already() {
         read_import(&game.save_path(), &options, &Default::default(), &|_, _| std::ops::ControlFlow::Continue(()))
             .unwrap();
     let starts = NewHunts { for_attempts: true, for_kills: Some(catalogue::Kinds::MOUNTS) };
-    let mut started: Vec<u32> = import.intake(&player.ledger, None, starts, game.now()).unwrap().choices.new_hunts;
+    let intake: Intake = import.intake(&player.ledger, None, starts, game.now(), game.now()).unwrap();
+    assert!(intake.summary.starts_with("4 new attempts, 1 drop, 4 new hunts"), "{}", intake.summary);
+    let mut started: Vec<u32> = intake.choices.new_hunts;
     started.sort_unstable();
     assert_eq!(started, [50818, 168370, 168823, 169163]);
+}
+
+#[test]
+fn a_picked_pocket_or_a_skinned_corpse_is_no_attempt() {
+    for (before_the_window, kills) in [
+        ("game:cast(921)", 0),
+        ("game:cast(8617)", 0),
+        ("game:cast(921) game:loot(rare) game:wait(1)", 1),
+        ("game:cast(921) game:cast(53)", 1),
+        ("game:cast(8617) game:wait(9)", 1),
+        ("game:cast(game.secret())", 1),
+    ] {
+        let script = format!(
+            "game:login('Mira') local rare = game:corpse(152182) {before_the_window} game:loot(rare) game:logout()"
+        );
+        assert_eq!(after(&[DRIFTER], &script).target(RUSTFEATHER).kills, kills, "{before_the_window}");
+    }
+}
+
+#[test]
+fn a_rare_that_is_looted_after_the_reset_spends_the_day_of_its_death() {
+    for death in ["game:fire('UNIT_DIED', rare)", "game:fire('PARTY_KILL', game.me.guid, rare)"] {
+        let ((_folder, game), mut player) = (installed("retail"), hunting(&[DRIFTER]));
+        game.play(&format!(
+            "game:wait(game:untilReset(86400) - 300) game:login('Mira') game:wait(290) local rare = game:corpse(152182)
+             game:fire('UNIT_DIED', game.secret()) {death} game:flag(55811) game:wait(30) game:loot(rare)
+             game:wait(1800) game:reload()"
+        ));
+        player.take_in(&game);
+        assert_eq!((player.target(RUSTFEATHER).kills, player.locked(RUSTFEATHER, player.now)), (1, vec![]));
+        game.play("game:wait(60) game:rare(152182, 55811) game:logout()");
+        player.take_in(&game);
+        assert_eq!((player.target(RUSTFEATHER).kills, game.problems()), (2, vec![]));
+    }
+}
+
+#[test]
+fn a_corpse_that_is_looted_long_after_is_the_logs_creature() {
+    let script = "game:login('Mira') game:wait(1200) game:loot('Creature-0-1-1-1-32491-01') game:logout()";
+    let mut player: Player = after(&["Time-Lost Proto-Drake"], script);
+    let kill =
+        "6/14/2026 18:01:00.0000  PARTY_KILL,Player-1-1,\"Mira-ArgentDawn-EU\",0x511,0x0,Creature-0-1-1-1-32491-0";
+    player.import("log", format!("{kill}1,\"R\",0xa48,0x0,0\n"));
+    assert_eq!(player.item("Time-Lost Proto-Drake").streak, 1);
+    player.import("log", format!("{kill}2,\"R\",0xa48,0x0,0\n"));
+    assert_eq!(player.item("Time-Lost Proto-Drake").streak, 2);
 }

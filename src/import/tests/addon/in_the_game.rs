@@ -93,7 +93,7 @@ fn any_one_function_may_be_secret_broken_or_missing_and_the_win_is_still_saved()
             game.play(&format!(
                 "local name, secrets = '{name}', {{}} for n = 1, 14 do secrets[n] = game.secret() end game.{change}
                  game.holiday, game.grouped = 286, true game:login('Mira') {KILL_THE_KING}
-                 game:loot(game:corpse(36597), 50818) game:learn(72286) game:logout()"
+                 game:cast(53) game:loot(game:corpse(36597), 50818) game:learn(72286) game:logout()"
             ));
             assert_eq!(game.problems(), [format!("{name}: {problem}")]);
             assert_eq!(game.ask::<String>("return game.saved.events[1].kind"), "win", "{name}");

@@ -38,6 +38,12 @@ pub(crate) const COMBAT_LOG_WITH_ADDON: LineFormat = LineFormat {
     ..COMBAT_LOG
 };
 
+pub(crate) const COMBAT_LOG_WITH_OLD_ADDON: LineFormat = LineFormat {
+    how_to_start: "The game has had a patch, and won't load the addon. Update it in Settings > Game.",
+    why_silent: "the addon needs an update",
+    ..COMBAT_LOG_WITH_ADDON
+};
+
 /// A log that was cut out of another can start in the middle of a line.
 fn recognises(head: &[u8]) -> bool {
     head.split(|byte| matches!(byte, b'\n' | b'\r')).take(20).any(|line| {

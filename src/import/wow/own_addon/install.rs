@@ -45,6 +45,13 @@ impl<'a> AddonFolder<'a> {
         self.path.join(FILES[2]).is_file()
     }
 
+    /// The game loads no addon that was made for an earlier patch.
+    pub(crate) fn is_older_than_the_game(&self) -> bool {
+        let manifest: String = fs::read_to_string(self.path.join(FILES[2])).unwrap_or_default();
+        let own = manifest.lines().find_map(|line| line.strip_prefix("## Interface: ")?.trim().parse::<u32>().ok());
+        own.is_some() && own < version::interface(self.edition)
+    }
+
     pub(crate) fn installed(&self) -> Installed {
         if !self.is_there() {
             return Installed::No;

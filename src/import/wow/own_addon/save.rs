@@ -169,10 +169,11 @@ fn is_a_common_mob(creature: u32) -> bool {
 }
 
 fn kill(event: &Event, character: Option<&NewCharacter>) -> DatedKill {
+    let died: Time = time(event.fields, "died").map_or(event.at, |died| died.min(event.at));
     DatedKill {
         character: character.map(as_in_a_log),
         difficulty: event.difficulty,
-        ..DatedKill::logged(event.number, event.victim(), event.origin(), event.at)
+        ..DatedKill::logged(event.number, event.victim(), event.origin(), died)
     }
 }
 
@@ -251,6 +252,7 @@ fn dead_bosses(event: &Event, character: Option<&NewCharacter>) -> Result<Vec<De
             character: character.clone(),
             difficulty: event.difficulty,
             seen: event.at,
+            alive: None,
             expires,
             days,
             is_extended: is_no_kill || outlasts_its_period,

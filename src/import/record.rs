@@ -113,6 +113,21 @@ impl Format {
     }
 }
 
+/// `Blade` for `Blade x2` or `2x Blade`.
+pub(super) fn without_quantity(name: &str) -> &str {
+    let is_a_quantity = |word: &str| {
+        let digits: &str = word.trim_matches(['x', 'X', '×']);
+        digits != word && digits.parse::<u32>().is_ok()
+    };
+    let name: &str = name.rsplit_once(' ').filter(|(_, last)| is_a_quantity(last)).map_or(name, |(rest, _)| rest);
+    name.split_once(' ').filter(|(first, _)| is_a_quantity(first)).map_or(name, |(_, rest)| rest).trim()
+}
+
+/// The items that a cell would list, if its commas are no part of one name.
+pub(super) fn names_in(cell: &str) -> impl Iterator<Item = &str> {
+    cell.split([',', ';', '+', '&', '/']).map(|name| without_quantity(name.trim())).filter(|name| !name.is_empty())
+}
+
 /// `day` is 0 for a GUID that the game never uses again.
 pub(super) fn creature_origin(guid: &[u8], day: u32) -> Id {
     origin_of(&[guid, &day.to_be_bytes()])
@@ -124,6 +139,8 @@ pub(super) struct DatedKill {
     pub line: u64,
     pub victim: Victim,
     pub identity: Identity,
+    /// The origin that formats 1 and 2 stored for the day's first death of a creature whose GUID is reused.
+    pub former_origin: Option<Id>,
     pub at: Time,
     pub count: u32,
     pub character: Option<String>,
@@ -136,7 +153,17 @@ impl DatedKill {
     /// One kill in a game's log.
     pub(super) fn logged(line: u64, victim: Victim, origin: Id, at: Time) -> Self {
         let identity = Identity::Origin(origin);
-        Self { line, victim, identity, at, count: 1, character: None, difficulty: None, drops: Vec::new() }
+        Self {
+            line,
+            victim,
+            identity,
+            former_origin: None,
+            at,
+            count: 1,
+            character: None,
+            difficulty: None,
+            drops: Vec::new(),
+        }
     }
 
     /// `line 7` of a log, or `row 7` of a table.
@@ -307,6 +334,8 @@ pub(super) struct Total {
     pub collected: bool,
     /// The time of a dated running total, which holds every kill up to then.
     pub at: Option<Time>,
+    /// The lowest count in a table of running totals. It says nothing of the drops before that.
+    pub first_count: Option<u64>,
 }
 
 impl Total {

@@ -1,6 +1,6 @@
 //! One target, and what can be asked of it.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::item::{DropRecord, Item};
 use super::matching::{Counted, Matched, Rules};
@@ -340,6 +340,16 @@ impl Target {
     /// Whether an imported kill or lock is stored, even if it was deleted since.
     pub(crate) fn has_origin(&self, origin: Id) -> bool {
         self.origins.contains(&origin)
+    }
+
+    /// The times of the records that have these origins.
+    pub(crate) fn times_of(&self, origins: impl Iterator<Item = Id>) -> FxHashMap<Id, Time> {
+        let wanted: FxHashSet<Id> = origins.filter(|origin| self.has_origin(*origin)).collect();
+        if wanted.is_empty() {
+            return FxHashMap::default();
+        }
+        let all = self.records.iter().filter_map(|record| Some((record.kill.origin?, record.kill.at)));
+        all.filter(|(origin, _)| wanted.contains(origin)).collect()
     }
 
     /// The origins of the imported kills that the player has deleted.

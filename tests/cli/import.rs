@@ -234,7 +234,7 @@ fn a_sheet_that_could_be_misread_is_refused_with_its_question() {
     for (rows, question) in [
         ("Date,Boss,Kills;2026-03-01,Vork,100;2026-03-02,Vork,140;2026-03-03,Vork,140", "or a running total"),
         ("Date,Boss,Kills;2026-03-01,Vork,100;2026-03-02,Vork,140;2026-03-03,Vork,138", "or a running total"),
-        ("Date,KC,Drop;2026-03-01,312,Pup;2026-03-02,845,Blade", "names no target"),
+        ("Date,KC,Drop;2026-03-01,312,Pup;2026-03-02,845,Blade", "need a Boss column or --target"),
         ("Date,Boss,KC,Drop;2026-03-01,Vork,312,no;2026-03-02,Vork,845,yes", "says yes, but not to what"),
     ] {
         player.write("sheet.csv", &rows.replace(';', "\n"));
@@ -248,4 +248,17 @@ fn a_named_column_of_kills_adds_to_the_known_one_and_a_german_total_is_no_hunt()
     player.write("sheet.csv", "Mount,Attempts,Mira\nDrake,10,5\nSumme,10,5\n");
     player.run("import sheet.csv --column Mira=kills");
     assert_eq!(player.kills(), [15]);
+}
+
+#[test]
+fn a_table_that_meets_another_is_refused_until_overlap_answers() {
+    let player = Player::new();
+    player.run("add Fox");
+    player.write("log.csv", "target,time\nFox,2026-03-01T10:00:00Z\nFox,2026-03-01T10:01:00Z\n");
+    player.write("keys.csv", "target,time\nFox,2026-03-01T10:01:05Z\nFox,2026-03-01T10:02:05Z\n");
+    player.run("import log.csv");
+    player.is_refused("import keys.csv", "use --overlap same. If not, use --overlap separate");
+    player.run("import keys.csv --overlap same");
+    player.run("import keys.csv");
+    assert_eq!(player.kills(), [3]);
 }

@@ -12,7 +12,7 @@ use crate::import::error::{ImportError, excerpt};
 use crate::import::record::{DatedKill, Identity, Import, Victim, origin_of};
 use crate::journal::{Difficulty, DropEvent, Event, EventRef, Id, Kill, Subject, Witness, loose_key, name_key};
 use crate::model::{PRESS_REACH_MILLIS, State, Target};
-use crate::time::{DAY, Time, local};
+use crate::time::{DAY, MINUTE, Time, local};
 
 pub(super) const STAYS_DELETED: &str = "you deleted this kill, so it stays deleted";
 
@@ -30,9 +30,11 @@ pub(super) fn plan(
         }
         let mut numbers = HashMap::new();
         let mut records: Vec<(&DatedKill, Kill)> = Vec::new();
+        let former: FxHashMap<Id, Time> = target.times_of(kills.iter().filter_map(|dated| dated.former_origin));
         for dated in kills {
             let (character, region) = players.of(dated);
             let mut kill = record_of(target, dated, character, &mut numbers);
+            kill.origin = stored_origin(dated, &former).or(kill.origin);
             kill.witness = import.witness.unwrap_or(kill.witness);
             kill.spent = state.spent_by(target, &kill, region);
             records.push((dated, kill));
@@ -45,6 +47,11 @@ pub(super) fn plan(
     }
     plan.players = players.in_the_log;
     Ok(())
+}
+
+/// Its former origin, if that was stored for this very death. The log may have been read in another time zone.
+fn stored_origin(dated: &DatedKill, former: &FxHashMap<Id, Time>) -> Option<Id> {
+    dated.former_origin.filter(|origin| former.get(origin).is_some_and(|at| at.since(dated.at) % (15 * MINUTE) == 0))
 }
 
 /// A row's origin is the same on every PC, so that it counts once when two histories are merged. `numbers` counts

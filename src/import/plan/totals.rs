@@ -7,14 +7,15 @@ use chrono::{NaiveDate, NaiveTime};
 use super::counter::{Identified, identify};
 use super::counts::{copied_profiles, summed_over_characters, when_copied};
 use super::destination::{Destinations, keys_in, keys_of};
+use super::drop_logs::{keep_earlier_finds, with_each_drop_apart};
 use super::preview::{Choices, Plan, Row};
 use super::question::Unsettled;
 use crate::catalogue::{self, Entry};
 use crate::commands::{Draft, NewHunt};
-use crate::import::error::ImportError;
+use crate::import::error::{ImportError, excerpt};
 use crate::import::input::Overlap;
 use crate::import::record::{Import, MAX_TOTALS, Source, Total};
-use crate::journal::{Entity, Event, Holds, Id, Pc, Reading, Refusal, loose_key, name_key};
+use crate::journal::{Entity, Event, Holds, Id, Pc, Reading, Refusal, add_missing, loose_key, name_key};
 use crate::model::{Item, State, Target};
 use crate::odds::{DropRule, describe};
 use crate::time::{DAY, Time};
@@ -35,6 +36,10 @@ struct Planner<'a> {
     added: HashMap<[String; 2], (Id, Id)>,
     /// Each with whether it says anything new.
     readings: Vec<(Reading, bool)>,
+    /// The hunts that the file names.
+    in_the_file: HashSet<Id>,
+    /// The targets for which a table has fewer kills than it had before.
+    lowered: Vec<String>,
 }
 
 pub(super) fn plan(
@@ -49,7 +54,11 @@ pub(super) fn plan(
     if totals.len() > MAX_TOTALS {
         return Err(ImportError::too_many("items", MAX_TOTALS));
     }
-    let totals = if source.written.is_none() { summed_over_characters(totals) } else { totals.clone() };
+    let totals = if source.written.is_none() {
+        with_each_drop_apart(summed_over_characters(totals), state)
+    } else {
+        totals.clone()
+    };
     let known = identify(state, pc, import, source, &totals);
     let destinations = Destinations::new(state, &known.readings, &totals, import.links);
     let copies = copied_profiles(&totals, |part| known.readings.iter().any(|(_, reading)| reading.part == part));
@@ -60,7 +69,18 @@ pub(super) fn plan(
     };
     let at = time_of(source, &totals, known.readings.is_empty(), now);
     let (draft, added, readings) = (Draft::new(state), HashMap::new(), Vec::new());
-    let mut planner = Planner { state, import, draft, known, at, holds, added, readings };
+    let mut planner = Planner {
+        state,
+        import,
+        draft,
+        known,
+        at,
+        holds,
+        added,
+        readings,
+        in_the_file: HashSet::new(),
+        lowered: Vec::new(),
+    };
 
     let present: HashSet<[String; 2]> = totals.iter().map(keys_of).collect();
     let mut rows: HashMap<Id, usize> = HashMap::new();
@@ -169,7 +189,7 @@ impl<'a> Planner<'a> {
             && loose_key(&spec.name) != loose_key(&total.target)
             && self.state.find_target(&total.target).is_none()
         {
-            crate::journal::add_missing(&mut spec.aliases, [total.target.clone()]);
+            add_missing(&mut spec.aliases, [total.target.clone()]);
         }
         self.added.insert(keys_of(total), (target, item));
         Ok((target, item))
@@ -216,10 +236,15 @@ impl<'a> Planner<'a> {
         present: &HashSet<[String; 2]>,
     ) {
         let mut reading = self.reading(total, hunt);
+        self.in_the_file.insert(hunt.1);
         let by_name = self.earlier(&reading).find(|earlier| keys_in(earlier) == keys_of(total));
         let earlier = by_name.or_else(|| self.earlier(&reading).find(|earlier| !present.contains(&keys_in(earlier))));
         if let Some(earlier) = earlier {
             (reading.item, reading.names[0]) = (earlier.item, earlier.names[0].clone());
+            if reading.lags {
+                keep_earlier_finds(&mut reading, total.first_count, earlier);
+                self.note_if_lower(total, earlier);
+            }
         }
         let baseline = original.map(|original| when_copied(total, original));
         let before =
@@ -240,6 +265,12 @@ impl<'a> Planner<'a> {
         if is_new || has_kills_since || original.is_some() {
             self.leave_out_known_days(&mut reading, hunt.0);
             self.readings.push((reading, is_new));
+        }
+    }
+
+    fn note_if_lower(&mut self, total: &Total, earlier: &Reading) {
+        if total.kills < earlier.attempts {
+            add_missing(&mut self.lowered, [total.target.clone()]);
         }
     }
 
@@ -264,14 +295,18 @@ impl<'a> Planner<'a> {
             reading.names[1].clear();
             (reading.finds, reading.streak) = (Vec::new(), reading.attempts);
             let earlier = self.earlier(&reading).next();
-            let is_in_the_file =
-                self.readings.iter().any(|(other, _)| item.has_id(other.item) && !other.names[1].is_empty());
+            let is_in_the_file: bool = self.in_the_file.contains(&item.id());
             // A running total is the game's count, whenever the hunt began.
-            let shares_the_count: bool = item.spec.start.is_none() || total.at.is_some();
-            let is_left_out =
-                !is_in_the_file && earlier.map_or(shares_the_count, |earlier| earlier.names[1].is_empty());
-            if is_left_out && says_more(&reading, earlier) {
-                reading.names[0] = earlier.map_or(reading.names[0].clone(), |earlier| earlier.names[0].clone());
+            let has_no_count_of_its_own: bool =
+                earlier.map_or(item.spec.start.is_none(), |earlier| earlier.names[1].is_empty());
+            if is_in_the_file || !(total.first_count.is_some() || has_no_count_of_its_own) {
+                continue;
+            }
+            if let Some(earlier) = earlier {
+                (reading.item, reading.names[0]) = (earlier.item, earlier.names[0].clone());
+                keep_earlier_finds(&mut reading, total.first_count, earlier);
+            }
+            if says_more(&reading, earlier) {
                 self.readings.push((reading, true));
             }
         }
@@ -281,6 +316,13 @@ impl<'a> Planner<'a> {
         let Identified { counter, unsettled, .. } = self.known;
         (plan.source, plan.unsettled, plan.holds) =
             (Some(counter.name.clone()), unsettled.map(Unsettled::Source), self.holds);
+        if !self.lowered.is_empty() {
+            plan.remarks.notes.push(format!(
+                "The table has fewer kills than before for {}. An import lowers no count: if the earlier one was a \
+                 slip, undo that import, or set the total.",
+                excerpt(&self.lowered.join(", "))
+            ));
+        }
         plan.events = self.draft.events();
         if self.readings.iter().any(|(_, is_new)| *is_new) {
             plan.events.push(Event::Add(Box::new(Entity::Counter(counter))));
@@ -292,5 +334,9 @@ impl<'a> Planner<'a> {
 fn says_more(reading: &Reading, earlier: Option<&Reading>) -> bool {
     let (attempts, finds, millis) =
         earlier.map_or((0, 0, 0), |known| (known.attempts, known.finds.len(), known.farm_millis));
-    reading.attempts > attempts || reading.finds.len() > finds || reading.farm_millis > millis
+    let corrects_finds = |known: &Reading| reading.lags && reading.attempts == attempts && reading.finds != known.finds;
+    reading.attempts > attempts
+        || reading.finds.len() > finds
+        || earlier.is_some_and(corrects_finds)
+        || reading.farm_millis > millis
 }

@@ -32,7 +32,7 @@ pub(super) fn is_total(name: &str) -> bool {
 /// `None` for what is neither a yes nor a no.
 pub(super) fn is_yes(cell: &str) -> Option<bool> {
     const YES: &str = "yes|y|x|true|1|✓|✔|✅|☑|got|got it|done|obtained|collected|owned|ja|wahr|oui|vrai|si|sí|sim";
-    const NO: &str = "no|n|false|0|✗|✘|❌|☐|not yet|none|nothing|missing|nein|falsch|non|faux|não";
+    const NO: &str = "no|n|false|0|✗|✘|❌|☐|not yet|none|nothing|missing|dry|no drop|no luck|nope|nil|nein|nichts|falsch|non|faux|não";
     let word: String = cell.trim_end_matches(['!', '\u{fe0f}']).to_lowercase();
     if YES.split('|').any(|yes| yes == word) {
         return Some(true);

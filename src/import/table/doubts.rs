@@ -5,61 +5,56 @@ use std::collections::HashMap;
 use super::cells;
 use super::grid::Grid;
 use super::header::Kind;
+use super::kills::{Times, is_a_day};
+use crate::import::DateOrder;
 use crate::import::error::{ImportError, excerpt};
+use crate::import::input::Input;
 use crate::import::meaning::Column;
 use crate::journal::loose_key;
+use crate::time::Time;
 
 /// So many rows that each have more kills than the last are unlikely to be single sessions.
 const RISING_ROWS: usize = 3;
 
-pub(super) fn question(grid: &Grid, is_target_given: bool) -> Result<Option<String>, ImportError> {
-    let header = &grid.header;
-    match &header.kind {
-        Kind::Unclear(cause) => Ok(Some(cause.clone())),
-        Kind::Targets if header.may_be_a_drop_log => Ok(Some(
-            "its rows could be drops that you got (drop, running total) or items that you hunt (item, kills)"
-                .to_owned(),
-        )),
-        Kind::Targets => {
-            // A drop table's numbers are quantities and prices.
-            let is_drop_table: bool = header.is_from_wiki
-                || is_target_given && header.place(Column::Target).is_none() && header.place(Column::Rate).is_some();
-            if is_drop_table || header.place(Column::Kills).is_some() { Ok(None) } else { unread_counts(grid) }
-        }
-        Kind::Kills | Kind::Running => match unclear_drops(grid, is_target_given)? {
-            None => sum_or_running(grid),
-            question => Ok(question),
-        },
+pub(super) fn question(grid: &Grid, input: &Input) -> Result<Option<String>, ImportError> {
+    let (header, is_target_given) = (&grid.header, input.options.target.is_some());
+    if let Kind::Unclear(cause) = &header.kind {
+        return Ok(Some(cause.clone()));
+    }
+    if let Some(place) = header.hunts_or_drops() {
+        let title: String = excerpt(&header.label(place));
+        return Ok(Some(if is_target_given || header.place(Column::Target).is_some() {
+            format!("\"{title}\" could list drops that you got (drop), or items that you hunt (item)")
+        } else {
+            format!("\"{title}\" could list items that you hunt (item), or drops, which need a Boss column or --target")
+        }));
+    }
+    // A drop table's numbers are quantities and prices.
+    let is_drop_table: bool = header.is_from_wiki
+        || is_target_given && header.place(Column::Target).is_none() && header.place(Column::Rate).is_some();
+    if header.kind == Kind::Targets && header.place(Column::Kills).is_none() {
+        return if is_drop_table { Ok(None) } else { unread_counts(grid) };
+    }
+    match unnamed_drops(grid)? {
+        None => sum_or_running(grid, input.options.dates),
+        question => Ok(question),
     }
 }
 
-/// A log's drops need their target and their item.
-fn unclear_drops(grid: &Grid, is_target_given: bool) -> Result<Option<String>, ImportError> {
-    let header = &grid.header;
-    if let Some(place) = header.place(Column::Item).filter(|place| !header.is_certain(*place))
-        && header.kind == Kind::Running
-        && !is_target_given
-        && header.place(Column::Target).is_none()
-        && ["drop", "loot", "reward"].contains(&loose_key(&header.label(place)).as_str())
-    {
-        return Ok(Some(
-            "it looks like a log of drops, but names no target: add a Boss column, or give --target".to_owned(),
-        ));
-    }
-    let Some(place) = header.place(Column::Drop) else { return Ok(None) };
+fn unnamed_drops(grid: &Grid) -> Result<Option<String>, ImportError> {
+    let Some(place) = grid.header.place(Column::Drop) else { return Ok(None) };
     let mut says_yes: bool = false;
     grid.each_row(|row| {
         says_yes |= cells::is_yes(&row.get(Column::Drop)) == Some(true);
         Ok(())
     })?;
-    let title: String = excerpt(&header.label(place));
+    let title: String = excerpt(&grid.header.label(place));
     Ok(says_yes.then(|| format!("\"{title}\" says yes, but not to what: write the item's name there")))
 }
 
 /// A running total can stand still for a day, or dip by a slip. Small counts do both by chance.
-fn keeps_rising<'a>(counts: impl Iterator<Item = &'a u64>) -> bool {
+fn keeps_rising(counts: &[u64]) -> bool {
     const LEAST_THAT_MAY_STALL: u64 = 20;
-    let counts: Vec<u64> = counts.copied().collect();
     let rises = |one: &u64, next: &u64| one < next || *one >= LEAST_THAT_MAY_STALL && one - next <= one / 50;
     counts.is_sorted_by(rises) && (counts.len() < 2 || counts.first() < counts.last())
 }
@@ -88,26 +83,52 @@ fn unread_counts(grid: &Grid) -> Result<Option<String>, ImportError> {
     Ok((!titles.is_empty()).then(|| format!("no column is known to hold kills, but there are counts under {titles}")))
 }
 
-/// Asks where the numbers contradict their title.
-fn sum_or_running(grid: &Grid) -> Result<Option<String>, ImportError> {
+/// Asks where the numbers contradict their title, or fit both readings.
+fn sum_or_running(grid: &Grid, order: Option<DateOrder>) -> Result<Option<String>, ImportError> {
     let header = &grid.header;
-    let is_running: bool = header.kind == Kind::Running;
-    let column: Column = if is_running { Column::RunningTotal } else { Column::Kills };
+    let column: Column = if header.kind == Kind::Running { Column::RunningTotal } else { Column::Kills };
     let Some(place) = header.place(column).filter(|place| !header.is_certain(*place)) else { return Ok(None) };
-    let mut series: HashMap<[String; 3], Vec<u64>> = HashMap::new();
+    let times = Times::new(grid, order)?;
+    let mut dated: HashMap<[String; 3], Vec<(Option<Time>, u64)>> = HashMap::new();
+    let mut has_a_clock: bool = false;
     grid.each_row(|row| {
         let whose = [Column::Target, Column::Item, Column::Character].map(|column| loose_key(&row.get(column)));
-        series.entry(whose).or_default().extend(cells::count(&row.value_at(place)).ok().flatten());
+        if let Ok(Some(count)) = cells::count(&row.value_at(place)) {
+            let at: Option<Time> = times.of(row).ok().map(|(at, _)| at);
+            has_a_clock |= at.is_some_and(|at| !is_a_day(at));
+            dated.entry(whose).or_default().push((at, count));
+        }
         Ok(())
     })?;
-    let is_in_doubt: bool = if is_running {
-        let is_ordered = |counts: &Vec<u64>| counts.is_sorted() || counts.iter().rev().is_sorted();
-        let is_flat = |counts: &Vec<u64>| counts.len() > 1 && counts.iter().all(|count| *count == counts[0]);
-        !series.values().all(is_ordered) || header.place(Column::Drop).is_none() && series.values().all(is_flat)
-    } else {
-        let rises = |counts: &Vec<u64>| keeps_rising(counts.iter()) || keeps_rising(counts.iter().rev());
-        let fewest: usize = if header.place(Column::Drop).is_some() { 2 } else { RISING_ROWS };
-        series.values().all(rises) && series.values().any(|counts| counts.len() >= fewest)
+    let mut series: Vec<Vec<u64>> = Vec::new();
+    for (whose, mut counts) in dated {
+        // A list's rows with no name are skipped.
+        if header.kind != Kind::Targets || !whose[0].is_empty() || !whose[1].is_empty() {
+            if header.kind == Kind::Kills {
+                counts.sort_unstable();
+            }
+            series.push(counts.into_iter().map(|(_, count)| count).collect());
+        }
+    }
+    let longest: usize = series.iter().map(Vec::len).max().unwrap_or(0);
+    let is_in_doubt: bool = match header.kind {
+        Kind::Running => {
+            let is_ordered = |counts: &Vec<u64>| counts.is_sorted() || counts.iter().rev().is_sorted();
+            let is_flat = |counts: &Vec<u64>| counts.len() > 1 && counts.iter().all(|count| *count == counts[0]);
+            !series.iter().all(is_ordered) || header.place(Column::Drop).is_none() && series.iter().all(is_flat)
+        }
+        Kind::Kills => {
+            // A list of totals can have the day of each one's last run, but hardly its time.
+            let fewest: usize = match (has_a_clock, header.place(Column::Drop)) {
+                (false, _) => 1,
+                (true, Some(_)) => 2,
+                (true, None) => RISING_ROWS,
+            };
+            longest >= fewest
+                && series.iter().all(|counts| keeps_rising(counts))
+                && series.iter().flatten().any(|count| *count > 1)
+        }
+        _ => longest > 1,
     };
     let title: String = excerpt(&header.label(place));
     Ok(is_in_doubt.then(|| format!("\"{title}\" could be each row's own kills, or a running total")))

@@ -8,6 +8,7 @@ use super::workbook::Sheet;
 use crate::import::Options;
 use crate::import::error::{ImportError, Remarks, excerpt};
 use crate::import::meaning::{self, Column, Columns, ShownColumn};
+use crate::import::record::without_quantity;
 use crate::text::table::unguarded;
 
 /// More lines of text than this above the header may be another table.
@@ -210,7 +211,7 @@ impl Row<'_> {
 
     pub(super) fn dropped(&self) -> Result<Option<String>, String> {
         let name: Option<String> = self.name("item", Column::Drop)?;
-        Ok(name.filter(|name| !cells::is_blank(name) && cells::is_yes(name) != Some(false)))
+        Ok(name.filter(|name| cells::is_yes(name) != Some(false)).map(|name| without_quantity(&name).to_owned()))
     }
 
     pub(super) fn get(&self, wanted: Column) -> String {

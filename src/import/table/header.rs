@@ -63,8 +63,6 @@ pub(super) struct Header {
     pub columns: Vec<(Column, usize)>,
     /// It has the form of a wiki's drop table: items and their "Rarity", with no target and no kills.
     pub is_from_wiki: bool,
-    /// Its titles fit a drop log as well as a table of targets.
-    pub may_be_a_drop_log: bool,
     /// What the player has said of each column.
     answers: Vec<Option<Column>>,
 }
@@ -127,7 +125,6 @@ impl Header {
             titles,
             columns: Vec::new(),
             is_from_wiki: false,
-            may_be_a_drop_log: false,
         };
         for (title, meaning) in options.remembered.answers(&header.titles).iter().chain(&options.columns) {
             if let Some(place) = header.place_titled(title) {
@@ -147,7 +144,7 @@ impl Header {
         let unused: &[Column] = match header.kind {
             Kind::Targets => &[Column::Time, Column::Date, Column::Offset, Column::Difficulty],
             Kind::Kills => &[Column::Hours, Column::Obtained, Column::Rate],
-            Kind::Running => &[Column::Hours, Column::Obtained, Column::Kills, Column::Difficulty],
+            Kind::Running => &[Column::Hours, Column::Kills, Column::Difficulty],
             Kind::Unclear(_) => &[],
         };
         header.columns.retain(|(column, _)| !unused.contains(column));
@@ -188,16 +185,12 @@ impl Header {
         let kills: Option<usize> = guessed(Column::Kills).filter(|_| !self.has(Column::RunningTotal));
         let running: Option<usize> = kills.filter(|place| says_running(&self.titles[*place]));
         let item: Option<usize> = guessed(Column::Item).filter(|_| has_target && !self.has(Column::Drop));
-        let titled = |names: &[&str]| item.filter(|place| names.contains(&key(&self.titles[*place]).as_str()));
-        let drop: Option<usize> = titled(&["drop", "loot", "reward"]);
+        let drop: Option<usize> = item.filter(|place| says_drop(&self.titles[*place]));
         let is_log: bool =
             self.is_dated() && !self.has(Column::Rate) || self.has(Column::Drop) || self.has(Column::RunningTotal);
         if !is_log {
-            self.may_be_a_drop_log = running.and(drop).is_some() && self.is_dated() == self.has(Column::Rate);
             return;
         }
-        let has_running: bool = running.is_some() || self.has(Column::RunningTotal);
-        let drop: Option<usize> = drop.or(titled(&["item"]).filter(|_| has_running));
         // Without dates, the kills beside a drop can only be those it took.
         let running: Option<usize> = running.or(kills.filter(|_| !self.is_dated()));
         for (column, place) in &mut self.columns {
@@ -280,7 +273,19 @@ impl Header {
 
     /// The player has named it, or it is the count of lootluck's own export.
     pub(super) fn is_certain(&self, place: usize) -> bool {
-        self.answers[place].is_some() || self.titles[place].eq_ignore_ascii_case("count")
+        self.answers[place].is_some() || self.kind == Kind::Kills && self.titles[place].eq_ignore_ascii_case("count")
+    }
+
+    /// The place of a column that lists either the items that dropped or those that are hunted. Only a rate or a
+    /// column for what is obtained would tell.
+    pub(super) fn hunts_or_drops(&self) -> Option<usize> {
+        let place: usize = self.place(Column::Item).filter(|place| self.answers[*place].is_none())?;
+        let is_guessed_running = |kills: usize| self.answers[kills].is_none() && says_running(&self.titles[kills]);
+        let has_totals: bool = self.kind == Kind::Running || self.place(Column::Kills).is_some_and(is_guessed_running);
+        let may_be_drops: bool = says_drop(&self.titles[place]) || key(&self.titles[place]) == "item";
+        let is_settled: bool =
+            [Column::Rate, Column::Obtained, Column::Drop].into_iter().any(|column| self.has(column));
+        (has_totals && may_be_drops && !is_settled).then_some(place)
     }
 
     /// The places of the unread columns that could hold kills.
@@ -367,6 +372,10 @@ fn rate_unit(title: &str) -> Option<RateUnit> {
 
 fn says_hours(title: &str) -> bool {
     words(title).iter().any(|word| matches!(word.as_str(), "h" | "hrs" | "hours"))
+}
+
+fn says_drop(title: &str) -> bool {
+    ["drop", "loot", "reward"].contains(&key(title).as_str())
 }
 
 fn says_running(title: &str) -> bool {

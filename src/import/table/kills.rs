@@ -1,11 +1,14 @@
 //! A table of kills: one entry a row, with its time.
 
+use chrono::NaiveTime;
+
 use super::dates;
 use super::grid::{Grid, Row};
+use super::log_target::LogTarget;
 use crate::import::DateOrder;
 use crate::import::error::{ImportError, Remarks, excerpt};
 use crate::import::meaning::Column;
-use crate::import::record::{DatedKill, Identity, Victim};
+use crate::import::record::{DatedKill, Identity, Victim, names_in};
 use crate::journal::Difficulty;
 use crate::time::{Time, local};
 
@@ -17,16 +20,17 @@ pub(super) fn read(
 ) -> Result<Vec<DatedKill>, ImportError> {
     let times = Times::new(grid, order)?;
     let (mut kills, mut faults) = (Vec::new(), Vec::new());
-    let mut has_named_difficulty: bool = false;
+    let (mut target, mut has_named_difficulty) = (LogTarget::new(target), false);
     grid.each_row(|row| {
         has_named_difficulty |= difficulty(row).is_none() && row.get(Column::Difficulty).contains(char::is_alphabetic);
-        match kill(row, target, &times, &mut faults) {
+        match kill(row, &mut target, &times, &mut faults) {
             Ok(kill) => kills.push(kill),
             Err(reason) => remarks.skip(row.place(), reason),
         }
         Ok(())
     })?;
     remarks.note_rows(faults);
+    target.explain(remarks);
     if has_named_difficulty {
         remarks.notes.push("A difficulty is read only as the game's id. Other kills count for every item.".to_owned());
     }
@@ -98,6 +102,11 @@ fn date_orders(grid: &Grid) -> Result<(DateOrder, DateOrder), ImportError> {
     Ok((pointed, other.order()?))
 }
 
+/// A date with no time of day is read as its midnight.
+pub(super) fn is_a_day(at: Time) -> bool {
+    local::zoned(at).time() == NaiveTime::MIN
+}
+
 /// Reads the times of a table's rows.
 pub(super) struct Times {
     /// The order of the dates that are written with points, and of the others.
@@ -133,21 +142,23 @@ impl Times {
     }
 }
 
-fn kill(row: &Row, given_target: Option<&str>, times: &Times, faults: &mut Vec<String>) -> Result<DatedKill, String> {
+fn kill(row: &Row, target: &mut LogTarget, times: &Times, faults: &mut Vec<String>) -> Result<DatedKill, String> {
     row.check()?;
-    let target = match row.name("target", Column::Target)?.or(given_target.map(str::to_owned)) {
+    let target = match target.of(row)? {
         Some(target) => target,
         None => row.name("target", Column::Item)?.ok_or("it names no target")?,
     };
     let (at, identity) = times.of(row)?;
     let count: u64 = row.kills(faults)?.unwrap_or(1);
+    let dropped: Option<String> = row.dropped().ok().flatten();
     Ok(DatedKill {
         line: row.number,
         victim: Victim::Named(target),
         at,
         identity,
+        former_origin: None,
         difficulty: difficulty(row),
-        drops: Vec::from_iter(row.dropped().ok().flatten()),
+        drops: dropped.iter().flat_map(|cell| names_in(cell).chain([&**cell])).map(str::to_owned).collect(),
         count: u32::try_from(count).map_err(|_| format!("{count} is too many kills for one row"))?,
         character: row.name("character", Column::Character)?,
     })

@@ -8,6 +8,7 @@ mod grid;
 mod header;
 mod json;
 mod kills;
+mod log_target;
 mod rates;
 mod running;
 mod targets;
@@ -59,7 +60,7 @@ fn read_grid(grid: &Grid, bytes: &[u8], input: &Input, import: &mut Import) -> R
         import.remarks.notes.push("The columns are read as you named them before.".to_owned());
     }
     let ask = |cause: String| ImportError::Columns { cause, columns: Box::new(columns.clone()) };
-    if let Some(question) = doubts::question(grid, target.is_some())? {
+    if let Some(question) = doubts::question(grid, input)? {
         return Err(ask(question));
     }
     import.remarks.columns = Some(columns.clone());

@@ -2,25 +2,26 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use chrono::NaiveTime;
-
 use super::cells;
 use super::grid::{Grid, Row};
-use super::kills::Times;
+use super::kills::{Times, is_a_day};
+use super::log_target::LogTarget;
 use super::rates::RateColumn;
+use super::targets::is_obtained;
 use crate::import::DateOrder;
 use crate::import::error::{ImportError, Remarks};
 use crate::import::meaning::Column;
 use crate::import::record::{MAX_TOTALS, Total};
 use crate::journal::{Find, loose_key, name_key};
 use crate::odds::Rate;
-use crate::time::{DAY, MINUTE, Time, local};
+use crate::time::{DAY, MINUTE, Time};
 
 struct Entry {
     target: String,
     /// The hunt that the row is about, or what dropped.
     item: Option<String>,
     is_drop: bool,
+    is_obtained: bool,
     rate: Option<Rate>,
     character: String,
     count: u64,
@@ -37,8 +38,9 @@ pub(super) fn read(
     let (times, rates) = (Times::new(grid, order)?, RateColumn::new(grid)?);
     let mut targets: Vec<Vec<Entry>> = Vec::new();
     let mut places: HashMap<String, usize> = HashMap::new();
+    let mut target = LogTarget::new(target);
     grid.each_row(|row| {
-        match entry(row, target, &times, &rates) {
+        match entry(row, &mut target, &times, &rates) {
             Ok(entry) => {
                 let place: usize = *places.entry(loose_key(&entry.target)).or_insert(targets.len());
                 targets.resize_with(places.len(), Vec::new);
@@ -48,24 +50,22 @@ pub(super) fn read(
         }
         if targets.len() > MAX_TOTALS { Err(ImportError::too_many("items", MAX_TOTALS)) } else { Ok(()) }
     })?;
+    target.explain(remarks);
     Ok(targets.into_iter().flat_map(totals_of_target).collect())
 }
 
-fn entry(row: &Row, given_target: Option<&str>, times: &Times, rates: &RateColumn) -> Result<Entry, String> {
+fn entry(row: &Row, target: &mut LogTarget, times: &Times, rates: &RateColumn) -> Result<Entry, String> {
     row.check()?;
     let (drop, mut item) = (row.dropped()?, row.name("item", Column::Item)?);
-    let target: Option<String> = row.name("target", Column::Target)?.or(given_target.map(str::to_owned));
-    let target: String = target.or_else(|| item.take()).ok_or("it names no target")?;
+    let target: String = target.of(row)?.or_else(|| item.take()).ok_or("it names no target")?;
     if cells::is_total(&target) {
         return Err("it is the table's total".to_owned());
     }
-    let until = |at: Time| {
-        let is_a_day: bool = local::zoned(at).time() == NaiveTime::MIN;
-        at.plus(if is_a_day { DAY } else { MINUTE } - 1)
-    };
+    let until = |at: Time| at.plus(if is_a_day(at) { DAY } else { MINUTE } - 1);
     Ok(Entry {
         target,
         is_drop: drop.is_some(),
+        is_obtained: is_obtained(row).unwrap_or(false),
         item: drop.or(item),
         rate: rates.read(row).ok().flatten().map(|typed| typed.rate),
         character: name_key(&row.get(Column::Character)),
@@ -80,7 +80,8 @@ fn totals_of_target(mut entries: Vec<Entry>) -> Vec<Total> {
     let has_alts: bool = entries.iter().any(|entry| entry.character != entries[0].character);
     entries.sort_by_key(|entry| (entry.until.filter(|_| is_dated && has_alts), entry.count));
     let at: Option<Time> = entries.iter().filter_map(|entry| entry.until).max().filter(|_| is_dated);
-    let blank = Total { target: entries[0].target.clone(), at, ..Total::default() };
+    let first_count: Option<u64> = Some(entries[0].count);
+    let blank = Total { target: entries[0].target.clone(), at, first_count, ..Total::default() };
 
     let mut counts: HashMap<&str, u64> = HashMap::new();
     let mut items: BTreeMap<String, Total> = BTreeMap::new();
@@ -91,14 +92,15 @@ fn totals_of_target(mut entries: Vec<Entry>) -> Vec<Total> {
         *count = entry.count.max(*count);
         let Some(item) = &entry.item else { continue };
         let total = items.entry(loose_key(item)).or_insert_with(|| Total { item: Some(item.clone()), ..blank.clone() });
-        total.rate = total.rate.or(entry.rate);
+        (total.rate, total.collected) = (total.rate.or(entry.rate), total.collected || entry.is_obtained);
         let last_find: u64 = total.drops.last().map_or(0, |find| find.total);
         if entry.is_drop && kills > last_find {
             total.drops.push(Find { kills: kills - last_find, total: kills, farm_millis: None });
         }
     }
     if items.is_empty() {
-        items.insert(String::new(), Total { rate: entries.iter().find_map(|entry| entry.rate), ..blank });
+        let collected: bool = entries.iter().any(|entry| entry.is_obtained);
+        items.insert(String::new(), Total { rate: entries.iter().find_map(|entry| entry.rate), collected, ..blank });
     }
     items.into_values().map(|total| Total { kills, ..total }).collect()
 }

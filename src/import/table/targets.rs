@@ -27,9 +27,8 @@ struct Reader<'a> {
     without_target: Vec<String>,
 }
 
-/// An item's first row, and the rolls and rate of each of its rows.
+/// An item, and the rolls and rate of each of its rows.
 struct Listed {
-    row: u64,
     total: Total,
     rates: Vec<(u32, Rate)>,
 }
@@ -60,14 +59,10 @@ pub(super) fn read(
         match places.entry((loose_key(&total.target), loose_key(total.item_name()), total.part.clone())) {
             Entry::Vacant(place) => {
                 place.insert(items.len());
-                items.push(Listed { row: row.number, total, rates: Vec::from_iter(rate) });
+                items.push(Listed { total, rates: Vec::from_iter(rate) });
             }
             Entry::Occupied(place) if is_drop_table => items[*place.get()].rates.extend(rate),
-            Entry::Occupied(place) => {
-                let first = items[*place.get()].row;
-                let reason = format!("it repeats row {first}; rows add up only with a Character column that differs");
-                remarks.skip(row.place(), reason);
-            }
+            Entry::Occupied(place) => add_row(&mut items[*place.get()].total, &total),
         }
         if items.len() > MAX_TOTALS { Err(ImportError::too_many("items", MAX_TOTALS)) } else { Ok(()) }
     })?;
@@ -83,12 +78,19 @@ pub(super) fn read(
         let names = excerpt(&repeated.join(", "));
         remarks.notes.push(format!("An item with several rows gets the chance that any of them drops: {names}."));
     }
-    let total = |Listed { total, rates, .. }| match rates[..] {
+    let total = |Listed { total, rates }| match rates[..] {
         [] => total,
         [(_, rate)] => Total { rate: Some(rate), ..total },
         _ => Total { rate: rates::combined(&rates), ..total },
     };
     Ok(items.into_iter().map(total).collect())
+}
+
+/// The player has said that each row has kills of its own.
+fn add_row(sum: &mut Total, row: &Total) {
+    sum.kills = sum.kills.saturating_add(row.kills);
+    sum.farm_millis = sum.farm_millis.saturating_add(row.farm_millis);
+    (sum.streak, sum.rate, sum.collected) = (sum.kills, sum.rate.or(row.rate), sum.collected || row.collected);
 }
 
 /// With none named, all are wanted.
@@ -190,7 +192,7 @@ impl Reader<'_> {
 }
 
 /// A date says when it was obtained.
-fn is_obtained(row: &Row) -> Result<bool, String> {
+pub(super) fn is_obtained(row: &Row) -> Result<bool, String> {
     let cell: String = row.readable(Column::Obtained)?.into_text();
     let is_date =
         [DateOrder::DayFirst, DateOrder::MonthFirst].iter().any(|order| dates::parse(&cell, *order).is_some());

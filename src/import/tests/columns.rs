@@ -174,3 +174,110 @@ fn a_followed_kill_whose_loot_comes_in_two_batches_counts_once() {
     }
     assert_eq!(player.counts("Warden"), (26, 1, vec![25]));
 }
+
+#[test]
+fn a_list_with_the_day_of_each_last_run_is_a_question_and_then_never_adds_up() {
+    for titles in ["Boss,Kills,Date", "Mount,Kills,Date"] {
+        let mut player = Player::new();
+        player.is_refused(format!("{titles}\nOnyxia,100,2026-03-01\n"), "own kills, or a running total");
+        name_columns(&mut player, &[("Kills", Column::RunningTotal)]);
+        player.import("a.csv", format!("{titles}\nOnyxia,100,2026-03-01\n"));
+        player.import("a.csv", format!("{titles}\nOnyxia,120,2026-03-20\n"));
+        assert_eq!(player.target("Onyxia").kills, 120);
+    }
+    // Counts that fall are no running total, and nor are ones.
+    for (rows, kills) in [("2026-03-02,5\nWarden,2026-03-01,9", 14), ("2026-03-01,1", 1), ("2026-03-01 20:15,30", 30)] {
+        let mut player = hunter();
+        player.import("a.csv", format!("Boss,Date,Kills\nWarden,{rows}\n"));
+        assert_eq!(player.target("Warden").kills, kills);
+    }
+}
+
+#[test]
+fn an_items_several_rows_are_a_question_and_then_add_up_or_run_on() {
+    let table = "Week,Mount,Attempts\n1,Drake,5\n2,Drake,8\n2,Ram,3\n";
+    Player::new().is_refused(table, "own kills, or a running total");
+    for (meaning, drake) in [(Column::Kills, 13), (Column::RunningTotal, 8)] {
+        let mut player = Player::new();
+        name_columns(&mut player, &[("Attempts", meaning)]);
+        player.import("a.csv", table);
+        assert_eq!(["Drake", "Ram"].map(|name| player.target(name).kills), [drake, 3]);
+    }
+}
+
+#[test]
+fn items_beside_running_totals_are_drops_or_hunts_as_the_player_says() {
+    for table in [
+        "Boss,Item,KC\nWarden,Pup,300\nWarden,Blade,800\n",
+        "Boss,Item,KC,Date\nWarden,Pup,300,2026-03-01\nWarden,Blade,800,2026-03-02\n",
+    ] {
+        let mut player = hunter();
+        player.is_refused(table, "drops that you got");
+        name_columns(&mut player, &[("Item", Column::Drop)]);
+        player.import("a.csv", table);
+        assert_eq!(streaks(&player), [(0, vec![800]), (500, vec![300]), (800, vec![])]);
+    }
+    let mut player = hunter();
+    player.import("a.csv", "Date,Boss,Item,KC,Obtained\n2026-03-01,Warden,Pup,300,yes\n2026-03-01,Warden,Jar,300,no\n");
+    let collected: Vec<bool> = player.target("Warden").items.iter().map(|item| item.spec.collected).collect();
+    assert_eq!((collected, player.target("Warden").drops().count()), (vec![false, true, false], 0));
+}
+
+#[test]
+fn a_logs_boss_holds_for_the_rows_below_and_its_cells_are_read_as_people_write_them() {
+    let mut player = hunter();
+    let rows = "2026-03-01,Warden,100,dry\n2026-03-02,,200,Blade x2\n2026-03-03,,300,\"Pup, 2x Blade\"\n\
+                2026-03-04,,400,\"Ash, the Old\"\n,,1000,\n";
+    let plan = player.import("a.csv", format!("Date,Boss,KC,Drop\n{rows}"));
+    assert_eq!(streaks(&player), [(100, vec![200, 100]), (100, vec![300]), (400, vec![]), (0, vec![400])]);
+    assert_eq!(plan.remarks.notes, ["A row with no target, such as row 3, goes to the target above it."]);
+
+    let mut player = hunter();
+    player.import("a.csv", "Time,Boss,Drop\n2026-03-01 10:00,Warden,\n2026-03-01 11:00,,Pup + Jar\n");
+    assert_eq!(streaks(&player), [(2, vec![]), (0, vec![2]), (0, vec![2])]);
+}
+
+#[test]
+fn a_later_copy_of_a_drop_log_can_add_move_or_leave_out_earlier_drops() {
+    let log = |rows: &[(u32, &str)]| {
+        let rows = rows.iter().map(|(count, drop)| format!("2026-03-{:02},Warden,{count},{drop}\n", count / 100));
+        format!("Date,Boss,KC,Drop\n{}", rows.collect::<String>())
+    };
+    let first: String = log(&[(300, "Blade"), (800, "Pup"), (1000, "Blade")]);
+    for (rows, blade, pup) in [
+        (
+            &[(100, "Blade"), (300, "Blade"), (800, "Pup"), (1000, "Blade")][..],
+            (0, vec![100, 200, 700]),
+            (200, vec![800]),
+        ),
+        (&[(330, "Blade"), (800, "Pup"), (1000, "Blade")], (0, vec![330, 670]), (200, vec![800])),
+        (&[(300, "Blade"), (800, "Pup"), (1010, "Blade")], (0, vec![300, 710]), (210, vec![800])),
+        (&[(300, "Blade"), (800, "Blade"), (1000, "Blade")], (0, vec![300, 500, 200]), (1000, vec![])),
+        (&[(1200, "Blade")], (0, vec![300, 700, 200]), (400, vec![800])),
+    ] {
+        let mut player = hunter();
+        player.import("a.csv", &first);
+        player.import("a.csv", log(rows));
+        assert_eq!(streaks(&player)[..2], [blade, pup], "{rows:?}");
+        assert!(!player.import("a.csv", log(rows)).has_news(&player.choices));
+    }
+    let mut player = hunter();
+    player.import("a.csv", &first);
+    let older = player.import("a.csv", log(&[(300, "Blade")]));
+    assert!(older.remarks.notes[0].contains("fewer kills than before for Warden"));
+    assert_eq!(streaks(&player)[..2], [(0, vec![300, 700]), (200, vec![800])]);
+}
+
+#[test]
+fn a_running_total_with_no_dates_reaches_a_hunt_that_was_added_later() {
+    let mut player = hunter();
+    name_columns(&mut player, &[("Drop", Column::Drop)]);
+    player.import("a.csv", "Boss,KC,Drop\nWarden,300,Pup\n");
+    player.run(Command::Add(NewHunt {
+        target: "Warden".to_owned(),
+        item: Some("Cape".to_owned()),
+        ..NewHunt::default()
+    }));
+    player.import("a.csv", "Boss,KC,Drop\nWarden,300,Pup\nWarden,350,\n");
+    assert_eq!(streaks(&player)[3], (350, vec![]));
+}

@@ -137,6 +137,7 @@ fn other_quotes_and_spaces_make_no_second_target_or_item() {
     let [target] = player.ledger.state().targets() else { panic!("there is not one target") };
     assert_eq!((target.kills, target.items.len(), target.items[0].streak), (13, 2, 13));
 
+    player.options.columns = vec![("Kills".to_owned(), Column::Kills)];
     let plan = player.import("other.csv", "Mount,Odds,Kills\nA'b,1%,5\nA’b,1%,5\n");
-    assert_eq!((plan.rows.len(), plan.remarks.skipped_count, player.target("A'b").kills), (1, 1, 5));
+    assert_eq!((plan.rows.len(), player.target("A'b").kills), (1, 10));
 }

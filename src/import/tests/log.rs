@@ -136,3 +136,31 @@ fn an_old_fight_is_remembered_from_one_hour_to_the_next() {
     player.import("log", blow + &old_kill("3/4 20:00:01.000", 1).replace("PARTY_KILL", "UNIT_DIED"));
     assert_eq!(local_times(&player), ["2026-03-04 20:00:01"]);
 }
+
+#[test]
+fn a_creature_that_respawns_with_its_old_guid_counts_each_time() {
+    let reused = |lines: String| lines.replace("Creature-0-1-1-1-47676-0000000001", "0xF130BA3C00000001");
+    let lives =
+        [party_kill(0, 1) + &death(0, 1), damage(300, 1, "0x511") + &death(305, 1), party_kill(900, 1)].map(reused);
+    // Somebody else kills it the fourth time.
+    let log: String = lives.concat() + &reused(death(1200, 1));
+    let mut player = Player::with_foxes(0);
+    player.import("a part", &lives[1]);
+    for _ in 0..2 {
+        player.import("log", &log);
+        assert_eq!(player.target("Foxes").kills, 3);
+    }
+}
+
+#[test]
+fn a_death_that_an_earlier_format_stored_by_its_day_is_not_added_again() {
+    use crate::journal::{Event, Kill, Witness};
+    let mut player = Player::with_foxes(0);
+    // 4 March is day 63. The log was read an hour off then.
+    let origin = Some(crate::import::record::creature_origin(b"0xF130BA3C00000001", 63));
+    let old = Kill::new(player.target("Foxes").id(), time("2026-03-04T18:00:00Z").plus(250), 1);
+    let old = Event::Kill(Kill { witness: Witness::Creature, origin, settled: true, ..old });
+    player.save(Decision::labelled("an old import".to_owned(), vec![old]));
+    player.import("log", old_kill("3/4/2026 20:00:00.2501", 1) + &old_kill("3/4/2026 20:05:05.2501", 1));
+    assert_eq!(player.target("Foxes").kills, 2);
+}

@@ -9,13 +9,13 @@ use crate::testing::seeded;
 
 /// A valid file of any format but the export.
 fn file() -> impl Strategy<Value = String> {
-    let rows = || prop::collection::vec((0..3_u32, 0..900_u32), 1..8);
+    let rows = || prop::collection::btree_set((0..3_u32, 0..900_u32), 1..8);
     let text = |head: &'static str, row: fn(u32, u32) -> String| {
         rows().prop_map(move |rows| rows.into_iter().fold(head.to_owned(), |text, (a, b)| text + &row(a, b)))
     };
     prop_oneof![
-        text("Boss,Mount,Odds,Kills,Hours\n", |a, b| format!(
-            "{},Mount {},1/{},{b},{a}.5\n",
+        text("Boss,Mount,Odds,Kills,Hours,Alt\n", |a, b| format!(
+            "{},Mount {},1/{},{b},{a}.5,Alt {b}\n",
             ["Foxes", "B", "C"][a as usize],
             b % 3,
             b + 1

@@ -70,15 +70,9 @@ fn a_boss_with_several_items_is_killed_once_for_all() {
 
 #[test]
 fn bad_rows_are_listed_by_their_lines() {
-    let table = "Mount,Odds,Kills\n\n\"Two\nlines\",1%,5\nA,1%,1,204\nB,150%,\nC,1%,1.5\n\nD,1%,2\nd,1%,3\nRaids\n";
+    let table = "Mount,Odds,Kills\n\n\"Two\nlines\",1%,5\nA,1%,1,204\nB,150%,\nC,1%,1.5\n\nD,1%,2\nRaids\n";
     let plan = Player::new().import("list.csv", table);
-    let causes = [
-        "5: it has more cells",
-        "6: a rate can't be above",
-        "7: \"1.5\" is not",
-        "10: it repeats row 9",
-        "11: it has no rate",
-    ];
+    let causes = ["5: it has more cells", "6: a rate can't be above", "7: \"1.5\" is not", "10: it has no rate"];
     assert_eq!((plan.rows.len(), plan.remarks.skipped.len()), (2, causes.len()));
     for (listed, cause) in skipped(&plan).iter().zip(causes) {
         assert!(listed.starts_with(&format!("row {cause}")), "{listed}");

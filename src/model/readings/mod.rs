@@ -3,10 +3,12 @@
 //! A reading adds its increase over the same counter's previous one. Its latest attempts are matched first, each
 //! with the latest kill that fits, so that those with no time lie as early as the evidence allows.
 
+mod corrections;
 mod days;
 mod lockouts;
 mod placing;
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::ops::Range;
 
@@ -15,6 +17,7 @@ use rustc_hash::FxHashMap;
 
 pub(crate) use days::CountedDays;
 
+use self::corrections::with_latest_finds;
 use crate::journal::{Amount, Change, Counter, Event, EventRef, Holds, Id, Reading};
 use crate::model::attempts::{Attempts, Place, Step, What};
 use crate::model::finds;
@@ -112,9 +115,11 @@ impl<'a, 'b> Readings<'a, 'b> {
             }
         }
         readings.sort_by_key(|(marker, reading)| (reading.at, reading.attempts, marker.stamp));
+        let corrected: Vec<Cow<Reading>> = with_latest_finds(&readings);
+        let readings = readings.iter().zip(&corrected).map(|((marker, _), reading)| (*marker, &**reading));
         let mut counts: Vec<Shown> = Vec::new();
         // A baseline is counted already, so not even an earlier reading adds any of it.
-        let (baselines, readings): (Vec<_>, Vec<_>) = readings.into_iter().partition(|(_, read)| read.is_baseline);
+        let (baselines, readings): (Vec<_>, Vec<_>) = readings.partition(|(_, read)| read.is_baseline);
         let mut claims: FxHashMap<&str, Claims> = FxHashMap::default();
         for (marker, reading) in baselines.into_iter().chain(readings) {
             let shown = match counts.iter().position(|shown| shown.reading.continues(reading)) {

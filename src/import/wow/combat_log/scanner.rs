@@ -19,6 +19,8 @@ use crate::time::Time;
 const MAX_CREATURES: usize = 300_000;
 /// The game can log a boss's death this long after the end of its fight.
 const LATE_DEATH_MILLIS: i64 = 5000;
+/// The lines that tell of one death come within this time, and no creature respawns in it.
+const RESPAWN_MILLIS: i64 = 10_000;
 
 #[derive(Clone, Copy)]
 struct Victory {
@@ -46,6 +48,7 @@ struct PendingKill {
     difficulty: Option<Difficulty>,
     character: Option<String>,
     origin: Id,
+    former_origin: Option<Id>,
     stamp: Stamp,
     years_passed: i32,
 }
@@ -60,6 +63,8 @@ pub(super) struct Scanner {
     hasher: RandomState,
     damaged: Recent,
     killed: Recent,
+    /// When each creature with a reused GUID died, until it is seen alive again.
+    deaths: FxHashMap<u64, Stamp>,
     pending: Vec<PendingKill>,
     last_time: Option<Time>,
     has_encounters: bool,
@@ -86,7 +91,7 @@ impl LineParser for Scanner {
             input.options.year.map_or_else(|| YearHint::of_file(&import.name, input.modified), YearHint::OfFirstLine);
         let first_year = self.calendar.first_year(hint);
         import.kills.reserve(self.pending.len());
-        for PendingKill { line, victim, difficulty, character, origin, stamp, years_passed } in
+        for PendingKill { line, victim, difficulty, character, origin, former_origin, stamp, years_passed } in
             std::mem::take(&mut self.pending)
         {
             let Some(at) = stamp.instant(first_year.unwrap_or(0).saturating_add(years_passed), self.last_time) else {
@@ -94,7 +99,12 @@ impl LineParser for Scanner {
                 continue;
             };
             self.last_time = Some(at);
-            import.kills.push(DatedKill { character, difficulty, ..DatedKill::logged(line, victim, origin, at) });
+            import.kills.push(DatedKill {
+                character,
+                difficulty,
+                former_origin,
+                ..DatedKill::logged(line, victim, origin, at)
+            });
         }
         self.first_of_writer = 0;
         (import.has_encounters, import.player) = (self.has_encounters, self.writer.name.clone());
@@ -131,16 +141,29 @@ impl Scanner {
         }
         let Some(hit) = line::hit(event).ok()? else { return Some(()) };
         let guid = self.hasher.hash_one(hit.guid) ^ if is_reused(hit.guid) { self.day_changes } else { 0 };
+        if is_reused(hit.guid)
+            && let Some(death) = self.deaths.get(&guid)
+            && !Stamp::parse(stamp)?.is_within(RESPAWN_MILLIS, *death)
+        {
+            self.deaths.remove(&guid);
+            self.damaged.remove(guid);
+            self.killed.remove(guid);
+        }
         if hit.kind == Kind::OurDamage {
             self.damaged.insert(guid);
         } else if (hit.kind == Kind::PartyKill || self.damaged.contains(guid))
             && !self.killed.contains(guid)
             && let Some(npc) = line::npc(hit.guid, wanted)
         {
-            let stamp = Stamp::parse(stamp)?;
+            let (written, stamp) = (stamp, Stamp::parse(stamp)?);
             self.killed.insert(guid);
+            if is_reused(hit.guid) && (wanted.contains(&npc) || self.deaths.len() < Recent::KEPT) {
+                self.deaths.insert(guid, stamp);
+            }
             if wanted.contains(&npc) {
-                self.keep(number, Victim::Creature(npc), None, origin(hit.guid, stamp), stamp);
+                let kill: &mut PendingKill =
+                    self.keep(number, Victim::Creature(npc), None, origin(hit.guid, written), stamp);
+                kill.former_origin = is_reused(hit.guid).then(|| creature_origin(hit.guid, stamp.day_of_year()));
                 self.note_death(npc, stamp);
             } else if self.others.len() < MAX_CREATURES {
                 let named = || Creature { id: Some(npc), name: excerpt(&String::from_utf8_lossy(hit.name)), kills: 0 };
@@ -188,21 +211,36 @@ impl Scanner {
         }
     }
 
-    fn keep(&mut self, line: u64, victim: Victim, difficulty: Option<Difficulty>, origin: Id, stamp: Stamp) {
+    fn keep(
+        &mut self,
+        line: u64,
+        victim: Victim,
+        difficulty: Option<Difficulty>,
+        origin: Id,
+        stamp: Stamp,
+    ) -> &mut PendingKill {
         let (character, years_passed) = (self.writer.name.clone(), self.calendar.years_passed);
-        self.pending.push(PendingKill { line, victim, difficulty, character, origin, stamp, years_passed });
+        self.pending.push_mut(PendingKill {
+            line,
+            victim,
+            difficulty,
+            character,
+            origin,
+            former_origin: None,
+            stamp,
+            years_passed,
+        })
     }
 }
 
-/// A hex GUID is only a server's running number, which comes again after a restart.
+/// A hex GUID is only a server's running number, which comes again after a restart or a respawn.
 fn is_reused(guid: &[u8]) -> bool {
     guid.starts_with(b"0x")
 }
 
 /// Stored in the journal, so it must never change.
-fn origin(guid: &[u8], stamp: Stamp) -> Id {
-    let day = if is_reused(guid) { stamp.day_of_year() } else { 0 };
-    creature_origin(guid, day)
+fn origin(guid: &[u8], stamp: &[u8]) -> Id {
+    if is_reused(guid) { origin_of(&[guid, stamp]) } else { creature_origin(guid, 0) }
 }
 
 /// A set that remembers at least its latest [`Self::KEPT`] members.
@@ -222,6 +260,12 @@ impl Recent {
             std::mem::swap(&mut self.new, &mut self.old);
             self.new.clear();
         }
+    }
+
+    fn remove(&mut self, member: u64) {
+        self.new.remove(&member);
+        self.old.remove(&member);
+        self.latest = None;
     }
 
     fn contains(&self, member: u64) -> bool {

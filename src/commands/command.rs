@@ -1,11 +1,8 @@
-//! What the player can ask for, and what comes of it.
+//! What the player can ask for.
 
-use crate::journal::{
-    ActionKind, CharacterSpec, Difficulty, Event, EventRef, Faction, Id, ItemSpec, Kill, Lockout, RegionReset,
-    RouteStop, Summary, TargetSpec, Transaction, Unit,
-};
+use super::new_hunt::NewHunt;
+use crate::journal::{CharacterSpec, Difficulty, EventRef, Id, ItemSpec, Kill, Lockout, RegionReset, TargetSpec};
 use crate::model::NewCharacter;
-use crate::odds::DropRule;
 use crate::time::Time;
 
 /// Where `at` is `None`, the command happens now.
@@ -238,84 +235,6 @@ pub(crate) struct Correction {
     pub sources: Vec<NewHunt>,
 }
 
-/// A new target with its first item, or a further item for the target of that boss or name. Those with one
-/// `catalogue_id` make one hunt with several targets.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct NewHunt {
-    pub target: String,
-    /// The target's name if `None`.
-    pub item: Option<String>,
-    pub rule: Option<DropRule>,
-    pub kills: u64,
-    pub idle_seconds: Option<u32>,
-    pub npcs: Vec<u32>,
-    pub lockout: Option<Lockout>,
-    pub encounters: Vec<u32>,
-    pub aliases: Vec<String>,
-    pub place: Option<String>,
-    pub boss: Option<String>,
-    pub holiday: Option<String>,
-    pub unit: Unit,
-    pub route: Option<RouteStop>,
-    pub catalogue_id: Option<u32>,
-    pub edition: u32,
-    pub level: Option<u8>,
-    /// The item's, like all that follows.
-    pub difficulties: Vec<Difficulty>,
-    pub faction: Option<Faction>,
-    pub class: Option<String>,
-    pub once_per_account: bool,
-}
-
-impl NewHunt {
-    /// All that it says of its item.
-    pub(super) fn item_spec(&self, id: Id, target: Id, name: String) -> ItemSpec {
-        ItemSpec {
-            catalogue_id: self.catalogue_id,
-            difficulties: self.difficulties.clone(),
-            faction: self.faction,
-            class: self.class.clone(),
-            once_per_account: self.once_per_account,
-            edition: self.edition,
-            ..ItemSpec::new(id, target, name, self.rule)
-        }
-    }
-
-    /// All that it says of its target.
-    pub(crate) fn target_spec(&self, id: Id, name: String) -> TargetSpec {
-        let Self {
-            kills: start,
-            idle_seconds,
-            npcs,
-            lockout,
-            encounters,
-            aliases,
-            place,
-            boss,
-            holiday,
-            route,
-            unit,
-            ..
-        } = self.clone();
-        TargetSpec {
-            start,
-            idle_seconds,
-            npcs,
-            lockout,
-            encounters,
-            aliases,
-            place,
-            boss,
-            holiday,
-            unit,
-            route,
-            level: self.level,
-            edition: self.edition,
-            ..TargetSpec::new(id, name)
-        }
-    }
-}
-
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum SecondKill {
     /// A log's record, which is stored and left out.
@@ -372,68 +291,4 @@ pub(crate) enum DropPlace {
     NewKill,
     /// On the kill that it is on, for a drop that was another item.
     Same,
-}
-
-/// The events that carry out a command.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Decision {
-    pub events: Vec<Event>,
-    pub outcome: Outcome,
-    pub kind: ActionKind,
-    /// The actions of another data folder.
-    pub brought: Vec<Transaction>,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Outcome {
-    Added {
-        target: Id,
-        item: Id,
-    },
-    Killed {
-        target: Id,
-        count: u32,
-        character: Option<Id>,
-    },
-    SessionEnded {
-        target: Id,
-        at: Time,
-    },
-    Uncounted {
-        target: Id,
-    },
-    Dropped {
-        target: Id,
-        item: Id,
-    },
-    /// The drop key was pressed, and the state says what became of it.
-    DropKey,
-    /// Holds the action's label.
-    Ran(String),
-    Undone(Summary),
-    Redone(Summary),
-    /// Holds the action's label.
-    Changed(String),
-}
-
-impl Decision {
-    pub(crate) fn new(kind: ActionKind, events: Vec<Event>, outcome: Outcome) -> Self {
-        Self { events, outcome, kind, brought: Vec::new() }
-    }
-
-    /// An edit. `label` completes "Undo …".
-    pub(crate) fn labelled(label: String, mut events: Vec<Event>) -> Self {
-        events.push(Event::Label(label.as_str().into()));
-        Self::new(ActionKind::Edit, events, Outcome::Changed(label))
-    }
-
-    /// For a decision that becomes a part of another.
-    pub(crate) fn events_without_label(mut self) -> Vec<Event> {
-        self.events.pop_if(|event| matches!(event, Event::Label(_)));
-        self.events
-    }
-
-    pub(super) fn into_press(self, outcome: Outcome) -> Self {
-        Self { outcome, kind: ActionKind::Press, ..self }
-    }
 }

@@ -5,21 +5,23 @@ mod characters;
 mod clashes;
 mod command;
 mod correcting;
+mod decision;
 mod draft;
 mod drops;
 mod kill_edits;
 mod kills;
 mod linking;
 mod merge;
+mod new_hunt;
 mod notes;
 mod roster;
 mod routes;
 
-pub(crate) use command::{
-    Command, Correction, Decision, DropPlace, KillChange, KillPick, Linked, NewHunt, Outcome, RateEdit, SecondKill, Who,
-};
+pub(crate) use command::{Command, Correction, DropPlace, KillChange, KillPick, Linked, RateEdit, SecondKill, Who};
+pub(crate) use decision::{Decision, Outcome};
 pub(crate) use draft::Draft;
 pub(crate) use drops::counts_by_total;
+pub(crate) use new_hunt::NewHunt;
 
 use crate::journal::{Event, Refusal, Subject, Witness};
 use crate::model::State;

@@ -18,6 +18,8 @@ pub(crate) struct Following {
     pub is_on: bool,
     pub how_to_start: &'static str,
     pub advice: &'static str,
+    /// The game has had a patch since the addon was installed.
+    pub has_an_old_addon: bool,
     /// The log written last, and when it last grew.
     pub log: Option<String>,
     pub grew: Option<Time>,

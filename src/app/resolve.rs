@@ -36,6 +36,17 @@ pub(super) fn decide(
             {
                 return Err(Refusal::AllDone(done.name.clone()).into());
             }
+            // While the log says who is playing, a press is no kill by the plan's next character.
+            if let (Some(planned), Some(current)) =
+                (step.and_then(|step| step.character), settings.current_character(state))
+                && planned.id() != current.id()
+                && named.is_none()
+                && is_log_growing(settings, folder, asked)
+            {
+                let (current, planned) = (current.label(), planned.label());
+                let cause = format!("{current} is playing, and has nothing left in the plan. {planned} is next");
+                return Err(Refusal::Unsettled(cause).into());
+            }
             let playing = step.and_then(|step| step.character).or(settings.current_character(state));
             let character = named.and_then(|id| state.character(id)).or(playing);
             let difficulty = difficulty
@@ -104,9 +115,10 @@ pub(super) fn decide(
 /// Whether a route, a plan or a log says what is being killed. It looks at the files, so that a command knows as
 /// much as the window.
 fn is_following(settings: &Settings, data: &DataFolder, now: Time) -> bool {
-    if settings.itinerary.is_some() {
-        return true;
-    }
+    settings.itinerary.is_some() || is_log_growing(settings, data, now)
+}
+
+fn is_log_growing(settings: &Settings, data: &DataFolder, now: Time) -> bool {
     let Some(folder) = &settings.followed_logs else { return false };
     let mut logs: Vec<Log> = logs_in(folder);
     if let Some(bookmarks) = Bookmarks::load(&data.bookmarks(), folder) {

@@ -33,7 +33,7 @@ pub(crate) fn doubts<'a>(
             continue;
         }
         for item in wanted {
-            for (at, reason) in target.no_attempts_since(item, since) {
+            for (at, reason) in target.no_attempts_between(item, since, Time::LAST) {
                 all.extend(no_attempt(target, item, at, reason));
             }
         }

@@ -62,9 +62,15 @@ pub(super) struct Import {
     /// The year in which a combat log starts, if its lines have none [default: from the file's name or date]
     #[arg(long, value_parser = clap::value_parser!(i32).range(2004..3000))]
     year: Option<i32>,
-    /// The answer where kills in the file may be here already: count them once, or add them [default: the likelier, or a refusal if neither is]
+    /// The answer where kills in the file may be here already: count them once, or add them [default: the likelier]
     #[arg(long, value_parser = overlap(), ignore_case = true, value_name = "ANSWER")]
     overlap: Option<Overlap>,
+    /// Where a table of kills meets one that you imported: whether one's last row and the other's first are one kill
+    #[arg(long, value_parser = overlap(), ignore_case = true, value_name = "ANSWER")]
+    boundary: Option<Overlap>,
+    /// A table that has fewer kills than before is a correction, and no older copy: lower those counts
+    #[arg(long)]
+    corrected: bool,
 }
 
 fn column(text: &str) -> Result<(String, Column), String> {
@@ -104,6 +110,8 @@ struct Report<'a> {
     unmatched_creatures: &'a [Creature],
     notes: Vec<String>,
     questions: &'a [Question],
+    #[serde(skip)]
+    is_answered: bool,
 }
 
 impl Import {
@@ -123,7 +131,7 @@ impl Import {
                     "If they are the same, use --source \"{}\". If they are separate, use --source with a new name",
                     source.counters[0]
                 ),
-                Unsettled::Row { .. } => "If it is, use --overlap same. If not, use --overlap separate".to_owned(),
+                Unsettled::Row { .. } => "If it is, use --boundary same. If not, use --boundary separate".to_owned(),
             };
             return Err(Failure::BadInput(format!("{}: {unsettled}. {answers}", import.name)));
         }
@@ -180,6 +188,8 @@ impl Import {
             year: self.year,
             links: self.link,
             overlap: self.overlap,
+            boundary: self.boundary,
+            is_corrected: self.corrected,
             columns: self.column.clone(),
             remembered,
             all_histories: self.all_histories,
@@ -221,6 +231,9 @@ impl Import {
 
     fn report<'a>(&self, name: &str, plan: &'a Plan, choices: &Choices, saved: bool) -> Report<'a> {
         let mut notes = [&plan.remarks.notes[..], &plan.no_attempts].concat();
+        if let Some(lowered) = plan.lowered_sentence().filter(|_| !self.corrected) {
+            notes.push(format!("{lowered} It is taken for an older copy. If you have corrected it, use --corrected."));
+        }
         notes.extend(
             plan.remarks.other_sheets.iter().map(|sheet| {
                 format!("The sheet \"{sheet}\" has a table too. To read that one, use --sheet \"{sheet}\".")
@@ -257,6 +270,7 @@ impl Import {
         Report {
             message: format!("{name}, a {}. {} {ending}.", plan.format.label(), plan.sentences(choices)),
             format: plan.format.key,
+            is_answered: self.overlap.is_some(),
             saved,
             source: plan.source.as_deref(),
             new,
@@ -298,7 +312,7 @@ impl Report<'_> {
             lines.push(format!("  {name}{id}: {}", format::counted(*kills, "kill")));
         }
         lines.extend(self.questions.iter().map(Question::to_string));
-        if !self.questions.is_empty() {
+        if !self.questions.is_empty() && !self.is_answered {
             lines.push("To decide that yourself, import with --overlap same or --overlap separate (after an undo, if it was saved).".to_owned());
         }
         lines.extend(self.notes.iter().cloned().chain([self.message.clone()]));

@@ -29,10 +29,12 @@ pub(super) fn add(state: &State, characters: &[NewCharacter]) -> Result<Decision
         let spec = match known {
             Some(known) => {
                 let own = known.spec.clone();
+                // A character's region may be a mere default until its realm is known.
+                let region = new.region.filter(|_| own.realm.is_none() && spec.realm.is_some()).unwrap_or(own.region);
                 let realm = own.realm.or(spec.realm.filter(|_| !own.name.contains('-')));
                 // An older save must not lower a level.
                 let (faction, level) = (own.faction.or(spec.faction), own.level.max(spec.level));
-                CharacterSpec { realm, class: own.class.or(spec.class), faction, level, ..own }
+                CharacterSpec { realm, region, class: own.class.or(spec.class), faction, level, ..own }
             }
             None => spec,
         };

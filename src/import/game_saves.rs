@@ -9,8 +9,8 @@ use serde::{Deserialize, Serialize};
 use super::error::ImportError;
 use super::file::{ReadError, read_import};
 use super::input::Options;
-use super::plan::{Choices, Plan, Row};
-use super::record::{Boss, DatedKill, Format, Import, ONE_LOGOUT_MILLIS, OwnedItem, Victim};
+use super::plan::{Choices, IN_AN_OLDER_SAVE, Plan, Row};
+use super::record::{Boss, DatedKill, DeadBoss, Format, Import, ONE_LOGOUT_MILLIS, OwnedItem, Victim};
 use super::wow::{GameFile, GameFolder, Holds};
 use crate::catalogue::{self, Kinds, Linking};
 use crate::journal::{Difficulty, Id, add_missing};
@@ -62,9 +62,9 @@ pub(crate) struct Offered {
     /// When the game wrote it.
     #[serde(default)]
     written: Option<Time>,
-    /// Its dead bosses, each with the time of the last save that had it alive.
+    /// The characters that it had, and their dead bosses.
     #[serde(default)]
-    dead: BTreeMap<Id, Option<Time>>,
+    listed: BTreeSet<Id>,
 }
 
 impl Offered {
@@ -81,6 +81,24 @@ pub(crate) struct NewHunts {
     pub for_attempts: bool,
     /// Those of the catalogue, for the bosses that it has as killed.
     pub for_kills: Option<Kinds>,
+}
+
+/// The logout at which the game wrote a save.
+#[derive(Clone, Copy)]
+pub(crate) struct Logout {
+    pub at: Time,
+    /// Whether an addon that counts attempts saved then too. Its count says which of the dead bosses are new.
+    pub saved_attempts: bool,
+}
+
+impl Logout {
+    pub(crate) fn of(save: &GameFile, all: &[GameFile]) -> Self {
+        let is_as_new = |other: &&GameFile| other.modified >= save.modified.plus(-ONE_LOGOUT_MILLIS);
+        Self {
+            at: save.modified,
+            saved_attempts: all.iter().filter(is_as_new).any(|other| other.holds(Holds::Attempts)),
+        }
+    }
 }
 
 /// How to take in a save that no preview shows.
@@ -101,10 +119,14 @@ impl Import {
         ledger: &Ledger,
         earlier: Option<&Offered>,
         starts: NewHunts,
-        written: Time,
+        logout: Logout,
         now: Time,
     ) -> Result<Intake, ImportError> {
-        let dead: BTreeMap<Id, Option<Time>> = self.date_dead_bosses(earlier);
+        if let Some(earlier) = earlier.filter(|_| !logout.saved_attempts) {
+            self.date_dead_bosses(earlier);
+        }
+        let characters = self.characters.iter().map(NewCharacter::future_id);
+        let listed: BTreeSet<Id> = characters.chain(self.dead_bosses.iter().map(key_of)).collect();
         let (mut plan, state): (Plan, &State) = (self.plan(ledger, now)?, ledger.state());
         if has_hunts_left_unlinked(&plan, state) {
             self.links = false;
@@ -112,7 +134,7 @@ impl Import {
         }
         let is_read_again: bool = plan.rows.iter().any(|row| row.kills_already_there > 0);
         let (mut choices, mut offered) =
-            (Choices::default(), Offered { written: Some(written), dead, ..Offered::default() });
+            (Choices::default(), Offered { written: Some(logout.at), listed, ..Offered::default() });
         for row in &plan.rows {
             let attempts: u64 = row.new_kills.saturating_add(row.kills_already_there);
             let has_risen = earlier.is_some_and(|earlier| earlier.attempts.get(&row.key()) < Some(&attempts));
@@ -140,8 +162,10 @@ impl Import {
 
         let rows: Vec<&Row> = plan.rows.iter().filter(|row| row.is_chosen(&choices)).collect();
         let doubt = rows.iter().find_map(|row| Some(format!("{}: {}", row.target, row.warning.as_ref()?)));
+        let older_save = plan.questions.iter().find(|asked| asked.reason == IN_AN_OLDER_SAVE && !logout.saved_attempts);
+        let older_save: Option<String> = older_save.map(|asked| format!("a kill of {} {}", asked.target, asked.reason));
         let (kills, drops): (u64, u64) = self.counts_of_new_hunts(ledger, &choices, &plan, now);
-        let summary: String = listed(&[
+        let summary: String = summary_of(&[
             (rows.iter().map(|row| row.new_kills).fold(kills, u64::saturating_add), "new attempt"),
             (rows.iter().map(|row| row.new_drops).sum::<u64>() + drops, "drop"),
             ((rows.iter().filter(|row| row.is_new_target).count() + choices.new_hunts.len()) as u64, "new hunt"),
@@ -151,30 +175,20 @@ impl Import {
         ]);
         Ok(Intake {
             has_unlogged_kills: rows.iter().any(|row| row.new_kills > 0 && is_in_logs(row, state)),
-            question: plan.unsettled.as_ref().map(ToString::to_string).or(doubt),
+            question: plan.unsettled.as_ref().map(ToString::to_string).or(doubt).or(older_save),
             choices,
             offered,
             summary,
         })
     }
 
-    /// A boss that the save before did not list was killed after that was written.
-    fn date_dead_bosses(&mut self, earlier: Option<&Offered>) -> BTreeMap<Id, Option<Time>> {
-        let mut all: BTreeMap<Id, Option<Time>> = BTreeMap::new();
+    /// A boss that the save before had alive, for a character that it knew, was killed after that was written.
+    fn date_dead_bosses(&mut self, earlier: &Offered) {
         for dead in &mut self.dead_bosses {
-            let boss: String = match dead.boss {
-                Boss::Encounter(id) => id.to_string(),
-                Boss::Source(key) => key.to_owned(),
-            };
-            let (who, difficulty) = (dead.character.future_id(), dead.difficulty.map_or(0, Difficulty::get));
-            let key = Id::of(&[&boss, &format!("{who} {difficulty} {}", dead.expires.millis())]);
-            if let Some(earlier) = earlier {
-                let last_logout: Option<Time> = earlier.written.map(|written| written.plus(ONE_LOGOUT_MILLIS));
-                dead.alive = earlier.dead.get(&key).copied().unwrap_or(last_logout);
+            if earlier.listed.contains(&dead.character.future_id()) && !earlier.listed.contains(&key_of(dead)) {
+                dead.alive = earlier.written.map(|written| written.plus(ONE_LOGOUT_MILLIS));
             }
-            all.insert(key, dead.alive);
         }
-        all
     }
 
     /// The kills and drops that it gives the hunts which it starts.
@@ -213,6 +227,15 @@ impl Import {
     }
 }
 
+fn key_of(dead: &DeadBoss) -> Id {
+    let boss: String = match dead.boss {
+        Boss::Encounter(id) => id.to_string(),
+        Boss::Source(key) => key.to_owned(),
+    };
+    let (who, difficulty) = (dead.character.future_id(), dead.difficulty.map_or(0, Difficulty::get));
+    Id::of(&[&boss, &format!("{who} {difficulty} {}", dead.expires.millis())])
+}
+
 /// One that an earlier reading could have linked is unlinked by the player's choice.
 fn has_hunts_left_unlinked(plan: &Plan, state: &State) -> bool {
     let read_before = plan.rows.iter().filter_map(|row| state.find_target(&row.target));
@@ -230,7 +253,7 @@ fn is_in_logs(row: &Row, state: &State) -> bool {
     target.is_some_and(|target| !target.spec.npcs.is_empty() || !target.spec.encounters.is_empty())
 }
 
-fn listed(counts: &[(u64, &str)]) -> String {
+fn summary_of(counts: &[(u64, &str)]) -> String {
     let parts = counts.iter().filter(|(count, _)| *count > 0).map(|(count, noun)| format::counted(*count, noun));
     parts.collect::<Vec<String>>().join(", ")
 }

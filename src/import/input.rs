@@ -22,6 +22,10 @@ pub(crate) struct Options {
     /// Link its hunts to the catalogue, and mark what it says is owned.
     pub links: bool,
     pub overlap: Option<Overlap>,
+    /// Where this table and another meet: whether one's last row is the other's first.
+    pub boundary: Option<Overlap>,
+    /// Where a table has fewer kills than before, it is a correction and no older copy.
+    pub is_corrected: bool,
     /// What a table's columns mean. These overrule what is remembered.
     pub columns: Answers,
     pub remembered: Remembered,

@@ -25,15 +25,13 @@ pub(crate) use drop_table::DropTable;
 pub(crate) use error::{ImportError, Skipped};
 pub(crate) use file::{ReadError, read_import, wanted_npcs};
 pub(crate) use follow::{Bookmarks, Log, Tail, logs_in};
-pub(crate) use game_saves::{Intake, NewHunts, Offered, characters_in_save, read_game};
+pub(crate) use game_saves::{Intake, Logout, NewHunts, Offered, characters_in_save, read_game};
 pub(crate) use input::{DateOrder, Options, Overlap};
 
 pub(crate) use lines::LineFormat;
 pub(crate) use log_folder::{LogFolder, Monster, Profile};
 pub(crate) use meaning::{Column, Columns, Remembered, ShownColumn};
-pub(crate) use plan::{
-    Choices, OfferedCharacter, Plan, Player, Question, Repeats, Row, UnknownSource, Unsettled, catalogue_npcs,
-};
+pub(crate) use plan::{Choices, OfferedCharacter, Plan, Player, Question, Repeats, Row, Unsettled, catalogue_npcs};
 pub(crate) use read::format_in;
 pub(crate) use record::{Creature, Import};
 pub(crate) use wow::{

@@ -27,6 +27,8 @@ pub(crate) struct Import {
     pub format: Format,
     pub(super) is_followed: bool,
     pub(super) overlap: Option<Overlap>,
+    pub(super) boundary: Option<Overlap>,
+    pub(super) is_corrected: bool,
     pub(super) kills: Vec<DatedKill>,
     /// Who saw them, if it was no log or table.
     pub(super) witness: Option<Witness>,
@@ -95,6 +97,8 @@ impl Import {
             is_followed: input.is_followed,
             links: input.options.links,
             overlap: input.options.overlap,
+            boundary: input.options.boundary,
+            is_corrected: input.options.is_corrected,
             ..Self::default()
         }
     }
@@ -125,7 +129,10 @@ pub(super) fn without_quantity(name: &str) -> &str {
 
 /// The items that a cell would list, if its commas are no part of one name.
 pub(super) fn names_in(cell: &str) -> impl Iterator<Item = &str> {
-    cell.split([',', ';', '+', '&', '/']).map(|name| without_quantity(name.trim())).filter(|name| !name.is_empty())
+    cell.split([',', ';'])
+        .flat_map(|part| part.split(" + "))
+        .map(|name| without_quantity(name.trim()))
+        .filter(|name| !name.is_empty())
 }
 
 /// `day` is 0 for a GUID that the game never uses again.
@@ -145,7 +152,7 @@ pub(super) struct DatedKill {
     pub count: u32,
     pub character: Option<String>,
     pub difficulty: Option<Difficulty>,
-    /// The names of what it dropped. Those that are items of its target become drops.
+    /// The names of what it dropped. Those that are items of its target become drops. An empty one means its only item.
     pub drops: Vec<String>,
 }
 

@@ -38,6 +38,10 @@ pub(crate) struct Step<'a> {
 }
 
 impl Leg {
+    pub(crate) fn is_for(&self, character: Option<&Character>) -> bool {
+        self.character.zip(character).is_some_and(|(id, character)| character.has_id(id))
+    }
+
     fn is_on(&self, difficulty: Option<Difficulty>) -> bool {
         self.difficulty.is_none() || difficulty.is_none() || difficulty == self.difficulty
     }
@@ -99,7 +103,7 @@ impl Itinerary {
         legs
     }
 
-    /// `None` once all is done. `current` plays the legs that name no character.
+    /// `None` once all is done. `current` plays their own legs first, and those that name no character.
     pub(crate) fn next<'a>(
         &self,
         state: &'a State,
@@ -107,7 +111,7 @@ impl Itinerary {
         is_in_season: impl Fn(&Target) -> bool,
         now: Time,
     ) -> Option<Step<'a>> {
-        self.legs.iter().enumerate().find_map(|(index, leg)| {
+        let next_of = |(index, leg): (usize, &Leg)| {
             let targets: Vec<&Target> = self.bosses(state, leg).filter(|target| is_in_season(target)).collect();
             let has_lockout = targets.iter().any(|target| target.spec.lockout.is_some());
             match leg.character.and_then(|id| state.character(id)).or(current) {
@@ -116,7 +120,9 @@ impl Itinerary {
                 }
                 character => self.next_in(state, index, &targets, character, now),
             }
-        })
+        };
+        let legs = || self.legs.iter().enumerate();
+        legs().filter(|(_, leg)| leg.is_for(current)).find_map(next_of).or_else(|| legs().find_map(next_of))
     }
 
     /// The target that a drop would have come from.

@@ -33,6 +33,11 @@ impl Target {
         character.can_enter(&self.spec) && (has_loot || self.wanted_items().next().is_none())
     }
 
+    /// Whether a kill on this difficulty is no attempt for something that is wanted.
+    pub(super) fn lacks_an_item_on(&self, difficulty: Option<Difficulty>) -> bool {
+        self.wanted_items().any(|item| !item.spec.drops_on(difficulty))
+    }
+
     /// Whether the character is offered for it.
     pub(crate) fn is_farmed_by(&self, character: &Character) -> bool {
         self.spec.lockout.as_ref().is_none_or(|lockout| lockout.includes(character))
@@ -107,7 +112,7 @@ impl State {
     }
 
     /// The difficulty to log a character's next kill with: `wanted`, or else the best that is open.
-    /// `None` if they are locked. A boss with one lockout needs none, which keeps its kills plain.
+    /// `None` if they are locked. Where the choice does not matter there is none, which keeps the kills plain.
     pub(crate) fn next_difficulty(
         &self,
         target: &Target,
@@ -119,7 +124,7 @@ impl State {
         // With no characters nothing is refused: the player may have alts that are not listed.
         let again = self.characters().next().is_none().then(|| wanted.or(all[0]));
         let open = self.open_difficulties(target, character, wanted, at).into_iter().next().or(again)?;
-        Some(open.filter(|_| wanted.is_some() || all.len() > 1))
+        Some(open.filter(|_| wanted.is_some() || all.len() > 1 || target.lacks_an_item_on(open)))
     }
 
     /// The kills, earlier or later, that share their lockout with such a kill at `at`.
@@ -280,15 +285,21 @@ impl Lockout {
         (self.account || is_theirs) && self.joins(killed_on, difficulty)
     }
 
-    /// One difficulty from each separate lockout in which any of the items drops. Those with most items come first.
-    fn difficulties_for(&self, items: &[&Item]) -> Vec<Option<Difficulty>> {
+    /// One difficulty from each separate lockout in which any of the items drops. Those with the rarest come
+    /// first, and then those with the most.
+    pub(super) fn difficulties_for(&self, items: &[&Item]) -> Vec<Option<Difficulty>> {
         let mut candidates: Vec<Difficulty> = self.difficulties.clone();
         for item in items.iter().filter(|item| !self.difficulties.iter().any(|run| item.spec.drops_on(Some(*run)))) {
             add_missing(&mut candidates, item.spec.difficulties.iter().copied());
         }
         let count = |difficulty: &Difficulty| items.iter().filter(|item| item.spec.drops_on(Some(*difficulty))).count();
         candidates.retain(|difficulty| count(difficulty) > 0);
-        candidates.sort_by_key(|difficulty| Reverse(count(difficulty)));
+        let rarest = items
+            .iter()
+            .filter(|item| item.rule().is_some())
+            .min_by_key(|item| item.rule().map(|rule| rule.rate.get().to_bits()));
+        let has_rarest = |difficulty: &Difficulty| rarest.is_some_and(|item| item.spec.drops_on(Some(*difficulty)));
+        candidates.sort_by_key(|difficulty| Reverse((has_rarest(difficulty), count(difficulty))));
         let mut chosen: Vec<Option<Difficulty>> = Vec::new();
         for difficulty in candidates.into_iter().map(Some) {
             if !chosen.iter().any(|other| self.joins(*other, difficulty)) {

@@ -3,7 +3,7 @@
 use super::item::{Item, Link};
 use super::matching::Counted;
 use super::target::Target;
-use crate::journal::{Difficulty, Kill};
+use crate::journal::{Difficulty, Kill, Lockout};
 use crate::time::Time;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -37,28 +37,35 @@ impl Link {
             return Some(NoAttempt::OtherFaction);
         }
         let is_limited: bool = item.spec.once_per_account && earlier.is_none();
-        (is_limited && self.follows_a_try(target, kill)).then_some(NoAttempt::OverTheLimit)
+        (is_limited && self.has_lost_the_try(item, target, kill)).then_some(NoAttempt::OverTheLimit)
     }
 
-    /// Whether another kill of its lockout period comes first. One with no character is always a try, since the
-    /// player may have several accounts.
-    fn follows_a_try(&self, target: &Target, kill: &Counted) -> bool {
+    /// Whether another kill of its lockout period has the try: an earlier one, or one from before the limit. A kill
+    /// with no character is always a try, since the player may have several accounts.
+    fn has_lost_the_try(&self, item: &Item, target: &Target, kill: &Counted) -> bool {
         let stored: &Kill = &target.record_of(kill).kill;
         let Some(spent) = stored.spent.filter(|_| !stored.extra && stored.character.is_some()) else { return false };
-        // Regions reset at different times, so their periods can take turns.
-        let is_in_its_period =
-            |other: &Counted| target.record_of(other).kill.spent.is_some_and(|other| other.since == spent.since);
-        let mut before = target.counted_between(spent.since, kill.at).iter().take_while(|other| *other != kill);
-        before.any(|other| other.sides & self.sides != 0 && is_in_its_period(other))
+        let length: i64 = target.spec.lockout.as_ref().map_or(0, Lockout::period_millis);
+        let mut is_earlier: bool = true;
+        for other in target.counted_between(spent.since, kill.at.max(spent.since.plus(length))) {
+            is_earlier &= other != kill;
+            // Regions reset at different times, so their periods can take turns.
+            let is_in_its_period = target.record_of(other).kill.spent.is_some_and(|other| other.since == spent.since);
+            let is_exempt: bool = item.spec.earlier_rule(target.first_record_of(other).logged).is_some();
+            if is_in_its_period && other.sides & self.sides != 0 && (is_earlier || is_exempt) {
+                return true;
+            }
+        }
+        false
     }
 }
 
 impl Target {
-    /// Its kills from `since` on that are no attempts for this hunt, oldest first.
-    pub(crate) fn no_attempts_since(&self, item: &Item, since: Time) -> Vec<(Time, NoAttempt)> {
+    /// Its kills from `first` to `last` that are no attempts for this hunt, oldest first.
+    pub(crate) fn no_attempts_between(&self, item: &Item, first: Time, last: Time) -> Vec<(Time, NoAttempt)> {
         let mut found: Vec<(Time, NoAttempt)> = Vec::new();
         for link in item.links.iter().filter(|link| self.has_id(link.target)) {
-            for kill in self.counted_between(since, Time::LAST) {
+            for kill in self.counted_between(first, last).iter().filter(|kill| link.sees(self, kill)) {
                 found.extend(link.why_no_attempt(item, self, kill).map(|reason| (kill.at, reason)));
             }
         }

@@ -101,20 +101,20 @@ impl State {
         }
     }
 
-    /// A counter that lists characters lists all whose kills it has counted. One with no realm may be any of them.
+    /// A counter that lists characters lists all whose kills it has counted. One with no realm, or whose name is not
+    /// the one that it was added under, may be any of them.
     fn find_strangers(&mut self) {
         if self.counters.is_empty() {
             return;
         }
-        let mut characters: Vec<(Id, Id)> = Vec::new();
+        let mut characters: Vec<Id> = Vec::new();
         for spec in self.all_characters().map(|character| &character.spec).filter(|spec| spec.realm.is_some()) {
             let named = NewCharacter { name: spec.name.clone(), realm: spec.realm.clone(), ..NewCharacter::default() };
-            characters.push((spec.id, named.future_id()));
+            characters.extend(Some(spec.id).filter(|id| *id == named.future_id()));
         }
         for counter in &mut self.counters {
-            let is_listed = |(id, mark): &(Id, Id)| counter.marks.contains(id) || counter.marks.contains(mark);
-            if characters.iter().any(is_listed) {
-                counter.strangers = characters.iter().filter(|one| !is_listed(one)).map(|(id, _)| *id).collect();
+            if characters.iter().any(|id| counter.marks.contains(id)) {
+                counter.strangers = characters.iter().copied().filter(|id| !counter.marks.contains(id)).collect();
             }
         }
     }

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Character, Locks, State, Target};
+use super::{Character, Item, Locks, State, Target};
 use crate::journal::{Difficulty, Id};
 use crate::time::Time;
 
@@ -11,7 +11,7 @@ use crate::time::Time;
 pub(crate) struct Run<'a> {
     /// `None` for a player with no characters.
     pub character: Option<&'a Character>,
-    /// Only where a boss has several lockouts, so that it matters which.
+    /// Only where it matters: a boss has several lockouts, or no difficulty that drops all of its items.
     pub difficulty: Option<Difficulty>,
     /// Those left to kill, in the order given.
     pub targets: Vec<&'a Target>,
@@ -65,8 +65,17 @@ impl State {
                 None => runner.is_none_or(|runner| boss.is_within_reach_of(runner)),
             };
             run.targets = bosses.iter().copied().filter(is_in_it).collect();
-            run.difficulty = run.difficulty.filter(|_| has_several);
+            if !has_several {
+                run.difficulty = self.difficulty_to_choose(&run.targets);
+            }
         }
         runs
+    }
+
+    /// The best for those of the bosses whose items can't all drop in one kill.
+    fn difficulty_to_choose(&self, bosses: &[&Target]) -> Option<Difficulty> {
+        let mut divided = bosses.iter().filter(|boss| boss.lacks_an_item_on(self.difficulties(boss)[0]));
+        let items: Vec<&Item> = divided.clone().flat_map(|boss| boss.wanted_items()).collect();
+        divided.find_map(|boss| boss.spec.lockout.as_ref())?.difficulties_for(&items)[0]
     }
 }

@@ -5,7 +5,7 @@
 
 use super::record::{PRESS_REACH_MILLIS, REACTION_MILLIS, Record};
 use crate::journal::{Id, Stamp, Witness};
-use crate::time::Time;
+use crate::time::{MINUTE, Time};
 
 /// The rows of one import that no break divides.
 pub(super) struct Stretch<'a> {
@@ -18,22 +18,31 @@ pub(super) struct Stretch<'a> {
     pub rows: &'a [usize],
 }
 
-/// For each record, how many earlier tables cover the time of its row. Empty if no record is a row.
-pub(super) fn earlier_tables(records: &[Record]) -> Vec<u32> {
+/// Where a row stands among the tables.
+#[derive(Clone, Copy, Default)]
+pub(super) struct RowPlace {
+    /// Rows of different groups are different kills.
+    pub group: u32,
+    /// How many earlier tables cover its time.
+    pub earlier_tables: u32,
+}
+
+/// One for each record. Empty if no record is a row.
+pub(super) fn row_places(records: &[Record]) -> Vec<RowPlace> {
     let rows: Vec<usize> = rows_by_table(records);
     if rows.is_empty() {
         return Vec::new();
     }
-    let mut numbers: Vec<u32> = vec![0; records.len()];
-    for mut overlapping in overlapping_stretches(&rows, records) {
+    let mut places: Vec<RowPlace> = vec![RowPlace::default(); records.len()];
+    for (group, mut overlapping) in (0..).zip(overlapping_stretches(&rows, records)) {
         overlapping.sort_unstable_by_key(|stretch| stretch.import);
-        for (number, table) in (0..).zip(overlapping.chunk_by(|one, next| one.import == next.import)) {
+        for (earlier_tables, table) in (0..).zip(overlapping.chunk_by(|one, next| one.import == next.import)) {
             for row in table.iter().flat_map(|stretch| stretch.rows) {
-                numbers[*row] = number;
+                places[*row] = RowPlace { group, earlier_tables };
             }
         }
     }
-    numbers
+    places
 }
 
 pub(super) fn rows_by_table(records: &[Record]) -> Vec<usize> {
@@ -81,6 +90,7 @@ impl<'a> Stretch<'a> {
             None if rows.len() == 1 => first.kill.at.plus(-reach),
             None => first.kill.at,
         };
-        Self { import: import_of(first), from, to: last.kill.at, reach, rows }
+        let to: Time = last.kill.at.plus(if last.kill.witness == Witness::MinuteRow { MINUTE - 1 } else { 0 });
+        Self { import: import_of(first), from, to, reach, rows }
     }
 }

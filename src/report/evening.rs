@@ -55,18 +55,26 @@ fn records_of(action: &Transaction, now: Time) -> Vec<&Kill> {
 }
 
 impl<'a> CountedKill<'a> {
-    /// The hunts that it was an attempt for, each with whether it dropped on this kill.
+    /// The open hunts that it was an attempt for, and those that dropped on it, each with whether it did.
     pub(crate) fn hunts(&self, state: &State) -> Vec<(&'a Item, bool)> {
-        let killer: Option<&Character> = self.kill.character.and_then(|id| state.character(id));
         let mut hunts: Vec<(&Item, bool)> = Vec::new();
         for item in &self.target.items {
             let has_dropped: bool = item.drops.iter().any(|drop| drop.kill == Some(self.event));
-            let can_loot: bool = killer.is_none_or(|killer| killer.can_loot(&item.spec));
-            if has_dropped || can_loot && !item.spec.collected && item.spec.drops_on(self.kill.difficulty) {
+            if has_dropped || !item.spec.collected && self.is_an_attempt_for(item, state) {
                 hunts.push((item, has_dropped));
             }
         }
         hunts
+    }
+
+    pub(crate) fn is_no_attempt(&self, state: &State) -> bool {
+        !self.target.items.iter().any(|item| self.is_an_attempt_for(item, state))
+    }
+
+    fn is_an_attempt_for(&self, item: &Item, state: &State) -> bool {
+        let killer: Option<&Character> = self.kill.character.and_then(|id| state.character(id));
+        killer.is_none_or(|killer| killer.can_loot(&item.spec))
+            && self.target.no_attempts_between(item, self.kill.at, self.kill.at).is_empty()
     }
 }
 

@@ -18,7 +18,11 @@ pub(crate) struct Stat {
 
 /// `hunts` are those whose drop is meant: one, or all that a target still has.
 pub(crate) fn stats(state: &State, target: &Target, hunts: &[&Item], now: Time) -> Vec<Stat> {
-    let mut figures: Vec<(Option<String>, &str)> = match season::locks(state, target, now) {
+    let locks: Option<Locks> = match hunts {
+        [hunt] => season::item_locks(state, target, hunt, now),
+        _ => season::locks(state, target, now),
+    };
+    let mut figures: Vec<(Option<String>, &str)> = match locks {
         Some(locks) => of_a_boss(state, target, &locks, hunts, now),
         None => of_a_grind(target, hunts, now),
     };
@@ -78,7 +82,7 @@ fn of_a_boss(
             (chance_of_any(hunts, in_all), "drop next season"),
         ];
     }
-    let left = |hunt: &Item| state.item_locks(target, hunt, now).map_or(0, |locks| locks.attempts_left);
+    let left = |hunt: &Item| season::item_locks(state, target, hunt, now).map_or(0, |locks| locks.attempts_left);
     vec![
         (Some(format::count(locks.attempts_per_reset)), period),
         (Some(local::upcoming(locks.next_reset)), "next reset"),

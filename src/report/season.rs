@@ -12,9 +12,17 @@ pub(crate) fn locks<'a>(state: &'a State, target: &'a Target, now: Time) -> Opti
     Some(in_season(state.locks(target, now)?, target, now))
 }
 
-/// The same for one item.
+/// The same for one item. Its numbers of attempts include its other bosses that reset as often.
 pub(crate) fn item_locks<'a>(state: &'a State, target: &'a Target, item: &Item, now: Time) -> Option<Locks<'a>> {
-    Some(in_season(state.item_locks(target, item, now)?, target, now))
+    let mut locks: Locks = in_season(state.item_locks(target, item, now)?, target, now);
+    for boss in item.targets().filter(|id| !target.has_id(*id)).filter_map(|id| state.target(id).ok()) {
+        let own: Option<Locks> = boss.item(item.id()).ok().and_then(|listed| state.item_locks(boss, listed, now));
+        if let Some(own) = own.filter(|own| boss.is_open() && own.lockout.days == locks.lockout.days) {
+            locks.attempts_per_reset += own.attempts_per_reset;
+            locks.attempts_left += in_season(own, boss, now).attempts_left;
+        }
+    }
+    Some(locks)
 }
 
 fn in_season<'a>(locks: Locks<'a>, target: &Target, now: Time) -> Locks<'a> {

@@ -107,14 +107,19 @@ impl Snapshot {
                 story: unit.say(&drop_story(drop)),
                 rank: drop.odds.map(|odds| drop_rank(odds.chance)).unwrap_or_default(),
             }),
-            lockout: LockoutSummary::new(state, target, now),
+            lockout: LockoutSummary::new(state, target, Some(item), now),
         }
     }
 }
 
 impl LockoutSummary {
-    pub(crate) fn new(state: &State, target: &Target, now: Time) -> Option<Self> {
-        let (locks, returns) = (season::locks(state, target, now)?, catalogue::returns(target, now));
+    /// Of one hunt, or with none of all that is wanted.
+    pub(crate) fn new(state: &State, target: &Target, hunt: Option<&Item>, now: Time) -> Option<Self> {
+        let locks = match hunt {
+            Some(item) => season::item_locks(state, target, item, now)?,
+            None => season::locks(state, target, now)?,
+        };
+        let returns: Option<Time> = catalogue::returns(target, now);
         let millis_to_reset: i64 = returns.unwrap_or(locks.next_reset).since(now);
         Some(Self { attempts_left: locks.attempts_left, millis_to_reset, is_in_season: returns.is_none() })
     }

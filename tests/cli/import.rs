@@ -234,8 +234,8 @@ fn a_sheet_that_could_be_misread_is_refused_with_its_question() {
     for (rows, question) in [
         ("Date,Boss,Kills;2026-03-01,Vork,100;2026-03-02,Vork,140;2026-03-03,Vork,140", "or a running total"),
         ("Date,Boss,Kills;2026-03-01,Vork,100;2026-03-02,Vork,140;2026-03-03,Vork,138", "or a running total"),
-        ("Date,KC,Drop;2026-03-01,312,Pup;2026-03-02,845,Blade", "need a Boss column or --target"),
-        ("Date,Boss,KC,Drop;2026-03-01,Vork,312,no;2026-03-02,Vork,845,yes", "says yes, but not to what"),
+        ("Date,KC,Drop;2026-03-01,312,Pup;2026-03-02,845,Blade", "drops from one boss, which you then name"),
+        ("Date,Boss,KC,Drop;2026-03-01,Vork,312,Pup;2026-03-02,Vork,845,yes", "says yes, but not to what"),
     ] {
         player.write("sheet.csv", &rows.replace(';', "\n"));
         player.is_refused("import sheet.csv", question);
@@ -251,14 +251,14 @@ fn a_named_column_of_kills_adds_to_the_known_one_and_a_german_total_is_no_hunt()
 }
 
 #[test]
-fn a_table_that_meets_another_is_refused_until_overlap_answers() {
+fn a_table_that_meets_another_is_refused_until_boundary_answers() {
     let player = Player::new();
-    player.run("add Fox");
+    player.run("add Fox --rate 1%");
     player.write("log.csv", "target,time\nFox,2026-03-01T10:00:00Z\nFox,2026-03-01T10:01:00Z\n");
     player.write("keys.csv", "target,time\nFox,2026-03-01T10:01:05Z\nFox,2026-03-01T10:02:05Z\n");
     player.run("import log.csv");
-    player.is_refused("import keys.csv", "use --overlap same. If not, use --overlap separate");
-    player.run("import keys.csv --overlap same");
+    player.is_refused("import keys.csv", "use --boundary same. If not, use --boundary separate");
+    player.run("import keys.csv --boundary same");
     player.run("import keys.csv");
     assert_eq!(player.kills(), [3]);
 }

@@ -157,3 +157,39 @@ fn a_dungeon_with_no_lockout_is_run_again_and_again() {
     // Slabhide is the second boss, so 8 runs of 7 minutes fit.
     assert_has(&player.json("plan --hours 1")["stops"], &json!([{"name": "The Stonecore", "attempts": 8}]));
 }
+
+#[test]
+fn a_followed_plan_gives_the_key_to_the_character_who_is_playing() {
+    let player = Player::new();
+    player.run("add Onyxia --rate 1% --lockout weekly");
+    for name in ["A", "B", "C"] {
+        player.run(&format!("character add {name}"));
+    }
+    player.run("plan --hours 2 --follow");
+    player.run("character use C");
+    player.run("kill");
+    assert_eq!(player.target("Onyxia")["lockout"]["ready"], json!(["A", "B"]));
+}
+
+#[test]
+fn a_boss_whose_items_drop_on_different_difficulties_is_run_for_the_rarest() {
+    let player = Player::new();
+    for line in ["character add Main", "add «Drudge Ghoul»", "add Invincible"] {
+        player.run(line);
+    }
+    let stop = &player.json("plan --hours 2")["stops"][0];
+    assert_eq!((&stop["items"], &stop["difficulty"]), (&json!(["Invincible's Reins"]), &json!(6)));
+    player.run("run «Icecrown Citadel»");
+    let items = &player.target("The Lich King")["items"];
+    assert_eq!([&items[0]["streak"], &items[1]["streak"]], [0, 1]);
+}
+
+#[test]
+fn a_forecast_counts_every_boss_of_its_item() {
+    let player = Player::new();
+    for line in ["character add A", "character add B", "add «Grand Black War Mammoth (Alliance)»"] {
+        player.run(line);
+    }
+    // The median is kill 69. Four bosses on two characters give 8 now, and 8 more at each reset.
+    assert_eq!(player.json("status")["targets"][0]["items"][0]["resets_to_median"], 8);
+}

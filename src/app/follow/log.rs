@@ -80,7 +80,7 @@ impl Watch {
             self.start_over(Following { is_on: true, ..Following::default() });
             self.open(&folder);
         }
-        let format: &LineFormat = self.format_with_addon().unwrap_or_else(|| format_in(&folder));
+        let format: &LineFormat = self.look_at_the_addon(&folder);
         (self.status.how_to_start, self.status.advice) = (format.how_to_start, format.advice);
         if self.keep_to_one_profile(&folder) {
             return self.poll();
@@ -119,11 +119,16 @@ impl Watch {
         news.is_behind
     }
 
-    /// `None` without the addon.
-    fn format_with_addon(&self) -> Option<&'static LineFormat> {
+    /// What to tell the player depends on whether the addon is there to switch the log on.
+    fn look_at_the_addon(&mut self, logs: &Path) -> &'static LineFormat {
         let settings: Settings = self.app.settings();
-        let addon = Some(AddonFolder::of(settings.followed_game()?)).filter(AddonFolder::is_there)?;
-        Some(if addon.is_older_than_the_game() { &COMBAT_LOG_WITH_OLD_ADDON } else { &COMBAT_LOG_WITH_ADDON })
+        let addon: Option<AddonFolder> = settings.followed_game().map(AddonFolder::of).filter(AddonFolder::is_there);
+        self.status.has_an_old_addon = addon.as_ref().is_some_and(AddonFolder::is_older_than_the_game);
+        match addon {
+            Some(_) if self.status.has_an_old_addon => &COMBAT_LOG_WITH_OLD_ADDON,
+            Some(_) => &COMBAT_LOG_WITH_ADDON,
+            None => format_in(logs),
+        }
     }
 
     /// An alt's drop must not end the main's streak. Returns whether the followed folder has changed.

@@ -13,7 +13,8 @@ use sha2::{Digest, Sha256};
 use super::save_memory::{Known, LastRead, SaveMemory, Version, version};
 use crate::app::{Action, AppHandle, Done, Reply, SaveState, Settings, SubmitError, TakenSave, WatchedSave};
 use crate::import::{
-    GameFile, GameFolder, Holds, Import, ImportError, Intake, NewHunts, Offered, Options, ReadError, read_import,
+    GameFile, GameFolder, Holds, Import, ImportError, Intake, Logout, NewHunts, Offered, Options, ReadError,
+    read_import,
 };
 use crate::journal::{ActionKind, Id, Refusal, add_missing};
 use crate::time::{HOUR, Time};
@@ -186,7 +187,7 @@ impl SaveWatch {
         let options = Options { links: true, ..Options::default() };
         let import: Import = read_import(&file.path, &options, &Default::default(), &|_, _| ControlFlow::Continue(()))?;
         let offered = earlier.map(|read| if read.is_undone { read.offered.without_characters() } else { read.offered });
-        let Some((import, intake)) = self.study(import, offered, file.modified, settings) else {
+        let Some((import, intake)) = self.study(import, offered, Logout::of(file, &self.files), settings) else {
             return Ok(());
         };
         let intake: Intake = intake.map_err(|cause| ReadError::Content { name: import.name.clone(), cause })?;
@@ -216,14 +217,14 @@ impl SaveWatch {
         &self,
         mut import: Import,
         earlier: Option<Offered>,
-        written: Time,
+        logout: Logout,
         settings: &Settings,
     ) -> Option<(Import, Result<Intake, ImportError>)> {
         let for_kills = settings.starts_hunts().then_some(settings.collects);
         let starts = NewHunts { for_attempts: settings.log_starts_hunts, for_kills };
         let now: Time = self.app.now();
         self.app.study(move |ledger| {
-            let intake = import.intake(ledger, earlier.as_ref(), starts, written, now);
+            let intake = import.intake(ledger, earlier.as_ref(), starts, logout, now);
             (import, intake)
         })
     }

@@ -239,6 +239,10 @@ fn a_kill_that_is_entered_later_for_an_earlier_day_falls_under_the_corrected_rul
             Command::Kill { target, count: 1, at: Some(at(DAY)), who, difficulty: None, force: false },
         );
     }
+    // Main's kill from before the correction has this day's try.
+    let (target, who) = (hunt(&desk, name).0.id(), Who::Character(desk.state().character_named("Alt").unwrap().id()));
+    let earlier_that_day = Some(at(3 * DAY - 60));
+    desk.run_at(4 * DAY, Command::Kill { target, count: 1, at: earlier_that_day, who, difficulty: None, force: false });
     let item = hunt(&desk, name).1;
     let expected: f64 = desk.state().worth_between(item, at(0), at(9 * DAY)).iter().map(|worth| worth.drops).sum();
     assert_eq!((item.streak, (expected * 25.0).round()), (2, 2.0));

@@ -52,7 +52,11 @@ fn one_click_installs_it_and_an_evening_then_counts_by_itself() {
     }
 
     fs::write(pc.path("game/WTF/Config.wtf"), "SET lastAddonVersion \"120105\"\n").unwrap();
-    window.waits_for("won't load the addon");
+    window.waits_for("won't load lootluck's addon");
+    window.click("Update it");
+    window.waits_for("The addon switches the log on at each login");
+    let manifest: String = fs::read_to_string(pc.path("game/Interface/AddOns/Lootluck/Lootluck.toc")).unwrap();
+    assert!(manifest.starts_with("## Interface: 120105"));
 
     window.click("Remove the addon");
     window.waits_for("Type /combatlog");

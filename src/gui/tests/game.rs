@@ -266,7 +266,7 @@ fn play_a_week(order: [File; 3], is_first_log_late: bool) {
     game.play(true, &[("Druid", 1), ("Main", 2)]);
     game.deliver(&window, &order);
     game.assert_true(&mut window, &case);
-    for unwanted in ["Logging was off", "See what is new"] {
+    for unwanted in ["Logging was off", "Open the preview"] {
         window.lacks(unwanted);
     }
 }

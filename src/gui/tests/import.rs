@@ -243,7 +243,7 @@ fn a_save_is_linked_and_offers_its_characters_and_later_what_it_gains() {
             break;
         }
     }
-    window.click("See what is new");
+    window.click("Open the preview");
     window.waits_for("+3 kills");
     window.click("Import");
     assert_eq!((pc.saved("Ashes of Al'ar").kills, characters(&window).len()), (15, 1));

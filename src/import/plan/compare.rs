@@ -120,6 +120,9 @@ pub(super) fn fill_in_rows(plan: &mut Plan, before: &State, after: &State, actio
         ask(&mut plan.questions, row, unmatched.saturating_sub(row.new_kills), IN_AN_OLDER_SAVE, true);
         if let Some(old) = old.filter(|_| !row.totals.is_empty()) {
             ask_about_totals(&mut plan.questions, row, old, plan.holds);
+            if row.is_one_count && new.items.iter().all(|item| item.targets().len() == 1) {
+                row.new_kills = new.kills.saturating_sub(old.kills);
+            }
         }
     }
 }

@@ -53,7 +53,12 @@ pub(super) fn identify<'a>(
     totals: &[Total],
 ) -> Identified<'a> {
     let characters = import.characters.iter().map(|character| character.future_id()).collect();
-    let days = totals.iter().flat_map(|total| days_of(total.item_name(), &total.days)).collect();
+    let days = totals
+        .iter()
+        .flat_map(|total| {
+            days_of(if source.written.is_some() { total.item_name() } else { &total.target }, &total.days)
+        })
+        .collect();
     let file = File { source, totals, days, characters };
     let (content, place) = (Id::of(&["content", &source.hash]), Id::of(&["place", pc.name(), &source.path]));
     let mut marks: Vec<Id> = file.characters.iter().copied().collect();
@@ -126,7 +131,9 @@ fn known_counters(state: &State) -> Vec<Known<'_>> {
     for target in state.targets() {
         for reading in target.readings() {
             for (day, attempts) in &reading.days {
-                let known = days.entry(reading.counter).or_default().entry((&reading.names[1], *day, &reading.part));
+                // A table's days are its target's, whichever items it names.
+                let name: &str = &reading.names[usize::from(!reading.lags)];
+                let known = days.entry(reading.counter).or_default().entry((name, *day, &reading.part));
                 known.and_modify(|known| *known = (*known).max(*attempts)).or_insert(*attempts);
             }
             let kept = last
@@ -196,11 +203,15 @@ impl File<'_> {
         id
     }
 
-    /// A save whose counts fell, and which has only later days than the earlier one, began again from nothing.
+    /// A save whose counts fell, and which has only later days than the earlier one, began again from nothing. So did
+    /// a table that has only other days.
     fn has_begun_again_since(&self, known: &Known) -> bool {
         let (days, mut before, mut now) = (known.days(), 0_u64, 0_u64);
         let (last_known, first_own) =
             (days.iter().map(|(_, day)| day).max(), self.days.iter().map(|(_, day)| day).min());
+        if self.source.written.is_none() && last_known.is_some() && first_own.is_some() {
+            return days.is_disjoint(&self.days);
+        }
         if last_known.is_none() || first_own < last_known || !days.is_disjoint(&self.days) {
             return false;
         }

@@ -48,11 +48,14 @@ impl<'a> Destinations<'a> {
             Some((named?, named?.items.iter().find(|item| loose_key(item.name()) == key)?))
         };
         let as_a_target = || named.filter(|_| total.item.is_none()).map(|target| (target, target.lead_item(None)));
+        let is_a_row: bool = total.paced || total.first_count.is_some();
+        let by_its_item_alone = || self.state.hunt_named(&total.target).filter(|_| is_a_row && total.item.is_none());
         (self.earlier.get(&keys_of(total)).copied().and_then(hunt_in))
             .or_else(by_its_names)
             .or_else(|| self.under_another_target(total).and_then(hunt_in))
             .or_else(|| self.in_the_catalogue(total))
             .or_else(as_a_target)
+            .or_else(by_its_item_alone)
             .or_else(|| self.renamed(total).and_then(hunt_in))
     }
 

@@ -1,23 +1,25 @@
 //! A drop log is kept by hand, so a cell can list several drops, and a later copy can add, move or remove earlier ones.
 
+use std::collections::BTreeMap;
+
+use chrono::NaiveDate;
+
+use crate::catalogue;
 use crate::import::record::{Total, names_in};
 use crate::journal::{Find, Reading, loose_key};
 use crate::model::State;
 
-/// `Pup, Blade` is two drops if either is known by itself. Else it is a name such as `Sulfuras, Hand of Ragnaros`.
+/// `Pup, Blade` is two drops, unless it is a hunt's whole name, as `Sulfuras, Hand of Ragnaros` may be.
 pub(super) fn with_each_drop_apart(totals: Vec<Total>, state: &State) -> Vec<Total> {
-    let is_a_hunt = |total: &Total, name: &str| {
-        let items = state.find_target(&total.target).into_iter().flat_map(|target| &target.items);
-        items.map(|item| loose_key(item.name())).any(|known| known == loose_key(name))
-    };
     let is_a_list = |total: &Total| {
-        let is_known = |name: &str| is_a_hunt(total, name) || totals.iter().any(|other| is_of(other, total, name));
+        let name: &str = total.item_name();
         !total.drops.is_empty()
-            && names_in(total.item_name()).count() > 1
-            && !is_a_hunt(total, total.item_name())
-            && names_in(total.item_name()).any(is_known)
+            && total.item.is_some()
+            && names_in(name).count() > 1
+            && state.hunt_named(name).is_none()
+            && catalogue::sources_named(&total.target, name).is_none()
     };
-    let (lists, mut single): (Vec<Total>, Vec<Total>) = totals.iter().cloned().partition(is_a_list);
+    let (lists, mut single): (Vec<Total>, Vec<Total>) = totals.into_iter().partition(is_a_list);
     for list in &lists {
         for name in names_in(list.item_name()) {
             match single.iter_mut().find(|other| is_of(other, list, name)) {
@@ -31,6 +33,23 @@ pub(super) fn with_each_drop_apart(totals: Vec<Total>, state: &State) -> Vec<Tot
 
 fn is_of(total: &Total, sibling: &Total, item: &str) -> bool {
     total.target == sibling.target && loose_key(total.item_name()) == loose_key(item)
+}
+
+/// Adds the kills of the days that have been deleted from the top of a table by the day, and says how many. `known`
+/// has the days that it had before, and `attempts` were its kills then.
+pub(super) fn keep_earlier_days(reading: &mut Reading, known: &BTreeMap<NaiveDate, u64>, attempts: u64) -> u64 {
+    let Some(((first, _), (last_known, _))) = reading.days.first().zip(known.last_key_value()) else { return 0 };
+    let before: u64 = known.range(..first).map(|(_, kills)| *kills).fold(0, u64::saturating_add);
+    // A row whose date was corrected is still there, on another day.
+    let restated = reading.days.iter().filter(|(day, _)| day <= last_known);
+    let still_there: u64 = restated.map(|(day, kills)| *known.get(day).unwrap_or(kills)).fold(0, u64::saturating_add);
+    let kept: u64 = before.min(attempts.saturating_sub(still_there));
+    reading.attempts += kept;
+    for find in &mut reading.finds {
+        find.total += kept;
+    }
+    reading.finds = in_order(std::mem::take(&mut reading.finds));
+    kept
 }
 
 /// Gives a table's reading the earlier finds that the table says nothing of, as when its old rows were deleted.

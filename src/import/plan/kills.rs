@@ -11,7 +11,7 @@ use crate::catalogue::difficulty::no_attempt;
 use crate::import::error::{ImportError, excerpt};
 use crate::import::record::{DatedKill, Identity, Import, Victim, origin_of};
 use crate::journal::{Difficulty, DropEvent, Event, EventRef, Id, Kill, Subject, Witness, loose_key, name_key};
-use crate::model::{PRESS_REACH_MILLIS, State, Target};
+use crate::model::{Item, PRESS_REACH_MILLIS, State, Target};
 use crate::time::{DAY, MINUTE, Time, local};
 
 pub(super) const STAYS_DELETED: &str = "you deleted this kill, so it stays deleted";
@@ -30,11 +30,11 @@ pub(super) fn plan(
         }
         let mut numbers = HashMap::new();
         let mut records: Vec<(&DatedKill, Kill)> = Vec::new();
-        let former: FxHashMap<Id, Time> = target.times_of(kills.iter().filter_map(|dated| dated.former_origin));
+        let mut former: FxHashMap<Id, Time> = target.times_of(kills.iter().filter_map(|dated| dated.former_origin));
         for dated in kills {
             let (character, region) = players.of(dated);
             let mut kill = record_of(target, dated, character, &mut numbers);
-            kill.origin = stored_origin(dated, &former).or(kill.origin);
+            kill.origin = stored_origin(dated, &mut former).or(kill.origin);
             kill.witness = import.witness.unwrap_or(kill.witness);
             kill.spent = state.spent_by(target, &kill, region);
             records.push((dated, kill));
@@ -50,8 +50,10 @@ pub(super) fn plan(
 }
 
 /// Its former origin, if that was stored for this very death. The log may have been read in another time zone.
-fn stored_origin(dated: &DatedKill, former: &FxHashMap<Id, Time>) -> Option<Id> {
-    dated.former_origin.filter(|origin| former.get(origin).is_some_and(|at| at.since(dated.at) % (15 * MINUTE) == 0))
+fn stored_origin(dated: &DatedKill, former: &mut FxHashMap<Id, Time>) -> Option<Id> {
+    let origin: Id = dated.former_origin?;
+    let is_its_time: bool = former.get(&origin)?.since(dated.at) % (15 * MINUTE) == 0;
+    is_its_time.then(|| former.remove(&origin)).map(|_| origin)
 }
 
 /// A row's origin is the same on every PC, so that it counts once when two histories are merged. `numbers` counts
@@ -103,6 +105,7 @@ fn add_records(
             .filter_map(|(event, kill)| Some((kill.origin?, (event, kill))))
             .collect();
     }
+    let mut unhunted: Vec<String> = Vec::new();
     let fellows: Vec<&Target> = idle_fellows(state, target);
     for (dated, kill) in records {
         let Some(origin) = kill.origin.filter(|origin| seen.insert(*origin)) else { continue };
@@ -114,6 +117,9 @@ fn add_records(
             continue;
         }
         row.offered += u64::from(kill.count);
+        if kill.witness >= Witness::Row && !dated.drops.is_empty() && loot(target, dated).is_empty() {
+            unhunted.push(dated.line.to_string());
+        }
         if kill.witness.is_a_log() && !target.has_origin(origin) && fellows.iter().any(|other| other.has_origin(origin))
         {
             continue;
@@ -128,6 +134,10 @@ fn add_records(
             plan.events.extend(Event::set(Subject::Record(*event), stored, &named));
             (row.has_changes, row.detail) = (true, "its kills get their character".to_owned());
         }
+    }
+    if !unhunted.is_empty() {
+        let (name, rows) = (target.name(), excerpt(&unhunted.join(", ")));
+        plan.remarks.notes.push(format!("A drop that names no hunt of {name} is left out, in these rows: {rows}."));
     }
     plan.events.extend(known_rows_beside(&added, records, target).into_iter().map(Event::Kill));
     let difficulties: BTreeSet<Difficulty> = added.iter().filter_map(|kill| kill.difficulty).collect();
@@ -170,6 +180,8 @@ fn known_rows_beside(added: &[Kill], records: &[(&DatedKill, Kill)], target: &Ta
 
 fn loot(target: &Target, kill: &DatedKill) -> Vec<Event> {
     let names: Vec<String> = kill.drops.iter().map(|name| loose_key(name)).collect();
-    let dropped = target.items.iter().filter(|item| !names.is_empty() && names.contains(&loose_key(item.name())));
+    let is_the_only_item: bool = target.items.len() == 1 && kill.drops.iter().any(String::is_empty);
+    let is_named = |item: &Item| !names.is_empty() && names.contains(&loose_key(item.name()));
+    let dropped = target.items.iter().filter(|item| is_the_only_item || is_named(item));
     dropped.map(|item| Event::Drop(Box::new(DropEvent::new(target.id(), item.id(), Some(kill.at))))).collect()
 }

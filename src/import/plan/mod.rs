@@ -24,8 +24,9 @@ pub(crate) use compare::Repeats;
 pub(crate) use first_kills::catalogue_npcs;
 pub(crate) use players::Player;
 pub(crate) use preview::{Choices, OfferedCharacter, Plan, Row};
-pub(crate) use question::{Question, UnknownSource, Unsettled};
+pub(crate) use question::{Question, Unsettled};
 
+pub(super) use self::lockouts::IN_AN_OLDER_SAVE;
 use self::setup::Steps;
 use super::error::ImportError;
 use super::input::Overlap;
@@ -77,7 +78,7 @@ impl Import {
         let may_overlap: bool = self.overlap == Some(Overlap::Separate) || overlap::adds_rows_to_rows(&plan, state);
         if may_overlap && !self.kills.is_empty() {
             let action: Transaction = ledger.next_transaction(self.decision(plan.events.clone(), Vec::new()), now);
-            overlap::settle(&mut plan, &ledger.state_with(std::slice::from_ref(&action)), action.id, self.overlap);
+            overlap::settle(&mut plan, &ledger.state_with(std::slice::from_ref(&action)), action.id, self);
         }
         Ok(plan)
     }

@@ -6,11 +6,10 @@ use super::compare::{NEARBY, Repeats};
 use super::preview::Plan;
 use super::question::{Question, Unsettled};
 use crate::import::input::Overlap;
+use crate::import::record::Import;
 use crate::journal::{Event, Id, Kill, SameRows, Witness};
 use crate::model::{State, Target};
 use crate::time::{MINUTE, Time};
-
-const IN_BOTH_TABLES: &str = "may be in both tables, where one ends and the other begins";
 
 pub(super) fn adds_rows_to_rows(plan: &Plan, state: &State) -> bool {
     plan.events.iter().any(|event| match event {
@@ -20,10 +19,10 @@ pub(super) fn adds_rows_to_rows(plan: &Plan, state: &State) -> bool {
 }
 
 /// `after` is the state with the plan's events, which are `action`.
-pub(super) fn settle(plan: &mut Plan, after: &State, action: Id, answer: Option<Overlap>) {
+pub(super) fn settle(plan: &mut Plan, after: &State, action: Id, import: &Import) {
     for target in after.targets() {
-        settle_where_tables_meet(plan, target, action, answer);
-        if answer != Some(Overlap::Separate) {
+        settle_where_tables_meet(plan, target, action, import.boundary);
+        if import.overlap != Some(Overlap::Separate) {
             continue;
         }
         let doubtful: Vec<Kill> = Repeats::of(after, target, action).doubtful;
@@ -36,18 +35,15 @@ pub(super) fn settle(plan: &mut Plan, after: &State, action: Id, answer: Option<
 }
 
 fn settle_where_tables_meet(plan: &mut Plan, target: &Target, action: Id, answer: Option<Overlap>) {
-    let (pairs, name) = (target.rows_where_tables_meet(action), target.name().to_owned());
-    let Some((_, later)) = pairs.first() else { return };
-    let Some(answer) = answer else {
-        plan.unsettled.get_or_insert(Unsettled::Row { target: name, at: later.at });
-        return;
-    };
-    let kills: u64 = pairs.iter().map(|(earlier, later)| u64::from(earlier.count.min(later.count))).sum();
-    let counted_once: bool = answer == Overlap::Same;
-    plan.questions.push(Question { target: name, kills, reason: IN_BOTH_TABLES, counted_once });
-    for (earlier, later) in pairs {
-        if counted_once && let Some((earlier, later)) = earlier.origin.zip(later.origin) {
-            plan.events.push(Event::SameRows(SameRows { target: target.id(), earlier, later }));
+    for (earlier, later) in target.rows_where_tables_meet(action) {
+        match (answer, earlier.origin.zip(later.origin)) {
+            (None, _) => {
+                plan.unsettled.get_or_insert_with(|| Unsettled::Row { target: target.name().to_owned(), at: later.at });
+            }
+            (Some(Overlap::Same), Some((earlier, later))) => {
+                plan.events.push(Event::SameRows(SameRows { target: target.id(), earlier, later }));
+            }
+            _ => {}
         }
     }
 }

@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
-use super::question::{Question, UnknownSource, Unsettled};
-use crate::import::error::Remarks;
+use super::question::{Question, Unsettled};
+use crate::import::error::{Remarks, excerpt};
 use crate::import::record::{Creature, Format, Total};
 use crate::journal::{Event, Holds, Id, Transaction, name_key};
 use crate::model::NewCharacter;
@@ -30,6 +30,8 @@ pub(crate) struct Plan {
     pub unmatched: Vec<Creature>,
     pub questions: Vec<Question>,
     pub unsettled: Option<Unsettled>,
+    /// The targets for which a table has fewer kills than it had before.
+    pub lowered: Vec<String>,
     /// What its totals are taken to hold.
     pub(super) holds: Holds,
     /// Who wrote a log.
@@ -117,6 +119,9 @@ pub(crate) struct Row {
     /// All the kills that the file has for it.
     #[serde(skip)]
     pub(super) offered: u64,
+    /// All its hunts share the file's one count, so a new hunt adds no kills.
+    #[serde(skip)]
+    pub(super) is_one_count: bool,
     /// Those of them that an older save may have counted, or not.
     #[serde(skip)]
     pub(super) maybe_counted: u64,
@@ -155,8 +160,9 @@ impl Plan {
         self
     }
 
-    pub(crate) fn unknown_source(&self) -> Option<&UnknownSource> {
-        if let Some(Unsettled::Source(source)) = &self.unsettled { Some(source) } else { None }
+    pub(crate) fn lowered_sentence(&self) -> Option<String> {
+        let targets: String = excerpt(&self.lowered.join(", "));
+        (!targets.is_empty()).then(|| format!("The table has fewer kills than before for {targets}."))
     }
 
     /// An export comes whole: its actions build on each other.

@@ -74,7 +74,8 @@ pub(super) fn by_target<'a>(
     }
     match import.kills.first() {
         Some(kill @ DatedKill { victim: Victim::Named(name), .. }) if targets.is_empty() && !is_logged(kill) => {
-            Err(ImportError::whole(format!("none of its targets has been added; {}: {}", kill.place(), unknown(name))))
+            let advice: &str = "add its hunts first, since none of its targets has been added";
+            Err(ImportError::whole(format!("{advice}; {}: {}", kill.place(), unknown(name))))
         }
         _ => Ok(targets),
     }

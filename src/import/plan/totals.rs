@@ -1,23 +1,24 @@
 //! A file's totals become readings. Targets and hunts are added if need be.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use chrono::{NaiveDate, NaiveTime};
 
 use super::counter::{Identified, identify};
 use super::counts::{copied_profiles, summed_over_characters, when_copied};
 use super::destination::{Destinations, keys_in, keys_of};
-use super::drop_logs::{keep_earlier_finds, with_each_drop_apart};
+use super::drop_logs::{keep_earlier_days, keep_earlier_finds, with_each_drop_apart};
 use super::preview::{Choices, Plan, Row};
 use super::question::Unsettled;
 use crate::catalogue::{self, Entry};
 use crate::commands::{Draft, NewHunt};
-use crate::import::error::{ImportError, excerpt};
+use crate::import::error::ImportError;
 use crate::import::input::Overlap;
 use crate::import::record::{Import, MAX_TOTALS, Source, Total};
-use crate::journal::{Entity, Event, Holds, Id, Pc, Reading, Refusal, add_missing, loose_key, name_key};
+use crate::journal::{Entity, Event, EventRef, Holds, Id, Pc, Reading, Refusal, add_missing, loose_key, name_key};
 use crate::model::{Item, State, Target};
 use crate::odds::{DropRule, describe};
+use crate::text::format;
 use crate::time::{DAY, Time};
 
 /// A file's date can lag a little behind the clock, and some drives round it.
@@ -40,6 +41,8 @@ struct Planner<'a> {
     in_the_file: HashSet<Id>,
     /// The targets for which a table has fewer kills than it had before.
     lowered: Vec<String>,
+    /// The readings that a corrected table takes back.
+    replaced: Vec<EventRef>,
 }
 
 pub(super) fn plan(
@@ -80,6 +83,7 @@ pub(super) fn plan(
         readings,
         in_the_file: HashSet::new(),
         lowered: Vec::new(),
+        replaced: Vec::new(),
     };
 
     let present: HashSet<[String; 2]> = totals.iter().map(keys_of).collect();
@@ -143,7 +147,8 @@ impl<'a> Planner<'a> {
         let is_new_target = self.state.target(id).is_err();
         let elsewhere = is_new_target.then(|| self.state.hunt_named(total.item_name())).flatten();
         let warning = elsewhere.map(|(owner, _)| format!("{} has the same item, and is counted apart", owner.name()));
-        Row { target: self.target_name(total, existing), id: Some(id), is_new_target, warning, ..Row::default() }
+        let (target, is_one_count) = (self.target_name(total, existing), total.first_count.is_some());
+        Row { target, id: Some(id), is_new_target, is_one_count, warning, ..Row::default() }
     }
 
     /// Adds the hunt if it is new, and fills in a rate or creatures that are unknown. Gives the target and the hunt.
@@ -242,8 +247,12 @@ impl<'a> Planner<'a> {
         if let Some(earlier) = earlier {
             (reading.item, reading.names[0]) = (earlier.item, earlier.names[0].clone());
             if reading.lags {
-                keep_earlier_finds(&mut reading, total.first_count, earlier);
-                self.note_if_lower(total, earlier);
+                self.keep_what_a_table_had(&mut reading, total, earlier);
+                if self.lowers(&reading, earlier) {
+                    row.note_total(total, hunt.1, 0, format!("lowered to {}", format::count(reading.attempts)));
+                    row.has_changes = true;
+                    return self.readings.push((reading, true));
+                }
             }
         }
         let baseline = original.map(|original| when_copied(total, original));
@@ -252,12 +261,12 @@ impl<'a> Planner<'a> {
         if let Some(shared) = baseline {
             self.readings.push((Reading { at: Time::FIRST, is_baseline: true, ..self.reading(&shared, hunt) }, false));
         }
-        let is_new = total.kills > before || original.is_none() && says_more(&reading, earlier);
+        let is_new = reading.attempts > before || original.is_none() && says_more(&reading, earlier);
         let existing = self.state.target(hunt.0).and_then(|target| target.item(hunt.1)).ok();
         let rule = existing.and_then(Item::rule).or(self.draft.drafted_hunt(hunt.1).and_then(|spec| spec.rule));
         row.has_changes |=
             is_new || existing.is_none_or(|item| item.rule() != rule || self.is_newly_obtained(total, item));
-        row.note_total(total, hunt.1, total.kills.saturating_sub(before), describe::rule(rule));
+        row.note_total(total, hunt.1, reading.attempts.saturating_sub(before), describe::rule(rule));
         // An unchanged count still says that the counter has none of the kills since.
         let since = earlier.map_or(Time::LAST, |earlier| earlier.at.plus(1));
         let has_kills_since =
@@ -268,10 +277,31 @@ impl<'a> Planner<'a> {
         }
     }
 
-    fn note_if_lower(&mut self, total: &Total, earlier: &Reading) {
-        if total.kills < earlier.attempts {
-            add_missing(&mut self.lowered, [total.target.clone()]);
+    /// Rows that have been deleted from the top of a table still count.
+    fn keep_what_a_table_had(&self, reading: &mut Reading, total: &Total, earlier: &Reading) {
+        let mut days: BTreeMap<NaiveDate, u64> = BTreeMap::new();
+        let stored = self.state.target(reading.target).into_iter().flat_map(Target::readings);
+        for (day, kills) in stored.filter(|other| other.continues(reading)).flat_map(|other| &other.days) {
+            days.entry(*day).and_modify(|known| *known = (*known).max(*kills)).or_insert(*kills);
         }
+        let kept: u64 = keep_earlier_days(reading, &days, earlier.attempts);
+        keep_earlier_finds(reading, if kept > 0 { Some(kept + 1) } else { total.first_count }, earlier);
+    }
+
+    /// A lower count is an older copy, unless the player says that it corrects the higher ones.
+    fn lowers(&mut self, reading: &Reading, earlier: &Reading) -> bool {
+        let Some(target) = self.state.target(reading.target).ok().filter(|_| reading.attempts < earlier.attempts)
+        else {
+            return false;
+        };
+        add_missing(&mut self.lowered, [target.name().to_owned()]);
+        for (event, marker) in target.markers().filter(|_| self.import.is_corrected) {
+            if matches!(marker, Event::Reading(other) if other.continues(reading) && other.attempts > reading.attempts)
+            {
+                self.replaced.push(event);
+            }
+        }
+        self.import.is_corrected
     }
 
     /// A save is read at every logout, and has all its days each time. The replay remembers those of earlier readings.
@@ -304,9 +334,9 @@ impl<'a> Planner<'a> {
             }
             if let Some(earlier) = earlier {
                 (reading.item, reading.names[0]) = (earlier.item, earlier.names[0].clone());
-                keep_earlier_finds(&mut reading, total.first_count, earlier);
+                self.keep_what_a_table_had(&mut reading, total, earlier);
             }
-            if says_more(&reading, earlier) {
+            if earlier.is_some_and(|earlier| self.lowers(&reading, earlier)) || says_more(&reading, earlier) {
                 self.readings.push((reading, true));
             }
         }
@@ -316,14 +346,9 @@ impl<'a> Planner<'a> {
         let Identified { counter, unsettled, .. } = self.known;
         (plan.source, plan.unsettled, plan.holds) =
             (Some(counter.name.clone()), unsettled.map(Unsettled::Source), self.holds);
-        if !self.lowered.is_empty() {
-            plan.remarks.notes.push(format!(
-                "The table has fewer kills than before for {}. An import lowers no count: if the earlier one was a \
-                 slip, undo that import, or set the total.",
-                excerpt(&self.lowered.join(", "))
-            ));
-        }
+        plan.lowered = self.lowered;
         plan.events = self.draft.events();
+        plan.events.extend(self.replaced.into_iter().map(Event::Remove));
         if self.readings.iter().any(|(_, is_new)| *is_new) {
             plan.events.push(Event::Add(Box::new(Entity::Counter(counter))));
             plan.events.extend(self.readings.into_iter().map(|(reading, _)| Event::Reading(Box::new(reading))));

@@ -25,7 +25,7 @@ pub(super) fn is_blank(cell: &str) -> bool {
 pub(super) fn is_total(name: &str) -> bool {
     matches!(
         name_key(name).trim_end_matches(':'),
-        "total" | "totals" | "grand total" | "sum" | "summe" | "gesamt" | "insgesamt"
+        "total" | "totals" | "subtotal" | "grand total" | "average" | "sum" | "summe" | "gesamt" | "insgesamt"
     )
 }
 

@@ -1,5 +1,6 @@
 //! What only the player can say of a table's columns. A wrong guess here would be a wrong count.
 
+use std::cmp::Ordering;
 use std::collections::HashMap;
 
 use super::cells;
@@ -10,11 +11,7 @@ use crate::import::DateOrder;
 use crate::import::error::{ImportError, excerpt};
 use crate::import::input::Input;
 use crate::import::meaning::Column;
-use crate::journal::loose_key;
 use crate::time::Time;
-
-/// So many rows that each have more kills than the last are unlikely to be single sessions.
-const RISING_ROWS: usize = 3;
 
 pub(super) fn question(grid: &Grid, input: &Input) -> Result<Option<String>, ImportError> {
     let (header, is_target_given) = (&grid.header, input.options.target.is_some());
@@ -26,18 +23,19 @@ pub(super) fn question(grid: &Grid, input: &Input) -> Result<Option<String>, Imp
         return Ok(Some(if is_target_given || header.place(Column::Target).is_some() {
             format!("\"{title}\" could list drops that you got (drop), or items that you hunt (item)")
         } else {
-            format!("\"{title}\" could list items that you hunt (item), or drops, which need a Boss column or --target")
+            format!("\"{title}\" could list items that you hunt (item), or drops from one boss, which you then name")
         }));
     }
     // A drop table's numbers are quantities and prices.
     let is_drop_table: bool = header.is_from_wiki
         || is_target_given && header.place(Column::Target).is_none() && header.place(Column::Rate).is_some();
-    if header.kind == Kind::Targets && header.place(Column::Kills).is_none() {
-        return if is_drop_table { Ok(None) } else { unread_counts(grid) };
+    let mut question: Option<String> = unnamed_drops(grid)?;
+    if question.is_none() && !is_drop_table && header.kind != Kind::Running {
+        question = unread_counts(grid)?;
     }
-    match unnamed_drops(grid)? {
-        None => sum_or_running(grid, input.options.dates),
-        question => Ok(question),
+    match header.place(Column::RunningTotal).or(header.place(Column::Kills)) {
+        Some(place) if question.is_none() => sum_or_running(grid, place, input.options.dates),
+        _ => Ok(question),
     }
 }
 
@@ -45,18 +43,11 @@ fn unnamed_drops(grid: &Grid) -> Result<Option<String>, ImportError> {
     let Some(place) = grid.header.place(Column::Drop) else { return Ok(None) };
     let mut says_yes: bool = false;
     grid.each_row(|row| {
-        says_yes |= cells::is_yes(&row.get(Column::Drop)) == Some(true);
+        says_yes |= !row.is_a_total() && cells::is_yes(&row.get(Column::Drop)) == Some(true);
         Ok(())
     })?;
     let title: String = excerpt(&grid.header.label(place));
     Ok(says_yes.then(|| format!("\"{title}\" says yes, but not to what: write the item's name there")))
-}
-
-/// A running total can stand still for a day, or dip by a slip. Small counts do both by chance.
-fn keeps_rising(counts: &[u64]) -> bool {
-    const LEAST_THAT_MAY_STALL: u64 = 20;
-    let rises = |one: &u64, next: &u64| one < next || *one >= LEAST_THAT_MAY_STALL && one - next <= one / 50;
-    counts.is_sorted_by(rises) && (counts.len() < 2 || counts.first() < counts.last())
 }
 
 fn unread_counts(grid: &Grid) -> Result<Option<String>, ImportError> {
@@ -80,56 +71,76 @@ fn unread_counts(grid: &Grid) -> Result<Option<String>, ImportError> {
         }
     }
     let titles: String = excerpt(&titles.join(", "));
-    Ok((!titles.is_empty()).then(|| format!("no column is known to hold kills, but there are counts under {titles}")))
+    Ok((!titles.is_empty()).then(|| format!("there are counts under {titles}, which may be kills")))
 }
 
-/// Asks where the numbers contradict their title, or fit both readings.
-fn sum_or_running(grid: &Grid, order: Option<DateOrder>) -> Result<Option<String>, ImportError> {
-    let header = &grid.header;
-    let column: Column = if header.kind == Kind::Running { Column::RunningTotal } else { Column::Kills };
-    let Some(place) = header.place(column).filter(|place| !header.is_certain(*place)) else { return Ok(None) };
-    let times = Times::new(grid, order)?;
-    let mut dated: HashMap<[String; 3], Vec<(Option<Time>, u64)>> = HashMap::new();
-    let mut has_a_clock: bool = false;
-    grid.each_row(|row| {
-        let whose = [Column::Target, Column::Item, Column::Character].map(|column| loose_key(&row.get(column)));
-        if let Ok(Some(count)) = cells::count(&row.value_at(place)) {
-            let at: Option<Time> = times.of(row).ok().map(|(at, _)| at);
-            has_a_clock |= at.is_some_and(|at| !is_a_day(at));
-            dated.entry(whose).or_default().push((at, count));
-        }
-        Ok(())
-    })?;
-    let mut series: Vec<Vec<u64>> = Vec::new();
-    for (whose, mut counts) in dated {
-        // A list's rows with no name are skipped.
-        if header.kind != Kind::Targets || !whose[0].is_empty() || !whose[1].is_empty() {
-            if header.kind == Kind::Kills {
+/// How a table's counts change from one of a hunt's rows to its next.
+#[derive(Default)]
+struct Steps {
+    rises: usize,
+    falls: usize,
+    stays: usize,
+    has_several_kills: bool,
+    has_a_clock: bool,
+    lacks_a_date: bool,
+}
+
+impl Steps {
+    fn of(grid: &Grid, place: usize, times: &Times) -> Result<Self, ImportError> {
+        let mut steps = Self::default();
+        let mut series: HashMap<[String; 3], Vec<(Option<Time>, u64)>> = HashMap::new();
+        grid.each_row(|row| {
+            let is_named: bool =
+                grid.header.kind != Kind::Targets || row.whose()[..2].iter().any(|name| !name.is_empty());
+            if let (Ok(Some(count)), true) = (cells::count(&row.value_at(place)), is_named && !row.is_a_total()) {
+                let at: Option<Time> = times.of(row).ok().map(|(at, _)| at);
+                steps.has_several_kills |= count > 1;
+                steps.has_a_clock |= at.is_some_and(|at| !is_a_day(at));
+                steps.lacks_a_date |= at.is_none();
+                series.entry(row.whose()).or_default().push((at, count));
+            }
+            Ok(())
+        })?;
+        for mut counts in series.into_values() {
+            if !steps.lacks_a_date {
                 counts.sort_unstable();
             }
-            series.push(counts.into_iter().map(|(_, count)| count).collect());
+            for pair in counts.windows(2) {
+                match pair[1].1.cmp(&pair[0].1) {
+                    Ordering::Greater => steps.rises += 1,
+                    Ordering::Less => steps.falls += 1,
+                    Ordering::Equal => steps.stays += 1,
+                }
+            }
         }
+        Ok(steps)
     }
-    let longest: usize = series.iter().map(Vec::len).max().unwrap_or(0);
-    let is_in_doubt: bool = match header.kind {
+}
+
+/// A title is believed only where the numbers bear it out.
+fn sum_or_running(grid: &Grid, place: usize, order: Option<DateOrder>) -> Result<Option<String>, ImportError> {
+    let header = &grid.header;
+    if header.is_answered(place) {
+        return Ok(None);
+    }
+    let steps: Steps = Steps::of(grid, place, &Times::new(grid, order)?)?;
+    let has_drops: bool = header.place(Column::Drop).is_some();
+    let has_one_row_each: bool = steps.rises + steps.falls + steps.stays == 0;
+    let is_borne_out: bool = match header.kind {
         Kind::Running => {
-            let is_ordered = |counts: &Vec<u64>| counts.is_sorted() || counts.iter().rev().is_sorted();
-            let is_flat = |counts: &Vec<u64>| counts.len() > 1 && counts.iter().all(|count| *count == counts[0]);
-            !series.iter().all(is_ordered) || header.place(Column::Drop).is_none() && series.iter().all(is_flat)
+            // With no dates, the newest row may come first.
+            let goes_one_way: bool = steps.falls == 0 || steps.lacks_a_date && steps.rises == 0;
+            goes_one_way && (has_drops || has_one_row_each || steps.rises + steps.falls > 0)
         }
         Kind::Kills => {
             // A list of totals can have the day of each one's last run, but hardly its time.
-            let fewest: usize = match (has_a_clock, header.place(Column::Drop)) {
-                (false, _) => 1,
-                (true, Some(_)) => 2,
-                (true, None) => RISING_ROWS,
-            };
-            longest >= fewest
-                && series.iter().all(|counts| keeps_rising(counts))
-                && series.iter().flatten().any(|count| *count > 1)
+            let is_like_an_export: bool = has_one_row_each || header.titles[place].eq_ignore_ascii_case("count");
+            !steps.has_several_kills
+                || steps.falls > steps.rises
+                || steps.has_a_clock && !has_drops && is_like_an_export
         }
-        _ => longest > 1,
+        _ => has_one_row_each,
     };
     let title: String = excerpt(&header.label(place));
-    Ok(is_in_doubt.then(|| format!("\"{title}\" could be each row's own kills, or a running total")))
+    Ok((!is_borne_out).then(|| format!("\"{title}\" could be each row's own kills, or a running total")))
 }

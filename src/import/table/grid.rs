@@ -1,15 +1,13 @@
 //! A header and its rows, from a text file or from a workbook alike.
 
-use super::cells;
 use super::delimited::Delimited;
 use super::header::{self, Found, HEADER_LINES, Header};
+use super::row::{Origin, Row};
 use super::value::Value;
 use super::workbook::Sheet;
 use crate::import::Options;
 use crate::import::error::{ImportError, Remarks, excerpt};
 use crate::import::meaning::{self, Column, Columns, ShownColumn};
-use crate::import::record::without_quantity;
-use crate::text::table::unguarded;
 
 /// More lines of text than this above the header may be another table.
 const TITLE_LINES: usize = 1;
@@ -26,12 +24,6 @@ enum Body {
     Text(Delimited),
     /// Each has the header in that line.
     Sheets(Vec<Sheet>, u64),
-}
-
-pub(super) struct Row<'a> {
-    pub number: u64,
-    grid: &'a Grid,
-    cells: &'a [Value],
 }
 
 impl Grid {
@@ -130,6 +122,12 @@ impl Grid {
     /// Visits each row that holds anything. The header of a further section, as wikis have them, is no row.
     pub(super) fn each_row(&self, mut visit: impl FnMut(&Row) -> Result<(), ImportError>) -> Result<(), ImportError> {
         let titles = &self.header.titles;
+        let origin: Origin = match &self.body {
+            Body::Text(_) => Origin::Text,
+            Body::Sheets(sheets, _) if sheets[0].name == EXPORTED_SHEET => Origin::OurWorkbook,
+            Body::Sheets(..) => Origin::Workbook,
+        };
+        let mut above: Vec<Value> = vec![Value::EMPTY; self.header.repeated.len()];
         let mut visit = |number: u64, cells: &[Value]| {
             // A wiki's rows start with a picture, whose empty title is left out when the selection starts at "Item".
             let has_picture =
@@ -137,10 +135,11 @@ impl Grid {
             let cells = &cells[usize::from(has_picture)..];
             let repeats_title = |(_, place): &(Column, usize)| matches!(cells.get(*place), Some(Value::Text(text)) if *text == titles[*place]);
             if !self.header.columns.is_empty() && self.header.columns.iter().all(repeats_title) {
-                Ok(())
-            } else {
-                visit(&Row { number, grid: self, cells })
+                return Ok(());
             }
+            let mut row = Row::new(number, &self.header, origin, cells);
+            row.fill_in(&mut above);
+            visit(&row)
         };
         match &self.body {
             Body::Text(text) => text.each_row(visit),
@@ -161,89 +160,5 @@ fn continues(sheets: &[Sheet], next: &Sheet) -> bool {
 fn remark_on<T>(found: &Found<T>, remarks: &mut Remarks) {
     if found.lines_above > TITLE_LINES {
         remarks.notes.push(format!("The header is in line {}. The lines above it were not read.", found.line));
-    }
-    let unread = found.header.unread_titles();
-    if !unread.is_empty() {
-        remarks.notes.push(format!("Columns that were not read: {}.", excerpt(&unread.join(", "))));
-    }
-}
-
-impl Row<'_> {
-    /// Empty if the table has no such column.
-    pub(super) fn value(&self, wanted: Column) -> Value {
-        self.grid.header.place(wanted).map_or(Value::EMPTY, |place| self.value_at(place))
-    }
-
-    pub(super) fn value_at(&self, place: usize) -> Value {
-        self.cells.get(place).cloned().unwrap_or(Value::EMPTY)
-    }
-
-    /// Fails on a formula with no result.
-    pub(super) fn readable(&self, wanted: Column) -> Result<Value, String> {
-        self.grid.header.place(wanted).map_or(Ok(Value::EMPTY), |place| self.readable_at(place))
-    }
-
-    fn readable_at(&self, place: usize) -> Result<Value, String> {
-        match self.value_at(place) {
-            Value::Broken(cause) => {
-                Err(format!("the formula under \"{}\" {cause}", excerpt(&self.grid.header.titles[place])))
-            }
-            value => Ok(value),
-        }
-    }
-
-    /// The sum of its columns of kills. A bad cell is added to `faults`, unless no other has a count: then it fails.
-    pub(super) fn kills(&self, faults: &mut Vec<String>) -> Result<Option<u64>, String> {
-        let (mut sum, mut bad): (Option<u64>, Vec<String>) = (None, Vec::new());
-        for (_, place) in self.grid.header.columns.iter().filter(|(column, _)| *column == Column::Kills) {
-            match self.readable_at(*place).and_then(|value| cells::count(&value)) {
-                Ok(Some(count)) => sum = Some(sum.unwrap_or(0).saturating_add(count)),
-                Ok(None) => {}
-                Err(cause) => bad.push(cause),
-            }
-        }
-        if sum.is_none() && !bad.is_empty() {
-            return Err(bad.remove(0));
-        }
-        faults.extend(bad.iter().map(|cause| format!("Row {}: {cause}. That cell is left out.", self.number)));
-        Ok(sum)
-    }
-
-    pub(super) fn dropped(&self) -> Result<Option<String>, String> {
-        let name: Option<String> = self.name("item", Column::Drop)?;
-        Ok(name.filter(|name| cells::is_yes(name) != Some(false)).map(|name| without_quantity(&name).to_owned()))
-    }
-
-    pub(super) fn get(&self, wanted: Column) -> String {
-        self.value(wanted).into_text()
-    }
-
-    /// `None` for an empty cell. Takes off the `'` with which our CSV keeps a spreadsheet from running a name. Our
-    /// workbooks need none, so there it is part of the name.
-    pub(super) fn name(&self, kind: &'static str, column: Column) -> Result<Option<String>, String> {
-        let cell = self.readable(column)?.into_text();
-        let is_our_workbook = matches!(&self.grid.body, Body::Sheets(sheets, _) if sheets[0].name == EXPORTED_SHEET);
-        cells::name(kind, &if is_our_workbook { cell } else { unguarded(&cell) })
-    }
-
-    /// Those in the columns that are not read, each with its `%`.
-    pub(super) fn percentages(&self) -> impl Iterator<Item = String> {
-        self.grid.header.unread().filter_map(|(place, title)| {
-            let text = self.cells.get(place)?.to_string();
-            if text.ends_with('%') { Some(text) } else { title.contains('%').then(|| text + "%") }
-        })
-    }
-
-    pub(super) fn place(&self) -> String {
-        format!("row {}", self.number)
-    }
-
-    /// In a text file it fails on a cell past the last title, since the cells before it may have shifted.
-    pub(super) fn check(&self) -> Result<(), String> {
-        let titles: &[String] = &self.grid.header.titles;
-        if self.grid.separator().is_some() && self.cells.iter().skip(titles.len()).any(|cell| *cell != Value::EMPTY) {
-            return Err("it has more cells than the header: put quotes around a value that holds the separator".into());
-        }
-        Ok(())
     }
 }

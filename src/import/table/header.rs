@@ -1,6 +1,9 @@
-//! What a table's columns mean, from the words that people put above them.
+//! What a table's columns mean, and which kind of table they make.
 
-use super::cells;
+use super::titles::{
+    KILL_WORDS, NAMES, OTHER_NUMBERS, RateUnit, column_by_unit, key, rate_unit, report_name, says_drop, says_hours,
+    says_running, words,
+};
 use crate::import::Options;
 use crate::import::error::{ImportError, excerpt};
 use crate::import::meaning::{Answers, Column};
@@ -10,40 +13,8 @@ use crate::journal::name_key;
 pub(super) const HEADER_LINES: usize = 50;
 const MAX_COLUMNS: usize = 1000;
 
-/// What a bare number in the rate column means.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum RateUnit {
-    Percent,
-    OneIn,
-}
-
 pub(super) const NO_TABLE: &str = "this is no Rarity or BunnyHunter save, combat log or lootluck export, and no \
     table with a header such as Boss, Mount, Drop chance, Attempts";
-
-/// Words in the titles of numbers that are no kills.
-const OTHER_NUMBERS: [&str; 12] =
-    ["id", "level", "lvl", "ilvl", "price", "value", "gold", "quantity", "year", "patch", "rank", "priority"];
-
-/// Each column's names, best first.
-const NAMES: [(Column, &str); 11] = [
-    (
-        Column::Target,
-        "target|boss|mob|npc|creature|monster|enemy|source|dropped by|drops from|encounter|rare|camp|banner",
-    ),
-    (Column::Item, "item|mount|pet|toy|mount pet|pet mount|loot|reward|drop|name"),
-    (Column::Rate, "rate|drop rate|droprate|drop chance|dropchance|chance|odds|drop odds|probability"),
-    (
-        Column::Kills,
-        "kills|attempts|tries|kill count|killcount|kc|runs|pulls|count|attempt count|times killed|times run|attempts made|clears|loots|running|running kills|running count|cumulative kills",
-    ),
-    (Column::Hours, "farm hours|hours|hrs|hours farmed|hours spent|hours played|farm time|time spent|time farmed"),
-    (Column::Time, "time|timestamp|datetime|date time|date and time|kill time|killed at|when"),
-    (Column::Date, "date|day|kill date"),
-    (Column::Offset, "utc offset|offset|time zone|timezone"),
-    (Column::Character, "character|char|toon|alt"),
-    (Column::Difficulty, "difficulty"),
-    (Column::Obtained, "obtained|collected|owned|got|got it|have|have it|acquired|received|dropped|done"),
-];
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Kind {
@@ -63,8 +34,22 @@ pub(super) struct Header {
     pub columns: Vec<(Column, usize)>,
     /// It has the form of a wiki's drop table: items and their "Rarity", with no target and no kills.
     pub is_from_wiki: bool,
+    /// It has a column of dates or times, even if that is not read.
+    pub has_dates: bool,
+    /// A blank cell in these columns can mean the same as the one above.
+    pub repeated: Vec<usize>,
+    line: u64,
     /// What the player has said of each column.
     answers: Vec<Option<Column>>,
+}
+
+/// What a table's cells show, and its titles don't.
+#[derive(Default, PartialEq)]
+pub(super) struct Signs {
+    /// The place of a column of items or drops that says only yes or no.
+    pub yes_or_no: Option<usize>,
+    /// A hunt has several dated rows and no count, so each is a run.
+    pub has_runs: bool,
 }
 
 /// A header, and what it is the header of.
@@ -93,7 +78,7 @@ pub(super) fn find<T>(
         if let Some(table) = report_name(&titles) {
             return Err(at(format!("a table of {table} is only a report: import `export all` or `export kills`")));
         }
-        let header = Header::new(titles, line, options);
+        let header = Header::new(titles, line, options, &Signs::default());
         if header.is_clear() && is_too_wide {
             return Err(at(format!("the table has more than {MAX_COLUMNS} columns")));
         }
@@ -106,25 +91,21 @@ pub(super) fn find<T>(
     Ok(best)
 }
 
-/// Of the tables that lootluck exports and can't import.
-fn report_name(titles: &[String]) -> Option<&'static str> {
-    let keys: Vec<String> = titles.iter().map(|title| key(title)).collect();
-    let has = |wanted: &str| keys.iter().any(|key| key == wanted);
-    let is_exported = has("farm seconds") || has("farm time") && has("utc offset");
-    if is_exported && (has("luck") || has("kills per hour")) {
-        return Some(if has("luck") { "drops" } else { "sessions" });
-    }
-    (has("targets") && has("characters") && (has("farm seconds") || has("farm time"))).then_some("days")
-}
-
 impl Header {
-    fn new(titles: Vec<String>, line: u64, options: &Options) -> Self {
+    pub(super) fn with_signs(&self, options: &Options, signs: &Signs) -> Self {
+        Self::new(self.titles.clone(), self.line, options, signs)
+    }
+
+    fn new(titles: Vec<String>, line: u64, options: &Options, signs: &Signs) -> Self {
         let mut header = Self {
             kind: Kind::Targets,
             answers: vec![None; titles.len()],
             titles,
             columns: Vec::new(),
             is_from_wiki: false,
+            has_dates: false,
+            repeated: Vec::new(),
+            line,
         };
         for (title, meaning) in options.remembered.answers(&header.titles).iter().chain(&options.columns) {
             if let Some(place) = header.place_titled(title) {
@@ -136,19 +117,43 @@ impl Header {
         }
         let is_target_given: bool = options.target.is_some();
         header.guess_columns(is_target_given);
+        if let Some((column, _)) = header.columns.iter_mut().find(|(_, place)| Some(*place) == signs.yes_or_no) {
+            *column = Column::Obtained;
+        }
         header.guess_log(is_target_given);
+        header.has_dates = header.is_dated();
         header.kind = header.kind_of_table(is_target_given).unwrap_or_else(|cause| {
             let is_no_table: bool = header.columns.is_empty() && header.answers.iter().all(Option::is_none);
             Kind::Unclear(format!("line {line}: {}", if is_no_table { NO_TABLE } else { &cause }))
         });
+        if signs.has_runs && header.kind == Kind::Targets {
+            header.kind = Kind::Kills;
+        }
+        header.repeated = header.repeated_columns(is_target_given);
         let unused: &[Column] = match header.kind {
             Kind::Targets => &[Column::Time, Column::Date, Column::Offset, Column::Difficulty],
-            Kind::Kills => &[Column::Hours, Column::Obtained, Column::Rate],
+            Kind::Kills => &[Column::Hours, Column::Rate],
             Kind::Running => &[Column::Hours, Column::Kills, Column::Difficulty],
             Kind::Unclear(_) => &[],
         };
         header.columns.retain(|(column, _)| !unused.contains(column));
         header
+    }
+
+    /// A list is grouped only by the columns to the left of its items.
+    fn repeated_columns(&self, is_target_given: bool) -> Vec<usize> {
+        let mut target: Option<usize> = self.place(Column::Target).filter(|_| !is_target_given);
+        let character: Option<usize> = self.place(Column::Character);
+        let places: [Option<usize>; 3] = match self.kind {
+            Kind::Kills | Kind::Running => [self.place(Column::Date), target, character],
+            Kind::Targets => {
+                let is_left = |place: &usize| Some(*place) < self.place(Column::Item);
+                target = target.filter(is_left).filter(|_| self.has(Column::Kills));
+                [target, character.filter(is_left), target.and(self.place(Column::Kills))]
+            }
+            Kind::Unclear(_) => [None; 3],
+        };
+        places.into_iter().flatten().collect()
     }
 
     /// By their titles, for the columns and meanings that the player has not named.
@@ -271,27 +276,28 @@ impl Header {
         answers.filter_map(|(place, answer)| answer.map(|answer| (self.label(place), answer))).collect()
     }
 
-    /// The player has named it, or it is the count of lootluck's own export.
-    pub(super) fn is_certain(&self, place: usize) -> bool {
-        self.answers[place].is_some() || self.kind == Kind::Kills && self.titles[place].eq_ignore_ascii_case("count")
+    pub(super) fn is_answered(&self, place: usize) -> bool {
+        self.answers[place].is_some()
     }
 
-    /// The place of a column that lists either the items that dropped or those that are hunted. Only a rate or a
-    /// column for what is obtained would tell.
+    /// The place of a column that lists either the items that dropped or those that are hunted. A column for what is
+    /// obtained would tell.
     pub(super) fn hunts_or_drops(&self) -> Option<usize> {
         let place: usize = self.place(Column::Item).filter(|place| self.answers[*place].is_none())?;
         let is_guessed_running = |kills: usize| self.answers[kills].is_none() && says_running(&self.titles[kills]);
         let has_totals: bool = self.kind == Kind::Running || self.place(Column::Kills).is_some_and(is_guessed_running);
-        let may_be_drops: bool = says_drop(&self.titles[place]) || key(&self.titles[place]) == "item";
-        let is_settled: bool =
-            [Column::Rate, Column::Obtained, Column::Drop].into_iter().any(|column| self.has(column));
-        (has_totals && may_be_drops && !is_settled).then_some(place)
+        let may_be_drops: bool =
+            says_drop(&self.titles[place]) || key(&self.titles[place]) == "item" && !self.has(Column::Rate);
+        (has_totals && may_be_drops && !self.has(Column::Obtained) && !self.has(Column::Drop)).then_some(place)
     }
 
     /// The places of the unread columns that could hold kills.
     pub(super) fn unexplained(&self) -> impl Iterator<Item = usize> {
         let is_other = |title: &str| title == "#" || words(title).iter().any(|word| OTHER_NUMBERS.contains(&&**word));
         let unread = self.unread().filter(move |(_, title)| !is_other(title) && rate_unit(title).is_none());
+        // Beside a column of kills, other numbers are taken for kills only by their titles.
+        let says_kills = |title: &str| words(title).iter().any(|word| KILL_WORDS.contains(&&**word));
+        let unread = unread.filter(move |(_, title)| !self.has(Column::Kills) || says_kills(title));
         unread.map(|(place, _)| place).filter(|place| self.answers[*place].is_none())
     }
 
@@ -327,59 +333,4 @@ impl Header {
             .filter(is_lost)
             .collect()
     }
-}
-
-fn words(text: &str) -> Vec<String> {
-    let text = cells::plain(text).to_lowercase();
-    text.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).map(str::to_owned).collect()
-}
-
-/// A title less its unit, its punctuation and the words that add nothing.
-fn key(title: &str) -> String {
-    const FILLERS: [&str; 13] =
-        ["total", "number", "no", "of", "my", "so", "far", "1", "one", "in", "x", "n", "percent"];
-    let mut words = words(title.split(['(', '[']).next().unwrap_or_default());
-    words.retain(|word| !FILLERS.contains(&word.as_str()));
-    if words.len() > 1 {
-        words.pop_if(|word| word == "name");
-    }
-    words.join(" ")
-}
-
-/// "Drop %" is no item, and "Time (h)" no time of day.
-fn column_by_unit(title: &str, key: &str) -> Option<Column> {
-    match key {
-        "" | "drop" if rate_unit(title).is_some() => Some(Column::Rate),
-        "time" | "time hours" | "farm time hours" if says_hours(title) => Some(Column::Hours),
-        _ => None,
-    }
-}
-
-fn rate_unit(title: &str) -> Option<RateUnit> {
-    let words = words(title);
-    let is_one_in =
-        words.windows(2).any(|pair| matches!(&*pair[0], "1" | "one") && matches!(&*pair[1], "in" | "x" | "n"));
-    // A title such as "1%" or "1 in 100" is a rate itself.
-    if words.iter().any(|word| word != "1" && word.starts_with(|letter: char| letter.is_ascii_digit())) {
-        None
-    } else if is_one_in {
-        Some(RateUnit::OneIn)
-    } else {
-        let is_percent = title.contains('%') || words.iter().any(|word| word == "percent");
-        (is_percent && !title.contains('1')).then_some(RateUnit::Percent)
-    }
-}
-
-fn says_hours(title: &str) -> bool {
-    words(title).iter().any(|word| matches!(word.as_str(), "h" | "hrs" | "hours"))
-}
-
-fn says_drop(title: &str) -> bool {
-    ["drop", "loot", "reward"].contains(&key(title).as_str())
-}
-
-fn says_running(title: &str) -> bool {
-    let words: Vec<String> = words(title);
-    let is_a_sign = |word: &String| matches!(word.as_str(), "kc" | "killcount" | "total" | "running" | "cumulative");
-    words.iter().any(is_a_sign) || key(title) == "kill count" || words.ends_with(&["so".to_owned(), "far".to_owned()])
 }

@@ -1,10 +1,12 @@
 //! A table of kills: one entry a row, with its time.
 
+use std::collections::HashSet;
+
 use chrono::NaiveTime;
 
 use super::dates;
-use super::grid::{Grid, Row};
-use super::log_target::LogTarget;
+use super::grid::Grid;
+use super::row::Row;
 use crate::import::DateOrder;
 use crate::import::error::{ImportError, Remarks, excerpt};
 use crate::import::meaning::Column;
@@ -20,17 +22,21 @@ pub(super) fn read(
 ) -> Result<Vec<DatedKill>, ImportError> {
     let times = Times::new(grid, order)?;
     let (mut kills, mut faults) = (Vec::new(), Vec::new());
-    let (mut target, mut has_named_difficulty) = (LogTarget::new(target), false);
+    let (mut has_named_difficulty, mut obtained): (bool, HashSet<[String; 3]>) = Default::default();
     grid.each_row(|row| {
         has_named_difficulty |= difficulty(row).is_none() && row.get(Column::Difficulty).contains(char::is_alphabetic);
-        match kill(row, &mut target, &times, &mut faults) {
-            Ok(kill) => kills.push(kill),
+        match kill(row, target, &times, &mut faults) {
+            Ok(mut kill) => {
+                if has_just_dropped(row, &mut obtained) {
+                    kill.drops.push(row.get(Column::Item));
+                }
+                kills.push(kill);
+            }
             Err(reason) => remarks.skip(row.place(), reason),
         }
         Ok(())
     })?;
     remarks.note_rows(faults);
-    target.explain(remarks);
     if has_named_difficulty {
         remarks.notes.push("A difficulty is read only as the game's id. Other kills count for every item.".to_owned());
     }
@@ -39,6 +45,34 @@ pub(super) fn read(
         remarks.notes.push("The times have lost their seconds, so kills are matched by the minute.".to_owned());
     }
     Ok(kills)
+}
+
+/// A column for what is obtained can go on saying yes. `obtained` has those whose last row did.
+pub(super) fn has_just_dropped(row: &Row, obtained: &mut HashSet<[String; 3]>) -> bool {
+    if row.is_obtained() == Ok(true) {
+        return obtained.insert(row.whose());
+    }
+    if !obtained.is_empty() {
+        obtained.remove(&row.whose());
+    }
+    false
+}
+
+/// Whether its rows are days with their numbers of kills. Those are counts, since no kill has a time.
+pub(super) fn is_by_the_day(grid: &Grid, order: Option<DateOrder>) -> Result<bool, ImportError> {
+    if grid.header.place(Column::Kills).is_none() || grid.header.place(Column::Difficulty).is_some() {
+        return Ok(false);
+    }
+    let times = Times::new(grid, order)?;
+    let (mut has_a_clock, mut has_several): (bool, bool) = (false, false);
+    grid.each_row(|row| {
+        if !has_a_clock && let Ok((at, _)) = times.of(row) {
+            has_a_clock = !is_a_day(at);
+            has_several |= row.kills(&mut Vec::new()).is_ok_and(|kills| kills > Some(1));
+        }
+        Ok(())
+    })?;
+    Ok(has_several && !has_a_clock)
 }
 
 /// A name such as Heroic stands for several difficulties, so it gives none.
@@ -142,9 +176,9 @@ impl Times {
     }
 }
 
-fn kill(row: &Row, target: &mut LogTarget, times: &Times, faults: &mut Vec<String>) -> Result<DatedKill, String> {
+fn kill(row: &Row, given_target: Option<&str>, times: &Times, faults: &mut Vec<String>) -> Result<DatedKill, String> {
     row.check()?;
-    let target = match target.of(row)? {
+    let target = match row.name("target", Column::Target)?.or(given_target.map(str::to_owned)) {
         Some(target) => target,
         None => row.name("target", Column::Item)?.ok_or("it names no target")?,
     };

@@ -8,18 +8,20 @@ mod grid;
 mod header;
 mod json;
 mod kills;
-mod log_target;
 mod rates;
+mod row;
 mod running;
+mod signs;
 mod targets;
+mod titles;
 mod value;
 mod workbook;
 
 pub(super) use self::workbook::recognises as is_workbook;
 
 use self::grid::Grid;
-use self::header::Kind;
-use super::error::{ImportError, excerpt};
+use self::header::{Kind, Signs};
+use super::error::{ImportError, Remarks, excerpt};
 use super::input::Input;
 use super::meaning::{Column, Columns};
 use super::record::{self, Format, Import, Source};
@@ -32,21 +34,27 @@ pub(super) fn check_header(head: &[u8], input: &Input) -> Result<(), ImportError
 }
 
 pub(super) fn read(bytes: &[u8], input: &Input, import: &mut Import) -> Result<(), ImportError> {
-    read_grid(&Grid::of_text(bytes, input.options, &mut import.remarks)?, bytes, input, import)
+    read_grid(Grid::of_text(bytes, input.options, &mut import.remarks)?, bytes, input, import)
 }
 
 pub(super) fn read_workbook(bytes: &[u8], input: &Input, import: &mut Import) -> Result<(), ImportError> {
     let sheets = workbook::read(bytes).map_err(ImportError::whole)?;
-    read_grid(&Grid::of_sheets(sheets, input.options, &mut import.remarks)?, bytes, input, import)
+    read_grid(Grid::of_sheets(sheets, input.options, &mut import.remarks)?, bytes, input, import)
 }
 
 pub(super) fn read_json(bytes: &[u8], input: &Input, import: &mut Import) -> Result<(), ImportError> {
     let other = "it is JSON, but not what `lootluck export all` or `export kills` writes, or it is cut off";
     let sheet = json::sheet(bytes).ok_or_else(|| ImportError::whole(other))?;
-    read_grid(&Grid::of_sheets(vec![sheet], input.options, &mut import.remarks)?, bytes, input, import)
+    read_grid(Grid::of_sheets(vec![sheet], input.options, &mut import.remarks)?, bytes, input, import)
 }
 
-fn read_grid(grid: &Grid, bytes: &[u8], input: &Input, import: &mut Import) -> Result<(), ImportError> {
+fn read_grid(mut grid: Grid, bytes: &[u8], input: &Input, import: &mut Import) -> Result<(), ImportError> {
+    let signs: Signs = signs::of(&grid)?;
+    if signs != Signs::default() {
+        grid.header = grid.header.with_signs(input.options, &signs);
+    }
+    let grid: &Grid = &grid;
+    explain(grid, &mut import.remarks)?;
     let target = input.options.target.as_deref().map(|name| record::name("target", name));
     let target = target.transpose().map_err(ImportError::Whole)?;
     let columns: Columns = grid.columns();
@@ -72,8 +80,12 @@ fn read_grid(grid: &Grid, bytes: &[u8], input: &Input, import: &mut Import) -> R
         import.format = Format { key: Source::TABLE, label };
         let totals = targets::read(grid, target.as_deref(), input.options, &mut import.remarks)?;
         import.totals.insert((Source { written: None, ..Source::new(bytes, input)? }, totals)).1.is_empty()
-    } else if grid.header.kind == Kind::Running {
-        let label = if grid.header.place(Column::Drop).is_some() { "drop log" } else { "table of running totals" };
+    } else if grid.header.kind == Kind::Running || kills::is_by_the_day(grid, input.options.dates)? {
+        let label: &str = match (&grid.header.kind, grid.header.place(Column::Drop)) {
+            (Kind::Kills, _) => "table of kills by the day",
+            (_, Some(_)) => "drop log",
+            (_, None) => "table of running totals",
+        };
         import.format = Format { key: Source::TABLE, label };
         let totals = running::read(grid, target.as_deref(), input.options.dates, &mut import.remarks)?;
         import.totals.insert((Source { written: None, ..Source::new(bytes, input)? }, totals)).1.is_empty()
@@ -84,4 +96,23 @@ fn read_grid(grid: &Grid, bytes: &[u8], input: &Input, import: &mut Import) -> R
     };
     let Some(first) = import.remarks.skipped.first().filter(|_| is_empty) else { return Ok(()) };
     Err(ask(format!("none of its rows can be read; {}: {}", first.place, first.reason)))
+}
+
+fn explain(grid: &Grid, remarks: &mut Remarks) -> Result<(), ImportError> {
+    let unread: Vec<&str> = grid.header.unread_titles();
+    if !unread.is_empty() {
+        remarks.notes.push(format!("Columns that were not read: {}.", excerpt(&unread.join(", "))));
+    }
+    if grid.header.repeated.is_empty() {
+        return Ok(());
+    }
+    let mut first: Option<u64> = None;
+    grid.each_row(|row| {
+        first = first.or((row.is_filled_in && !row.is_a_total()).then_some(row.number));
+        Ok(())
+    })?;
+    remarks
+        .notes
+        .extend(first.map(|row| format!("A blank day, boss or character, as in row {row}, means the one above.")));
+    Ok(())
 }

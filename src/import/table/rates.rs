@@ -1,7 +1,8 @@
 //! A table's column of rates. A cell that could mean two things is settled by its neighbours.
 
-use super::grid::{Grid, Row};
-use super::header::RateUnit;
+use super::grid::Grid;
+use super::row::Row;
+use super::titles::RateUnit;
 use super::value::Value;
 use super::{cells, dates};
 use crate::import::DateOrder;

@@ -1,20 +1,22 @@
-//! A table of running totals: each row says how many kills there were by then, and perhaps what dropped.
+//! A table that counts up. Each row has all the kills by then, or those of its day, and perhaps what dropped.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
+
+use chrono::NaiveDate;
 
 use super::cells;
-use super::grid::{Grid, Row};
-use super::kills::{Times, is_a_day};
-use super::log_target::LogTarget;
+use super::grid::Grid;
+use super::header::Kind;
+use super::kills::{Times, has_just_dropped, is_a_day};
 use super::rates::RateColumn;
-use super::targets::is_obtained;
+use super::row::Row;
 use crate::import::DateOrder;
 use crate::import::error::{ImportError, Remarks};
 use crate::import::meaning::Column;
 use crate::import::record::{MAX_TOTALS, Total};
 use crate::journal::{Find, loose_key, name_key};
 use crate::odds::Rate;
-use crate::time::{DAY, MINUTE, Time};
+use crate::time::{DAY, MINUTE, Time, local};
 
 struct Entry {
     target: String,
@@ -22,6 +24,7 @@ struct Entry {
     item: Option<String>,
     is_drop: bool,
     is_obtained: bool,
+    is_newly_obtained: bool,
     rate: Option<Rate>,
     character: String,
     count: u64,
@@ -38,10 +41,12 @@ pub(super) fn read(
     let (times, rates) = (Times::new(grid, order)?, RateColumn::new(grid)?);
     let mut targets: Vec<Vec<Entry>> = Vec::new();
     let mut places: HashMap<String, usize> = HashMap::new();
-    let mut target = LogTarget::new(target);
+    let mut obtained: HashSet<[String; 3]> = HashSet::new();
+    let is_by_the_day: bool = grid.header.kind == Kind::Kills;
     grid.each_row(|row| {
-        match entry(row, &mut target, &times, &rates) {
-            Ok(entry) => {
+        match entry(row, target, &times, &rates, is_by_the_day) {
+            Ok(mut entry) => {
+                entry.is_newly_obtained = has_just_dropped(row, &mut obtained);
                 let place: usize = *places.entry(loose_key(&entry.target)).or_insert(targets.len());
                 targets.resize_with(places.len(), Vec::new);
                 targets[place].push(entry);
@@ -50,57 +55,84 @@ pub(super) fn read(
         }
         if targets.len() > MAX_TOTALS { Err(ImportError::too_many("items", MAX_TOTALS)) } else { Ok(()) }
     })?;
-    target.explain(remarks);
-    Ok(targets.into_iter().flat_map(totals_of_target).collect())
+    Ok(targets.into_iter().flat_map(|entries| totals_of_target(entries, is_by_the_day)).collect())
 }
 
-fn entry(row: &Row, target: &mut LogTarget, times: &Times, rates: &RateColumn) -> Result<Entry, String> {
+fn entry(
+    row: &Row,
+    given_target: Option<&str>,
+    times: &Times,
+    rates: &RateColumn,
+    is_by_the_day: bool,
+) -> Result<Entry, String> {
     row.check()?;
     let (drop, mut item) = (row.dropped()?, row.name("item", Column::Item)?);
-    let target: String = target.of(row)?.or_else(|| item.take()).ok_or("it names no target")?;
-    if cells::is_total(&target) {
-        return Err("it is the table's total".to_owned());
-    }
-    let until = |at: Time| at.plus(if is_a_day(at) { DAY } else { MINUTE } - 1);
+    let target: Option<String> = row.name("target", Column::Target)?.or(given_target.map(str::to_owned));
+    let target: String = target.or_else(|| item.take()).ok_or("it names no target")?;
+    let (count, at): (Option<u64>, Option<Time>) = match is_by_the_day {
+        true => (row.kills(&mut Vec::new())?.or(drop.as_ref().map(|_| 0)), Some(times.of(row)?.0)),
+        false => (cells::count(&row.readable(Column::RunningTotal)?)?, times.of(row).ok().map(|(at, _)| at)),
+    };
     Ok(Entry {
         target,
         is_drop: drop.is_some(),
-        is_obtained: is_obtained(row).unwrap_or(false),
+        is_obtained: row.is_obtained() == Ok(true),
+        is_newly_obtained: false,
         item: drop.or(item),
         rate: rates.read(row).ok().flatten().map(|typed| typed.rate),
         character: name_key(&row.get(Column::Character)),
-        count: cells::count(&row.readable(Column::RunningTotal)?)?.ok_or("it has no count")?,
-        until: times.of(row).ok().map(|(at, _)| until(at)),
+        count: count.ok_or("it has no count")?,
+        until: at.map(|at| at.plus(if is_a_day(at) { DAY } else { MINUTE } - 1)),
     })
 }
 
 /// One total for each item, all with the target's last count. Characters' counts add up.
-fn totals_of_target(mut entries: Vec<Entry>) -> Vec<Total> {
+fn totals_of_target(mut entries: Vec<Entry>, is_by_the_day: bool) -> Vec<Total> {
     let is_dated: bool = entries.iter().all(|entry| entry.until.is_some());
     let has_alts: bool = entries.iter().any(|entry| entry.character != entries[0].character);
-    entries.sort_by_key(|entry| (entry.until.filter(|_| is_dated && has_alts), entry.count));
-    let at: Option<Time> = entries.iter().filter_map(|entry| entry.until).max().filter(|_| is_dated);
-    let first_count: Option<u64> = Some(entries[0].count);
-    let blank = Total { target: entries[0].target.clone(), at, first_count, ..Total::default() };
+    match is_by_the_day {
+        true => entries.sort_by_key(|entry| entry.until),
+        false => entries.sort_by_key(|entry| (entry.until.filter(|_| is_dated && has_alts), entry.count)),
+    }
+    let blank = Total {
+        target: entries[0].target.clone(),
+        at: entries.iter().filter_map(|entry| entry.until).max().filter(|_| is_dated),
+        first_count: Some(if is_by_the_day { 0 } else { entries[0].count }),
+        days: if is_by_the_day { days_of(&entries) } else { Vec::new() },
+        ..Total::default()
+    };
 
     let mut counts: HashMap<&str, u64> = HashMap::new();
     let mut items: BTreeMap<String, Total> = BTreeMap::new();
     let mut kills: u64 = 0;
+    let has_items: bool = entries.iter().any(|entry| entry.item.is_some());
     for entry in &entries {
         let count: &mut u64 = counts.entry(&entry.character).or_default();
-        kills = kills.saturating_add(entry.count.saturating_sub(*count));
+        kills = kills.saturating_add(if is_by_the_day { entry.count } else { entry.count.saturating_sub(*count) });
         *count = entry.count.max(*count);
-        let Some(item) = &entry.item else { continue };
-        let total = items.entry(loose_key(item)).or_insert_with(|| Total { item: Some(item.clone()), ..blank.clone() });
-        (total.rate, total.collected) = (total.rate.or(entry.rate), total.collected || entry.is_obtained);
+        if has_items && entry.item.is_none() {
+            continue;
+        }
+        let key: String = entry.item.as_deref().map(loose_key).unwrap_or_default();
+        // In an item's first row, "obtained" may be long past. After a row without it, it is a drop.
+        let is_drop: bool = entry.is_drop || entry.is_newly_obtained && items.contains_key(&key);
+        let total: &mut Total = items.entry(key).or_insert_with(|| Total { item: entry.item.clone(), ..blank.clone() });
+        (total.rate, total.collected) = (total.rate.or(entry.rate), entry.is_obtained);
         let last_find: u64 = total.drops.last().map_or(0, |find| find.total);
-        if entry.is_drop && kills > last_find {
+        if is_drop && kills > last_find {
             total.drops.push(Find { kills: kills - last_find, total: kills, farm_millis: None });
         }
     }
-    if items.is_empty() {
-        let collected: bool = entries.iter().any(|entry| entry.is_obtained);
-        items.insert(String::new(), Total { rate: entries.iter().find_map(|entry| entry.rate), collected, ..blank });
-    }
     items.into_values().map(|total| Total { kills, ..total }).collect()
+}
+
+fn days_of(entries: &[Entry]) -> Vec<(NaiveDate, u64)> {
+    let mut days: BTreeMap<NaiveDate, u64> = BTreeMap::new();
+    for entry in entries.iter().filter(|entry| entry.count > 0) {
+        // Noon, since a day on which the clocks change is an hour short.
+        let Some(noon) = entry.until.map(|until| until.plus(-DAY / 2)) else { continue };
+        let kills: &mut u64 = days.entry(local::zoned(noon).date_naive()).or_default();
+        *kills = kills.saturating_add(entry.count);
+    }
+    days.into_iter().collect()
 }

@@ -3,14 +3,15 @@
 
 use std::collections::hash_map::{Entry, HashMap};
 
-use super::grid::{Grid, Row};
+use super::cells;
+use super::grid::Grid;
 use super::rates::{self, RateColumn};
+use super::row::Row;
 use super::value::Value;
-use super::{cells, dates};
+use crate::import::Options;
 use crate::import::error::{ImportError, Remarks, excerpt};
 use crate::import::meaning::Column;
 use crate::import::record::{MAX_TOTALS, Total};
-use crate::import::{DateOrder, Options};
 use crate::journal::{loose_key, name_key};
 use crate::odds::{DecimalMark, Rate};
 
@@ -134,9 +135,6 @@ impl Reader<'_> {
         let target = name("target", Column::Target)?;
         match (target, item) {
             (None, None) => Err("it names no target or item".to_owned()),
-            (Some(name), None) | (None, Some(name)) if cells::is_total(&name) => {
-                Err("it is the table's total".to_owned())
-            }
             (Some(target), item) => Ok((target, item)),
             (None, Some(item)) => Ok(match self.target {
                 Some(target) => (target.to_owned(), Some(item)),
@@ -165,7 +163,7 @@ impl Reader<'_> {
         let farm_millis =
             hours.and_then(|cell| cells::farm_millis(&cell, self.grid.header.says_hours(), self.hours_mark));
         let farm_millis: u64 = self.or_unknown(farm_millis, row, "The farm time is left unknown");
-        let collected: bool = self.or_unknown(is_obtained(row), row, "It is taken as not obtained");
+        let collected: bool = self.or_unknown(row.is_obtained(), row, "It is taken as not obtained");
         let doubt = rate.as_ref().and_then(|rate| rate.doubt.as_ref());
         self.doubts.extend(doubt.map(|doubt| format!("Row {}: {doubt}.", row.number)));
         Ok(Total {
@@ -189,14 +187,6 @@ impl Reader<'_> {
             T::default()
         })
     }
-}
-
-/// A date says when it was obtained.
-pub(super) fn is_obtained(row: &Row) -> Result<bool, String> {
-    let cell: String = row.readable(Column::Obtained)?.into_text();
-    let is_date =
-        [DateOrder::DayFirst, DateOrder::MonthFirst].iter().any(|order| dates::parse(&cell, *order).is_some());
-    cells::is_yes(&cell).or(is_date.then_some(true)).ok_or_else(|| format!("\"{}\" is no yes or no", excerpt(&cell)))
 }
 
 /// `Beast pup[d 2][5]`. A name that is all in brackets, as games write links, stays.

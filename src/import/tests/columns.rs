@@ -227,10 +227,13 @@ fn items_beside_running_totals_are_drops_or_hunts_as_the_player_says() {
 fn a_logs_boss_holds_for_the_rows_below_and_its_cells_are_read_as_people_write_them() {
     let mut player = hunter();
     let rows = "2026-03-01,Warden,100,dry\n2026-03-02,,200,Blade x2\n2026-03-03,,300,\"Pup, 2x Blade\"\n\
-                2026-03-04,,400,\"Ash, the Old\"\n,,1000,\n";
+                2026-03-04,,400,\"Ash, Bone\"\n,,1000,\n";
     let plan = player.import("a.csv", format!("Date,Boss,KC,Drop\n{rows}"));
-    assert_eq!(streaks(&player), [(100, vec![200, 100]), (100, vec![300]), (400, vec![]), (0, vec![400])]);
-    assert_eq!(plan.remarks.notes, ["A row with no target, such as row 3, goes to the target above it."]);
+    assert_eq!(
+        streaks(&player),
+        [(100, vec![200, 100]), (100, vec![300]), (400, vec![]), (0, vec![400]), (0, vec![400])]
+    );
+    assert_eq!(plan.remarks.notes, ["A blank day, boss or character, as in row 3, means the one above."]);
 
     let mut player = hunter();
     player.import("a.csv", "Time,Boss,Drop\n2026-03-01 10:00,Warden,\n2026-03-01 11:00,,Pup + Jar\n");
@@ -264,7 +267,7 @@ fn a_later_copy_of_a_drop_log_can_add_move_or_leave_out_earlier_drops() {
     let mut player = hunter();
     player.import("a.csv", &first);
     let older = player.import("a.csv", log(&[(300, "Blade")]));
-    assert!(older.remarks.notes[0].contains("fewer kills than before for Warden"));
+    assert_eq!(older.lowered, ["Warden"]);
     assert_eq!(streaks(&player)[..2], [(0, vec![300, 700]), (200, vec![800])]);
 }
 

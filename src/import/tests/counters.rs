@@ -92,8 +92,8 @@ fn a_sheet_and_a_save_of_one_hunt_wait_for_an_answer_which_then_holds() {
     for (is_the_same_play, attempts) in [(true, [50, 60]), (false, [100, 110])] {
         let mut player = Player::new();
         player.import(FIRST_ACCOUNT, save(50, &[]));
-        let unsettled = player.import("list.csv", sheet(50)).unknown_source().cloned().unwrap();
-        player.options.source = Some(if is_the_same_play { unsettled.counters[0].clone() } else { unsettled.own_name });
+        let (counters, own_name) = unknown_source(player.import("list.csv", sheet(50))).unwrap();
+        player.options.source = Some(if is_the_same_play { counters[0].clone() } else { own_name });
         for (kills, attempts) in [50, 60].into_iter().zip(attempts) {
             player.import("list.csv", sheet(kills));
             assert_eq!(player.item("Pet").kills, attempts, "{is_the_same_play}");

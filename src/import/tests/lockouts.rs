@@ -196,24 +196,57 @@ fn with_an_older_save(save: String) -> Player {
     player
 }
 
-#[test]
-fn a_boss_that_the_save_before_had_alive_is_none_of_an_older_saves_attempts() {
-    let alive: String = SAVE.replace("631:6:4095", "631:6:0");
-    for (thursdays, attempts) in [(alive.as_str(), 101), (SAVE, 100)] {
-        let (mut player, mut earlier) = (with_an_older_save(rarity(HUNDRED_ATTEMPTS)), None);
-        for (save, modified) in [(thursdays, written().plus(-3 * DAY)), (SAVE, written())] {
-            let (npcs, options) = (&Default::default(), &Options::default());
-            let input = Input { path: Path::new("save"), modified, options, npcs, is_followed: false };
-            let mut import: Import = read::read(save.as_bytes(), 0, &input).unwrap();
-            let starts = NewHunts { for_attempts: false, for_kills: None };
-            earlier =
-                Some(import.intake(&player.ledger, earlier.as_ref(), starts, modified, player.now).unwrap().offered);
-            player.submit(&import).unwrap();
-        }
-        assert_eq!(player.item(KING).streak, attempts);
-        player.import("Rarity.lua", rarity(&HUNDRED_ATTEMPTS.replace("100", &attempts.to_string())));
-        assert_eq!(player.item(KING).streak, attempts);
+/// Takes in a save as the window does. Gives its question, if it has one, and then saves nothing.
+fn follow(player: &mut Player, save: &str, logout: Logout, earlier: &mut Option<Offered>) -> Option<String> {
+    let (npcs, options) = (&Default::default(), &Options::default());
+    let input = Input { path: Path::new("save"), modified: logout.at, options, npcs, is_followed: false };
+    let mut import: Import = read::read(save.as_bytes(), 0, &input).unwrap();
+    let starts = NewHunts { for_attempts: false, for_kills: None };
+    let intake: Intake = import.intake(&player.ledger, earlier.as_ref(), starts, logout, player.now).unwrap();
+    if intake.question.is_none() {
+        player.submit(&import).unwrap();
+        *earlier = Some(intake.offered);
     }
+    intake.question
+}
+
+#[test]
+fn once_rarity_is_silent_a_boss_that_the_save_before_had_alive_is_a_new_attempt() {
+    let alive: String = SAVE.replace("631:6:4095", "631:6:0");
+    let without_mira: String = SAVE.replace("Mira", "Nobody").replace("631:6:4095", "631:6:0");
+    for (thursdays, saved_attempts, expected) in [
+        (alive.as_str(), false, (101, false)),
+        (SAVE, false, (100, false)),
+        (&without_mira, false, (100, true)),
+        // Rarity has saved too, and counts no more than before.
+        (&without_mira, true, (100, false)),
+        (&alive, true, (100, false)),
+    ] {
+        let (mut player, mut earlier) = (with_an_older_save(rarity(HUNDRED_ATTEMPTS)), None);
+        follow(&mut player, thursdays, Logout { at: written().plus(-3 * DAY), saved_attempts: true }, &mut earlier);
+        let question = follow(&mut player, SAVE, Logout { at: written(), saved_attempts }, &mut earlier);
+        assert_eq!((player.item(KING).streak, question.is_some()), expected);
+        player.import("Rarity.lua", rarity(&HUNDRED_ATTEMPTS.replace("100", &expected.0.to_string())));
+        assert_eq!(player.item(KING).streak, expected.0);
+    }
+}
+
+#[test]
+fn renaming_a_character_who_was_added_by_hand_moves_no_count() {
+    let mut player = Player::new();
+    player.now = written().plus(HOUR);
+    player.add_characters(&["Mira"]);
+    player.run(catalogue::track(player.ledger.state(), &[50818]));
+    player.choices.characters = player.import("save", SAVE).setup.characters_where(|_| true);
+    player.import("save", SAVE);
+    let names = player.ledger.state().characters().map(|one| (&one.spec.name, one.spec.realm.as_ref().unwrap()));
+    let keys: String = names.map(|(name, realm)| format!(r#"["{name} - {realm}"] = "Default","#)).collect();
+    let keys = format!(r#"RarityDB = {{ ["profileKeys"] = {{ {keys} }},"#);
+    player.import("Rarity.lua", rarity(HUNDRED_ATTEMPTS).replacen("RarityDB = {", &keys, 1));
+    let spec = player.ledger.state().character_named("Mira").unwrap().spec.clone();
+    assert_eq!(spec.region, Region::Eu);
+    player.run(Command::EditCharacter(crate::journal::CharacterSpec { name: "Myra".to_owned(), ..spec }));
+    assert_eq!(player.item(KING).streak, 100);
 }
 
 #[test]

@@ -161,6 +161,6 @@ fn a_death_that_an_earlier_format_stored_by_its_day_is_not_added_again() {
     let old = Kill::new(player.target("Foxes").id(), time("2026-03-04T18:00:00Z").plus(250), 1);
     let old = Event::Kill(Kill { witness: Witness::Creature, origin, settled: true, ..old });
     player.save(Decision::labelled("an old import".to_owned(), vec![old]));
-    player.import("log", old_kill("3/4/2026 20:00:00.2501", 1) + &old_kill("3/4/2026 20:05:05.2501", 1));
+    player.import("log", old_kill("3/4/2026 20:00:00.2501", 1) + &old_kill("3/4/2026 20:15:00.2501", 1));
     assert_eq!(player.target("Foxes").kills, 2);
 }

@@ -17,6 +17,7 @@ mod properties;
 mod runelite;
 pub(crate) mod saves;
 mod setup;
+mod sheet_logs;
 mod sources;
 mod tables;
 mod workbooks;
@@ -176,6 +177,11 @@ impl Player {
     fn kill_times(&self, target: &str) -> Vec<String> {
         self.target(target).dated_kills().map(|(_, kill)| kill.at.rfc3339()).collect()
     }
+}
+
+fn unknown_source(plan: Plan) -> Option<(Vec<String>, String)> {
+    let Unsettled::Source(source) = plan.unsettled? else { return None };
+    Some((source.counters, source.own_name))
 }
 
 fn skipped(plan: &Plan) -> Vec<String> {

@@ -260,9 +260,9 @@ fn tables_that_meet_wait_for_an_answer_which_then_holds() {
                 assert!(matches!(player.import("other.csv", tables[1]).unsettled, Some(Unsettled::Row { .. })));
                 assert_eq!(player.target("Foxes").kills, before);
 
-                player.options.overlap = Some(answer);
-                assert_eq!(player.import("other.csv", tables[1]).questions.len(), 1);
-                player.options.overlap = None;
+                player.options.boundary = Some(answer);
+                assert_eq!(player.import("other.csv", tables[1]).questions, []);
+                player.options.boundary = None;
                 for table in tables {
                     assert_eq!(player.import("again.csv", table).unsettled, None);
                 }
@@ -279,10 +279,32 @@ fn two_pcs_that_both_say_that_a_row_is_in_two_tables_take_it_off_once() {
     let [laptop, mut desktop] = [(); 2].map(|()| {
         let mut player = Player::with_foxes(0);
         player.import("log.csv", table_at(&[0, 60]));
-        player.options.overlap = Some(Overlap::Same);
+        player.options.boundary = Some(Overlap::Same);
         player.import("keys.csv", table_of(&keyed(&[(65, 3), (90, 1)]), "Foxes"));
         player
     });
     desktop.import("all.json", export_all(&laptop));
     assert_eq!(desktop.target("Foxes").kills, 4);
+}
+
+#[test]
+fn the_answer_on_a_boundary_leaves_presses_and_a_later_log_to_the_rule() {
+    let mut player = Player::with_foxes(0);
+    player.import("a.csv", table_at(&[11, 71, 131]));
+    [254, 314, 374, 434].into_iter().for_each(|second| player.kill("Foxes", 1, at(second)));
+    assert_eq!(player.target("Foxes").kills, 7);
+    player.options.boundary = Some(Overlap::Separate);
+    player.import("b.csv", table_at(&[191, 251, 311, 371, 431]));
+    assert_eq!(player.target("Foxes").kills, 8);
+
+    for (answer, kills) in [(Overlap::Same, 5), (Overlap::Separate, 6)] {
+        let mut player = Player::with_foxes(0);
+        player.import("a.csv", table_at(&[0, 60, 120]).replace(":00Z", "Z"));
+        player.options.boundary = Some(answer);
+        player.import("b.csv", table_at(&[207, 271, 344]));
+        assert_eq!(player.target("Foxes").kills, kills);
+        let seconds = [5, 65, 125, 270, 343, 206].into_iter().take(kills as usize);
+        player.import("log", seconds.map(|second| party_kill(second, second)).collect::<String>());
+        assert_eq!(player.target("Foxes").kills, kills);
+    }
 }

@@ -40,8 +40,8 @@ fn play(history: &[(u8, String)]) -> Player {
     for (step, file) in history {
         player.kill("Foxes", 3, player.now);
         let path = ["a", "b"][usize::from(step % 2)];
-        if let Some(unsettled) = player.import(path, file).unknown_source().cloned() {
-            player.options.source = Some(unsettled.own_name);
+        if let Some((_, own_name)) = unknown_source(player.import(path, file)) {
+            player.options.source = Some(own_name);
             player.import(path, file);
             player.options.source = None;
         }
@@ -80,7 +80,7 @@ proptest! {
         let mut player = play(&history);
         let before = figures(&player);
         player.options.source = Some("c".to_owned());
-        player.options.overlap = Some(Overlap::Same);
+        player.options.boundary = Some(Overlap::Same);
         if player.import("c", &file).has_news(&player.choices) {
             player.run(Command::Undo);
         }

@@ -43,7 +43,7 @@ fn a_copy_is_known_even_for_targets_that_its_original_did_not_change() {
 fn a_second_character_adds_and_a_name_overrules_path_and_content() {
     let mut player = Player::new();
     player.import("main.lua", bunnyhunter(500, "400"));
-    assert_eq!(player.import("alt.lua", bunnyhunter(30, "")).unknown_source().unwrap().counters, ["main.lua"]);
+    assert_eq!(unknown_source(player.import("alt.lua", bunnyhunter(30, ""))).unwrap().0, ["main.lua"]);
     assert_eq!(player.counts("Fox Kit"), (500, 100, vec![400]));
     for (source, foxes, total) in [("alt.lua", 30, 530), ("alt.lua", 40, 540), ("Twin", 40, 580), ("twin", 41, 581)] {
         player.options.source = Some(source.to_owned());

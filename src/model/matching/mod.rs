@@ -9,7 +9,7 @@ mod spans;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::record::{PRESS_REACH_MILLIS, Record, agree};
-use super::tables::earlier_tables;
+use super::tables::{RowPlace, row_places};
 use crate::journal::{Certainty, Difficulty, Id, Kill, SameRows, Spent, Witness};
 use crate::time::{MINUTE, Time};
 
@@ -95,6 +95,7 @@ pub(super) fn kills_of(records: &[Record], rules: &Rules) -> Matched {
     let mut matcher = Matcher {
         records,
         rules,
+        rows: row_places(records),
         kills: Vec::new(),
         free: Vec::new(),
         by_lockout: FxHashMap::default(),
@@ -146,6 +147,7 @@ struct Turn {
 struct Matcher<'a> {
     records: &'a [Record],
     rules: &'a Rules<'a>,
+    rows: Vec<RowPlace>,
     /// Those of the earlier turns in time order, then those of this turn.
     kills: Vec<Counted>,
     /// How many kills of each, from the earlier turns, this turn's witness has not claimed.
@@ -161,11 +163,10 @@ impl Matcher<'_> {
 
     /// Deals the records out to their witnesses, the most exact first. A copy is joined to its original.
     fn turns(&mut self) -> Vec<Turn> {
-        let tables: Vec<u32> = earlier_tables(self.records);
         // Each further table has a turn for rows and one for minute rows.
         let place = |index: usize| {
             turn_of(self.records[index].kill.witness) as usize
-                + tables.get(index).map_or(0, |table| 2 * *table as usize)
+                + self.rows.get(index).map_or(0, |row| 2 * row.earlier_tables as usize)
         };
         let mut sizes: Vec<usize> = Vec::new();
         for turn in (0..self.records.len()).map(place) {
@@ -336,7 +337,9 @@ impl Matcher<'_> {
         let is_unsure = stored.certainty != Certainty::Named || other.certainty != Certainty::Named;
         let is_near = record.at.since(kill.at).abs() <= PRESS_REACH_MILLIS;
         let is_a_lockout: bool = stored.witness == Witness::Lockout;
-        if is_a_lockout && other.extra {
+        let are_rows_apart: bool = stored.witness.min(other.witness) >= Witness::Row
+            && self.rows[record.record as usize].group != self.rows[kill.record as usize].group;
+        if is_a_lockout && other.extra || are_rows_apart {
             return false;
         }
         let corrects_a_guess: bool = is_a_lockout && other.certainty == Certainty::Guessed;

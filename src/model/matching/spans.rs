@@ -103,14 +103,16 @@ impl Matcher<'_> {
             return false;
         }
         // Nobody presses the key for a kill of a table that they have imported already.
-        if (row.at..press.at).contains(&self.records[row.record as usize].logged) {
+        let (imported, is_late) = (self.records[row.record as usize].logged, press.at.since(to) > REACTION_MILLIS);
+        let is_entered_later: bool = imported < self.records[press.record as usize].logged;
+        if (row.at..press.at).contains(&imported) || is_late && is_entered_later && press.count == 1 {
             return true;
         }
         let previous: Option<&Counted> = self.kills[..index].last();
         let is_a_tap = |other: &Counted| other.is_keyed && other.at.since(press.at).abs() <= TAP_MILLIS;
         let is_for_the_last_row: bool = next > press.at && previous.is_none_or(|previous| previous.at < row.at);
         press.count == 1
-            && press.at.since(to) > REACTION_MILLIS
+            && is_late
             && !is_for_the_last_row
             && !previous.into_iter().chain(self.kills.get(index + 1)).any(is_a_tap)
     }

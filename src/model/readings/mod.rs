@@ -247,9 +247,10 @@ impl<'a, 'b> Readings<'a, 'b> {
             self.recorded_in_days += piece.count - matched.new;
         }
         if reading.holds != Holds::Nothing {
-            let span = if reading.lags { Piece { from: Time::FIRST, ..piece } } else { piece };
+            let lags: bool = reading.lags && !piece.has_a_day;
+            let span = if lags { Piece { from: Time::FIRST, ..piece } } else { piece };
             self.take_over(&mut matched, span, self.counter(reading.counter));
-            if reading.lags {
+            if lags {
                 self.fill_earlier_totals(&mut matched);
             }
             let (start, typed) = self.attempts.item.start;

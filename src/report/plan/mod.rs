@@ -43,7 +43,8 @@ impl<'a> Plan<'a> {
     /// What is left of a plan that is being followed.
     pub(crate) fn rest_of(itinerary: &Itinerary, state: &'a State, wishes: &Wishes, now: Time) -> Self {
         let lengths: Lengths = Lengths::learn(state, now);
-        let legs: Vec<Leg> = itinerary.legs_left(state, now);
+        let mut legs: Vec<Leg> = itinerary.legs_left(state, now);
+        legs.sort_by_key(|leg| !leg.is_for(wishes.playing.and_then(|id| state.character(id))));
         let mut stops: Vec<Stop> = Vec::new();
         for leg in &legs {
             let first: Option<Id> =

@@ -20,7 +20,7 @@ pub(crate) struct Stop<'a> {
     pub prizes: Vec<(&'a Target, &'a Item)>,
     /// Who can make the run. A finished plan's stop has one, or none if it is for any character.
     pub(super) characters: Vec<&'a Character>,
-    /// Only where a boss has several lockouts, so that it matters which.
+    /// Only where it matters which.
     pub difficulty: Option<Difficulty>,
     /// The difficulty to choose in the game, where a prize needs one.
     pub(super) setting: Option<String>,

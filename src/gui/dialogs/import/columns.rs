@@ -51,17 +51,17 @@ fn chooser(ui: &mut Ui, column: &ShownColumn) -> Column {
     meaning
 }
 
-/// The other columns stay as they are shown, unless one loses its meaning to this one.
+/// Another column can lose its meaning to this one. The rest stay guesses, which may still be asked about.
 fn change(columns: &Columns, title: &str, meaning: Column, options: &mut Options) {
     options.columns.clear();
     for other in &columns.shown {
-        let is_answered: bool = columns.answers.iter().any(|(answered, _)| *answered == other.title);
+        let answer: Option<&(String, Column)> = columns.answers.iter().find(|(answered, _)| *answered == other.title);
         if other.title == title {
             options.columns.push((other.title.clone(), meaning));
         } else if other.meaning == meaning && !matches!(meaning, Column::Kills | Column::Nothing) {
             options.columns.push((other.title.clone(), Column::Nothing));
-        } else if other.meaning != Column::Nothing || is_answered {
-            options.columns.push((other.title.clone(), other.meaning));
+        } else {
+            options.columns.extend(answer.cloned());
         }
     }
 }

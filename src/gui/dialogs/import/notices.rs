@@ -1,5 +1,5 @@
-//! Offers across the top of the window: corrections, what to collect, a save that needs an answer, and linking an older
-//! history.
+//! Offers across the top of the window: corrections, the addon's update, a save that needs an answer, what to collect,
+//! and linking an older history.
 
 use std::path::PathBuf;
 
@@ -10,14 +10,16 @@ use crate::app::SaveState;
 use crate::catalogue::{Kinds, Linking};
 use crate::commands::Command;
 use crate::gui::{Derived, Tab, ViewContext, theme, widgets};
+use crate::import::AddonFolder;
 use crate::model::State;
 use crate::text::format;
 use crate::time::Time;
 
 #[derive(Default)]
 pub(in crate::gui) struct Notices {
-    /// What the player has put off is not asked again at the next logout. The Game page still has it.
-    put_off: Vec<String>,
+    /// The saves that the player has put off until the game next writes them. The Game page still has them.
+    put_off: Vec<(PathBuf, Time)>,
+    has_put_off_the_update: bool,
     linkable: Derived<(), u64>,
     has_nothing_to_link: bool,
     has_seen_corrections: bool,
@@ -31,9 +33,11 @@ impl Notices {
             if !is_kept {
                 view.submit(Command::UndoThat(corrected.action));
             }
-        } else if let Some((path, text)) = self.open_question(view) {
-            let Some(is_wanted) = ask(ui, &format::one_line(&text), ["See what is new", "Not now"]) else { return };
-            self.put_off.push(text);
+        } else if view.following.has_an_old_addon && !self.has_put_off_the_update {
+            self.addon_update(ui, view);
+        } else if let Some((path, written, text)) = self.open_question(view) {
+            let Some(is_wanted) = ask(ui, &format::one_line(&text), ["Open the preview", "Not now"]) else { return };
+            self.put_off.push((path.clone(), written));
             if is_wanted {
                 view.open(FileImport::new(path));
             }
@@ -44,11 +48,26 @@ impl Notices {
         }
     }
 
-    fn open_question(&self, view: &ViewContext) -> Option<(PathBuf, String)> {
+    fn open_question(&self, view: &ViewContext) -> Option<(PathBuf, Time, String)> {
         view.following.saves.iter().find_map(|save| match &save.state {
-            SaveState::Asks(text) if !self.put_off.contains(text) => Some((save.path.clone(), text.clone())),
+            SaveState::Asks(text) if !self.put_off.contains(&(save.path.clone(), save.written)) => {
+                Some((save.path.clone(), save.written, text.clone()))
+            }
             _ => None,
         })
+    }
+
+    fn addon_update(&mut self, ui: &mut Ui, view: &mut ViewContext) {
+        let text: &str = "The game has had a patch, and won't load lootluck's addon until you update it.";
+        let Some(is_wanted) = ask(ui, text, ["Update it", "Not now"]) else { return };
+        let Some(edition) = view.settings.followed_game().filter(|_| is_wanted) else {
+            self.has_put_off_the_update = true;
+            return;
+        };
+        match AddonFolder::of(edition).install() {
+            Ok(()) => view.show_info("The addon is updated. Restart the game to load it.".to_owned()),
+            Err(error) => view.show_error(format!("The addon is not updated: {error}.")),
+        }
     }
 
     /// Only for hunts that were there at the start: later ones were offered it as they were added.

@@ -12,7 +12,7 @@ use crate::commands::{Command, NewHunt};
 use crate::gui::dialogs::{FormDialog, HuntForm, is_narrow};
 use crate::gui::widgets::{Table, cell, reveal};
 use crate::gui::{Request, ViewContext, size, space, theme, widgets};
-use crate::import::{Choices, Creature, Import, Options, Plan, Row, UnknownSource};
+use crate::import::{Choices, Creature, Import, Options, Plan, Row, Unsettled};
 use crate::journal::TargetSpec;
 use crate::text::format;
 
@@ -41,7 +41,7 @@ pub(super) struct Preview {
     offers: Offers,
     page: Option<Page>,
     /// The question that the first reading raised. It stays on show once it is answered.
-    source: Option<UnknownSource>,
+    unsettled: Option<Unsettled>,
     year: Option<i32>,
 }
 
@@ -80,12 +80,12 @@ impl Preview {
     pub(super) fn new(import: Import, plan: Plan, earlier: Option<Self>) -> Self {
         let import = Arc::new(import);
         let Some(earlier) = earlier else {
-            let (source, year) = (plan.unknown_source().cloned(), plan.remarks.guessed_year);
+            let (unsettled, year) = (plan.unsettled.clone(), plan.remarks.guessed_year);
             let choices =
                 Choices { characters: plan.setup.characters_where(|one| one.is_suggested), ..Choices::default() };
-            return Self { offers: Offers::new(&plan), import, plan, choices, page: None, source, year };
+            return Self { offers: Offers::new(&plan), import, plan, choices, page: None, unsettled, year };
         };
-        Self { import, source: plan.unknown_source().cloned().or(earlier.source), plan, page: None, ..earlier }
+        Self { import, unsettled: plan.unsettled.clone().or(earlier.unsettled), plan, page: None, ..earlier }
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui, view: &mut ViewContext, options: &mut Options) -> Answer {
@@ -115,10 +115,13 @@ impl Preview {
         });
         self.remarks(ui);
         self.offers.show(ui, view, &self.choices, options);
-        self.source(ui, options);
-        if self.plan.unknown_source().is_none() {
+        if let Some(unsettled) = &self.unsettled {
+            super::questions::unsettled(ui, unsettled, options);
+        }
+        if self.plan.unsettled.is_none() {
             super::questions::show(ui, &self.plan, options);
         }
+        super::questions::lowered(ui, &self.plan, options);
         super::questions::histories(ui, &self.plan, options);
         self.year(ui, options);
         self.other_sheets(ui, options);
@@ -137,7 +140,7 @@ impl Preview {
         let is_in_doubt = |row: &Row| row.warning.is_some() || row.starting_count.is_some();
         let knows_characters = setup.characters.is_empty() || setup.characters.iter().any(|one| one.is_named);
         let has_regions = setup.characters.iter().all(|one| one.character.region.is_some());
-        let has_questions = self.source.is_some() || self.plan.unsettled.is_some() || !self.plan.questions.is_empty();
+        let has_questions = self.unsettled.is_some() || !self.plan.questions.is_empty();
         knows_characters && has_regions && !has_questions && !self.plan.rows.iter().any(is_in_doubt)
     }
 
@@ -280,18 +283,6 @@ impl Preview {
         for note in self.plan.remarks.notes.iter().chain(self.plan.no_attempts.iter().take(MOST_WARNINGS_SHOWN)) {
             widgets::muted(ui, note);
         }
-    }
-
-    fn source(&self, ui: &mut Ui, options: &mut Options) {
-        let Some(unsettled) = &self.source else { return };
-        let question = format::sentence(&format::one_line(&format!("{unsettled}. Which is it?")));
-        ui.add(Label::new(RichText::new(question).color(theme::UNLUCKY)).wrap());
-        for name in &unsettled.counters {
-            let label = format!("The same attempts as in {}: count them once", widgets::name(name, 40));
-            reveal(ui.radio_value(&mut options.source, Some(name.clone()), label));
-        }
-        let label = "Separate attempts, such as another account's: add them";
-        reveal(ui.radio_value(&mut options.source, Some(unsettled.own_name.clone()), label));
     }
 
     fn year(&mut self, ui: &mut Ui, options: &mut Options) {

@@ -4,36 +4,54 @@ use egui::{Label, RichText, Ui};
 
 use crate::gui::widgets::reveal;
 use crate::gui::{theme, widgets};
-use crate::import::{Options, Overlap, Plan};
+use crate::import::{Options, Overlap, Plan, Unsettled};
 use crate::text::format;
 
 const MOST_SHOWN: usize = 3;
 
 pub(super) fn show(ui: &mut Ui, plan: &Plan, options: &mut Options) {
-    let asked: Vec<String> = match &plan.unsettled {
-        Some(unsettled) => vec![format::sentence(&format!("{unsettled}. Which is it?"))],
-        None => plan.questions.iter().map(ToString::to_string).collect(),
-    };
-    if asked.is_empty() {
-        return;
-    }
+    let asked = &plan.questions;
+    let Some(first) = asked.first() else { return };
     for question in asked.iter().take(MOST_SHOWN) {
-        ui.add(Label::new(RichText::new(format::one_line(question)).color(theme::UNLUCKY)).wrap());
+        ui.add(Label::new(RichText::new(format::one_line(&question.to_string())).color(theme::UNLUCKY)).wrap());
     }
     if asked.len() > MOST_SHOWN {
         widgets::muted(ui, format!("And {} more like these.", asked.len() - MOST_SHOWN));
     }
+    let is_uniform = asked.iter().all(|question| question.counted_once == first.counted_once);
     let answers = [
         (Overlap::Same, "They are the same kills: count them once"),
         (Overlap::Separate, "They are other kills: count both"),
     ];
     for (answer, label) in answers {
-        let is_taken: bool = plan.unsettled.is_none()
-            && plan.questions.iter().all(|question| question.counted_once == (answer == Overlap::Same));
-        if reveal(ui.radio(is_taken, label)).clicked() {
+        if reveal(ui.radio(is_uniform && first.counted_once == (answer == Overlap::Same), label)).clicked() {
             options.overlap = Some(answer);
         }
     }
+}
+
+/// Nothing is chosen until the player answers.
+pub(super) fn unsettled(ui: &mut Ui, unsettled: &Unsettled, options: &mut Options) {
+    let question = format::sentence(&format::one_line(&format!("{unsettled}. Which is it?")));
+    ui.add(Label::new(RichText::new(question).color(theme::UNLUCKY)).wrap());
+    let Unsettled::Source(source) = unsettled else {
+        reveal(ui.radio_value(&mut options.boundary, Some(Overlap::Same), "One kill, which both tables have"));
+        reveal(ui.radio_value(&mut options.boundary, Some(Overlap::Separate), "Two kills, one after the other"));
+        return;
+    };
+    for name in &source.counters {
+        let label = format!("The same attempts as in {}: count them once", widgets::name(name, 40));
+        reveal(ui.radio_value(&mut options.source, Some(name.clone()), label));
+    }
+    let label = "Separate attempts, such as another account's: add them";
+    reveal(ui.radio_value(&mut options.source, Some(source.own_name.clone()), label));
+}
+
+pub(super) fn lowered(ui: &mut Ui, plan: &Plan, options: &mut Options) {
+    let Some(sentence) = plan.lowered_sentence() else { return };
+    ui.add(Label::new(RichText::new(format::one_line(&sentence)).color(theme::UNLUCKY)).wrap());
+    reveal(ui.radio_value(&mut options.is_corrected, false, "It is an older copy: keep the counts"));
+    reveal(ui.radio_value(&mut options.is_corrected, true, "I have corrected it: lower the counts"));
 }
 
 pub(super) fn histories(ui: &mut Ui, plan: &Plan, options: &mut Options) {

@@ -12,10 +12,11 @@ use super::columns;
 use super::drop_table::DropTableDialog;
 use super::preview::{Answer, Preview};
 use crate::app::AppHandle;
+use crate::catalogue::Kinds;
 use crate::gui::{Dialog, Flow, Request, Tab, ViewContext, WindowAction, theme, widgets};
 use crate::import::{
-    Columns, DateOrder, GameFolder, Import, ImportError, Options, Plan, ReadError, Remembered, read_game, read_import,
-    wanted_npcs,
+    Column, Columns, DateOrder, GameFolder, Import, ImportError, Options, Plan, ReadError, Remembered, read_game,
+    read_import, wanted_npcs,
 };
 use crate::text::format;
 
@@ -32,6 +33,8 @@ enum Stage {
 pub(in crate::gui) struct FileImport {
     path: PathBuf,
     options: Options,
+    /// As typed so far, for a table that names no target.
+    boss: String,
     /// Read in place of the file at `path`.
     game: Option<GameFolder>,
     /// Once it has been shown, only the player accepts it.
@@ -48,6 +51,7 @@ impl FileImport {
         Self {
             path,
             options: Options { links: true, ..Options::default() },
+            boss: String::new(),
             game: None,
             needs_preview: true,
             is_for_new_hunt: false,
@@ -115,14 +119,25 @@ fn report(ctx: &egui::Context, shown: &Weak<AtomicU32>, percent: u32) -> Control
     ControlFlow::Continue(())
 }
 
-fn ask_for_columns(ui: &mut Ui, cause: &str, table: &Columns, options: &mut Options) -> Answer {
+fn ask_for_columns(ui: &mut Ui, cause: &str, table: &Columns, boss: &mut String, options: &mut Options) -> Answer {
     let before: Options = options.clone();
     let question: String = format::sentence(&format::one_line(&format!("{cause}. What does each column mean?")));
     ui.add(Label::new(RichText::new(question).color(theme::UNLUCKY)).wrap());
     columns::show(ui, table, options);
+    if table.shown.iter().all(|column| column.meaning != Column::Target) {
+        ui.horizontal_wrapped(|ui| {
+            let label = ui.label("If every row is of one boss, name it:");
+            ui.add(egui::TextEdit::singleline(boss).desired_width(200.0)).labelled_by(label.id);
+        });
+    }
     let is_closed: bool = widgets::row(ui, |ui| {
-        if widgets::button(ui, "Read it as shown") {
-            columns::confirm(table, options);
+        let named: Option<String> = Some(boss.trim().to_owned()).filter(|name| !name.is_empty());
+        let is_newly_named: bool = named != options.target;
+        if widgets::button(ui, if is_newly_named { "Use this boss" } else { "Read it as shown" }) {
+            match is_newly_named {
+                true => options.target = named,
+                false => columns::confirm(table, options),
+            }
         }
         widgets::button(ui, "Close")
     });
@@ -137,7 +152,7 @@ fn ask_for_columns(ui: &mut Ui, cause: &str, table: &Columns, options: &mut Opti
 
 fn refusal(ui: &mut Ui, error: &ReadError, options: &mut Options) -> Answer {
     let asks_for_order = matches!(error, ReadError::Content { cause: ImportError::DateOrder { .. }, .. });
-    widgets::problem(ui, &format!("{error}."));
+    widgets::problem(ui, &format!("{error}.").replace("?.", "?"));
     widgets::muted(ui, if asks_for_order { "Which do you mean?" } else { "Nothing was changed." });
     let orders = [(DateOrder::DayFirst, "03/04 is 3 April"), (DateOrder::MonthFirst, "03/04 is March 4")];
     widgets::row(ui, |ui| {
@@ -176,7 +191,7 @@ impl Dialog for FileImport {
                 Answer::Close
             }
             (Stage::Refused(ReadError::Content { cause: ImportError::Columns { cause, columns }, .. }), _) => {
-                ask_for_columns(ui, cause, columns, &mut self.options)
+                ask_for_columns(ui, cause, columns, &mut self.boss, &mut self.options)
             }
             (Stage::Refused(error), _) => refusal(ui, error, &mut self.options),
             (Stage::Ready, Some(preview)) if self.is_for_new_hunt && !preview.has_targets() => Answer::Close,
@@ -201,6 +216,9 @@ impl Dialog for FileImport {
             };
             if answer == Answer::Close && !is_cancelled {
                 (view.settings.followed_logs, view.settings.reads_saves) = (Some(game.logs()), true);
+                if !view.settings.was_asked_kinds && view.settings.collects == Kinds::ALL {
+                    view.settings.collects = Kinds::proposed(view.state);
+                }
             }
             if has_imported {
                 view.act(WindowAction::Show(Tab::Week));

@@ -38,7 +38,7 @@ pub(super) fn around(
     following::show(ui, view);
     widgets::card(ui, |ui| card(ui, view));
     if !on_top.unwrap_or_else(|| buttons(ui, view, target, item)) {
-        session::show(ui, view, target, vec2(ui.available_width(), HEIGHT));
+        session::show(ui, view, target, item, vec2(ui.available_width(), HEIGHT));
         ui.add_space(space::CARDS - space::ROW);
     }
     import::follow_panel(ui, view);
@@ -75,7 +75,7 @@ fn buttons(ui: &mut Ui, view: &mut ViewContext, target: &Target, item: Option<&I
         widgets::redo_button(ui, view, vec2(step_width, HEIGHT));
         if is_one_row {
             ui.add_space(ui.available_width() - session::WIDTH);
-            session::show(ui, view, target, vec2(session::WIDTH, HEIGHT));
+            session::show(ui, view, target, item, vec2(session::WIDTH, HEIGHT));
         }
     });
     // Below the buttons, so that +1 stays under the pointer when this goes.

@@ -9,7 +9,7 @@ use crate::commands::{Command, Who};
 use crate::gui::dialogs::{DropForm, FormDialog};
 use crate::gui::{Tab, ViewContext, WindowAction, size, space, theme, widgets};
 use crate::journal::{Id, TargetSpec};
-use crate::model::{Item, State, Target};
+use crate::model::{Character, Item, State, Target};
 use crate::report::collection::{short_directions, wowhead_link};
 use crate::report::overall::{Combined, rate_remark};
 use crate::report::projection::CutoffAdvice;
@@ -35,7 +35,7 @@ pub(super) fn show(ui: &mut Ui, view: &mut ViewContext, target: &Target, hunt: O
     let top = ui.cursor().top();
     theme::use_low_controls(ui);
     directions(ui, view, target, hunt.map(|(item, _)| item));
-    characters(ui, view, target);
+    characters(ui, view, target, hunt.map(|(item, _)| item));
     if let Some((item, sources)) = hunt {
         for remark in sources.get(&item.id()).into_iter().chain(&rate_remark(item)) {
             widgets::muted(ui, remark);
@@ -59,7 +59,10 @@ fn directions(ui: &mut Ui, view: &mut ViewContext, target: &Target, item: Option
     });
 }
 
-fn characters(ui: &mut Ui, view: &mut ViewContext, target: &Target) {
+fn characters(ui: &mut Ui, view: &mut ViewContext, target: &Target, item: Option<&Item>) {
+    let is_offered = |character: &Character| {
+        target.is_farmed_by(character) && item.is_none_or(|item| character.can_loot(&item.spec))
+    };
     let Some(locks) = view.state.locks(target, view.now) else { return };
     if catalogue::returns(target, view.now).is_some() {
         return;
@@ -73,13 +76,13 @@ fn characters(ui: &mut Ui, view: &mut ViewContext, target: &Target) {
                 view.act(WindowAction::Show(Tab::Week));
             }
         }
-        if view.state.characters().any(|character| target.is_farmed_by(character)) {
+        if view.state.characters().any(is_offered) {
             widgets::muted(ui, "Log a kill for");
         } else if view.state.characters().any(|character| locks.lockout.includes(character)) {
             widgets::muted(ui, "None of your characters has the level, faction or class for it.");
         }
         // Locked names keep their places, or a double click would hit the next name along.
-        for character in view.state.characters().filter(|character| target.is_farmed_by(character)) {
+        for character in view.state.characters().filter(|character| is_offered(character)) {
             let name = widgets::name(&character.spec.name, 20);
             let is_ready = locks.ready.contains(&character);
             let text = widgets::character_name(character, size::COMPACT);
@@ -93,7 +96,7 @@ fn characters(ui: &mut Ui, view: &mut ViewContext, target: &Target) {
                     count: 1,
                     at: None,
                     who,
-                    difficulty: None,
+                    difficulty: view.state.next_difficulty(target, Some(character), None, view.now).flatten(),
                     force: false,
                 });
             }

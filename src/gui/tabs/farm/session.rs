@@ -5,7 +5,7 @@ use egui::{Align, Color32, Label, Layout, RichText, Sense, Ui, UiBuilder, Vec2, 
 
 use crate::commands::Command;
 use crate::gui::{ViewContext, size, space, theme, widgets};
-use crate::model::Target;
+use crate::model::{Item, Target};
 use crate::report::farming;
 use crate::report::snapshot::LockoutSummary;
 use crate::report::timer::{SessionTimer, TimerState};
@@ -13,14 +13,14 @@ use crate::text::format;
 
 pub(super) const WIDTH: f32 = 284.0;
 
-pub(super) fn show(ui: &mut Ui, view: &mut ViewContext, target: &Target, size: Vec2) {
+pub(super) fn show(ui: &mut Ui, view: &mut ViewContext, target: &Target, hunt: Option<&Item>, size: Vec2) {
     let (rect, _) = ui.allocate_exact_size(size, Sense::hover());
     ui.painter().add(theme::card().inner_margin(0).paint(rect.shrink(1.0)));
     let inside = UiBuilder::new().max_rect(rect.shrink2(vec2(space::PADDING, 0.0)));
     let ui = &mut ui.new_child(inside.layout(Layout::left_to_right(Align::Center)));
     ui.spacing_mut().item_spacing.x = space::WIDE;
 
-    if let Some(lockout) = LockoutSummary::new(view.state, target, view.now) {
+    if let Some(lockout) = LockoutSummary::new(view.state, target, hunt, view.now) {
         widgets::wake_for_countdown(ui, lockout.millis_to_reset);
         let colour = if lockout.attempts_left > 0 { theme::LUCKY } else { theme::TEXT };
         let caption = if lockout.attempts_left == 1 { "attempt left" } else { "attempts left" };

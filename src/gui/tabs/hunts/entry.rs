@@ -8,7 +8,7 @@ use crate::gui::{ViewContext, space, theme, widgets};
 use crate::model::{Item, Target};
 use crate::odds::describe;
 use crate::report::look::{Icon, ItemLook, Quality};
-use crate::report::season::Holiday;
+use crate::report::season::{self, Holiday};
 use crate::report::streak::{StreakSummary, Verdict, ended_hunt};
 use crate::report::trophy::dotted;
 use crate::text::format;
@@ -151,7 +151,7 @@ fn mark(view: &ViewContext, target: &Target, item: &Item) -> Option<String> {
     if let Some(holiday) = Holiday::of(target, view.now).filter(|holiday| !holiday.is_on && !item.spec.collected) {
         return Some(format!("from {}", holiday.day()));
     }
-    let locks = view.state.item_locks(target, item, view.now).filter(|_| !item.spec.collected)?;
+    let locks = season::item_locks(view.state, target, item, view.now).filter(|_| !item.spec.collected)?;
     let text = if locks.attempts_left == 0 { "locked".to_owned() } else { format!("{} left", locks.attempts_left) };
     Some(text)
 }

@@ -125,7 +125,7 @@ fn kill_rows(ui: &mut Ui, view: &mut ViewContext, counted: &CountedKill) {
     let time: String = local::zoned(kill.at).format("%H:%M").to_string();
     let about: String = dotted([Some(boss.to_owned()), who.map(str::to_owned), kill.difficulty.map(difficulty::name)]);
     let mut hunts: Vec<(&Item, bool)> = counted.hunts(view.state);
-    let is_no_attempt: bool = hunts.is_empty();
+    let is_no_attempt: bool = hunts.is_empty() && counted.is_no_attempt(view.state);
     hunts.retain(|(item, has_dropped)| *has_dropped || view.settings.collects.wants(item));
     if hunts.is_empty() {
         let note: &str = if is_no_attempt { " · no attempt" } else { "" };

@@ -298,7 +298,9 @@ fn a_kill_starts_a_hunt_unless_the_save_has_its_item_as_owned_already() {
         read_import(&game.save_path(), &options, &Default::default(), &|_, _| std::ops::ControlFlow::Continue(()))
             .unwrap();
     let starts = NewHunts { for_attempts: true, for_kills: Some(catalogue::Kinds::MOUNTS) };
-    let intake: Intake = import.intake(&player.ledger, None, starts, game.now(), game.now()).unwrap();
+    let intake: Intake = import
+        .intake(&player.ledger, None, starts, Logout { at: game.now(), saved_attempts: false }, game.now())
+        .unwrap();
     assert!(intake.summary.starts_with("4 new attempts, 1 drop, 4 new hunts"), "{}", intake.summary);
     let mut started: Vec<u32> = intake.choices.new_hunts;
     started.sort_unstable();

@@ -39,7 +39,7 @@ pub(crate) const COMBAT_LOG_WITH_ADDON: LineFormat = LineFormat {
 };
 
 pub(crate) const COMBAT_LOG_WITH_OLD_ADDON: LineFormat = LineFormat {
-    how_to_start: "The game has had a patch, and won't load the addon. Update it in Settings > Game.",
+    how_to_start: "The addon switches the log on once you have updated it.",
     why_silent: "the addon needs an update",
     ..COMBAT_LOG_WITH_ADDON
 };

@@ -1,0 +1,140 @@
+//! Logs that players keep by hand: one row for each day, run or drop.
+
+use super::*;
+
+/// `|` divides rows, and `d5` is 5 March.
+fn sheet(text: &str) -> String {
+    let mut text: String = text.replace('|', "\n");
+    for day in (1..=28).rev() {
+        text = text.replace(&format!("d{day},"), &format!("2026-03-{day:02},"));
+    }
+    text
+}
+
+fn hunting_fang() -> Player {
+    let mut player = Player::new();
+    player.now = time("2026-02-01T12:00:00Z");
+    player.run(Command::Add(NewHunt {
+        target: "Snake".to_owned(),
+        item: Some("Fang".to_owned()),
+        ..NewHunt::default()
+    }));
+    player.now = time("2026-06-15T12:00:00Z");
+    player
+}
+
+#[test]
+fn counts_that_could_be_misread_are_a_question() {
+    let sum_or_running = "own kills, or a running total";
+    for (text, question) in [
+        ("Date,Boss,Kill #,Drop|d1,Snake,312,Fang|d2,Snake,845,Fang", "there are counts under \"Kill #\""),
+        ("Mount,Attempts,Alt attempts|Ram,22,9", "there are counts under \"Alt attempts\""),
+        ("Date,Boss,Kills today|d1,Snake,30|d2,Snake,12", "there are counts under"),
+        ("Date,Boss,Kills|d1,Snake,500|d2,Snake,560|d1,Vork,120|d2,Vork,120", sum_or_running),
+        ("Date,Boss,Count,Drop|d1,Snake,312,Fang|d2,Snake,845,Fang", sum_or_running),
+        ("Date,Boss,Kills,Drop|d1,Snake,312,Fang|d2,,845,|d3,Vork,100,|d4,,150,", sum_or_running),
+        ("Date,Mount,Attempts|d1,Ram,8|d2,Ram,16|d3,Ram,16|d4,Ram,24", sum_or_running),
+        ("Date,Boss,Kills|d1,Snake,500|d2,Snake,540|d3,Snake,57|d4,Snake,610", sum_or_running),
+        ("Date,Boss,KC|d1,Snake,30|d2,Snake,25|d3,Snake,12", sum_or_running),
+        ("Date,Boss,KC,Drop,Drop rate|d1,Snake,100,Fang,1/512", "drops that you got"),
+    ] {
+        hunting_fang().is_refused(sheet(text), question);
+    }
+}
+
+#[test]
+fn each_gives_its_kills_its_streak_and_its_drops() {
+    for (text, counts) in [
+        ("Date,Boss,KC|d1,Vork,100|d2,Snake,150|Total,,250", (150, 150, vec![])),
+        ("Date,Character,Boss,KC,Drop|d1,Mira,Snake,100,Fang|d2,,,150,|Total,,,150,1", (150, 50, vec![100])),
+        ("Date,Boss,Kills|d1,Snake,30|d2,Snake,12|d3,Snake,|d4,,", (42, 42, vec![])),
+        ("Date,Boss,Kills|d1,Vork,30|,Snake,10|d2,Vork,12|,Snake,8", (18, 18, vec![])),
+        ("Date,Boss,Drop|d1,Snake,|d2,Snake,Fang|d4,,|d5,,", (2, 0, vec![2])),
+        ("Date,Boss,KC,Drop|d1,Vork,100,Pup|d2,Snake,150,|,,250,2", (150, 150, vec![])),
+        ("Character,Mount,Attempts|Mira,Vork,20|,Fang,10|Tolv,Vork,30|,Fang,7", (17, 17, vec![])),
+        ("Date,Boss,Kills,Drop|d1,Snake,30,|d2,Snake,12,Fang|d3,Snake,5,", (47, 5, vec![42])),
+        ("Date,Mount,Dropped|d1,Fang,no|d2,Fang,no|d3,Fang,yes", (3, 0, vec![3])),
+        ("Date,Boss,Mount,Drop rate|d1,Snake,Fang,1%|d2,Snake,Fang,1%", (2, 2, vec![])),
+        ("Date,Boss,Drop?|d1,Snake,no|d2,Snake,yes|d3,Snake,no", (3, 1, vec![2])),
+        ("Date,Boss,KC,Got it|d1,Snake,10,no|d2,Snake,25,yes|d3,Snake,30,yes", (30, 5, vec![25])),
+        ("Boss,KC,Pet|Snake,70,Yes|Subtotal,70,|Average,70,", (70, 70, vec![])),
+    ] {
+        let mut player = hunting_fang();
+        for _ in 0..2 {
+            player.import("a.csv", sheet(text));
+            assert_eq!((player.counts("Snake"), player.target("Snake").items.len()), (counts.clone(), 1), "{text}");
+        }
+        assert!(player.ledger.state().targets().iter().all(|target| ["Snake", "Vork"].contains(&target.name())));
+    }
+}
+
+#[test]
+fn a_table_by_the_day_can_be_corrected_cut_or_begun_again() {
+    let first: &str = "d1,Snake,30,Fang|d20,Snake,12,";
+    for (later, counts) in [
+        (&["d1,Snake,30,Fang|d2,Snake,12,"][..], (42, 12, vec![30])),
+        (
+            &["d2,Snake,30,Fang|d20,Snake,12,|d21,Snake,1,", "d2,Snake,30,Fang|d20,Snake,12,|d21,Snake,3,"],
+            (45, 15, vec![30]),
+        ),
+        (&["d20,Snake,15,|d21,Snake,50,Fang", "d21,Snake,50,Fang|d22,Snake,2,"], (97, 2, vec![30, 65])),
+        (&["d25,Snake,50,|d26,Snake,7,"], (99, 69, vec![30])),
+    ] {
+        let mut player = hunting_fang();
+        player.options.columns = vec![("Kills".to_owned(), Column::Kills)];
+        for rows in [first].iter().chain(later) {
+            player.import("a.csv", sheet(&format!("Date,Boss,Kills,Drop|{rows}")));
+        }
+        assert_eq!(player.counts("Snake"), counts, "{later:?}");
+    }
+}
+
+#[test]
+fn a_days_row_holds_that_days_presses_and_adds_to_an_earlier_start() {
+    let mut player = Player::new();
+    player.now = time("2026-02-01T12:00:00Z");
+    player.run(Command::Add(NewHunt { target: "Snake".to_owned(), kills: 500, ..NewHunt::default() }));
+    player.now = time("2026-06-15T12:00:00Z");
+    player.kill("Snake", 12, time("2026-03-10 15:00:00"));
+    player.kill("Snake", 3, time("2026-03-20 15:00:00"));
+    player.import("a.csv", sheet("Date,Boss,Kills|d1,Snake,30|d10,Snake,12"));
+    assert_eq!(player.target("Snake").kills, 545);
+    assert_eq!(player.days().iter().map(|(_, kills)| *kills).collect::<Vec<u64>>(), [30, 12, 3]);
+}
+
+#[test]
+fn a_drop_logs_new_item_adds_no_kills_in_the_preview() {
+    let mut player = hunting_fang();
+    player.import("a.csv", sheet("Date,Boss,KC,Drop|d1,Snake,200,Fang"));
+    let plan: Plan = player.import("a.csv", sheet("Date,Boss,KC,Drop|d1,Snake,200,Fang|d2,Snake,240,Onyx"));
+    assert_eq!((plan.rows[0].change(), plan.questions), ("+40 kills, 1 drop".to_owned(), vec![]));
+}
+
+#[test]
+fn a_list_that_is_grouped_by_boss_gives_each_item_its_bosss_kills() {
+    let mut player = Player::new();
+    player.import("a.csv", sheet("Boss,Item,Rate,Kills|Snake,Fang,1%,300|,Onyx,1%,|,Turtle,1%,40|,Ram,1%,"));
+    let streaks: Vec<u64> = player.target("Snake").items.iter().map(|item| item.streak).collect();
+    assert_eq!((streaks, player.target("Turtle").kills, player.target("Ram").kills), (vec![300, 300], 40, 0));
+}
+
+#[test]
+fn a_count_that_the_player_says_is_corrected_is_lowered_and_goes_on_from_there() {
+    for (title, slip, right, counts) in
+        [("KC", "2200", "220", (300, 0, vec![100, 200])), ("Kills", "1200", "12", (412, 0, vec![100, 312]))]
+    {
+        let log = |count: &str| sheet(&format!("Date,Boss,{title},Drop|d1,Snake,100,Fang|d2,Snake,{count},"));
+        let mut player = hunting_fang();
+        player.options.columns = vec![("Kills".to_owned(), Column::Kills)];
+        player.options.columns.retain(|(named, _)| named == title);
+        player.import("a.csv", log(slip));
+        let too_high: u64 = player.target("Snake").kills;
+        assert_eq!(player.import("a.csv", log(right)).lowered, ["Snake"]);
+        assert_eq!(player.target("Snake").kills, too_high);
+        player.options.is_corrected = true;
+        player.import("a.csv", log(right));
+        player.options.is_corrected = false;
+        assert!(player.import("a.csv", log(right) + &sheet("|d3,Snake,300,Fang")).lowered.is_empty());
+        assert_eq!(player.counts("Snake"), counts);
+    }
+}

@@ -53,8 +53,7 @@ impl Settings {
 
     /// Whether the followed log can count this target's kills. One that has the loot goes by names, and needs no ids.
     pub(crate) fn follows(&self, target: &Target) -> bool {
-        let has_ids = !target.spec.npcs.is_empty() || !target.spec.encounters.is_empty();
-        let can_count = |folder: &Path| has_ids || format_in(folder).has_loot;
+        let can_count = |folder: &Path| target.is_in_logs() || format_in(folder).has_loot;
         self.followed_logs.as_deref().is_some_and(can_count) && !target.spec.archived
     }
 

@@ -28,29 +28,25 @@ pub(super) fn decide(
     let who = |character: Option<Id>| character.map_or(Who::NextReady, Who::Character);
     let mut command = match *action {
         Action::Kill { count, at, character: named, difficulty, force } => {
-            let step = settings.next_step(state, asked);
-            let target = settings.active_target(state, asked).ok_or(Refusal::NoTargets)?;
+            let active = settings.active_target(state, asked).ok_or(Refusal::NoTargets)?;
+            // The log's kill has moved the plan on already, and the press is still for that kill.
+            let may_be_late: bool = settings.itinerary.is_some() && settings.follows(active) && at.is_none();
+            let logged: Option<&Target> = may_be_late.then(|| state.just_logged(asked)).flatten();
+            let (target, step) =
+                (logged.unwrap_or(active), settings.next_step(state, asked).filter(|_| logged.is_none()));
             // A grind can go on past its plan, but a boss must not be ticked for some other character.
-            if let Some(done) =
-                settings.itinerary.as_ref().filter(|_| step.is_none() && target.spec.lockout.is_some() && !force)
+            if let Some(done) = settings
+                .itinerary
+                .as_ref()
+                .filter(|_| step.is_none() && logged.is_none() && target.spec.lockout.is_some() && !force)
             {
                 return Err(Refusal::AllDone(done.name.clone()).into());
-            }
-            // While the log says who is playing, a press is no kill by the plan's next character.
-            if let (Some(planned), Some(current)) =
-                (step.and_then(|step| step.character), settings.current_character(state))
-                && planned.id() != current.id()
-                && named.is_none()
-                && is_log_growing(settings, folder, asked)
-            {
-                let (current, planned) = (current.label(), planned.label());
-                let cause = format!("{current} is playing, and has nothing left in the plan. {planned} is next");
-                return Err(Refusal::Unsettled(cause).into());
             }
             let playing = step.and_then(|step| step.character).or(settings.current_character(state));
             let character = named.and_then(|id| state.character(id)).or(playing);
             let difficulty = difficulty
                 .or(step.and_then(|step| step.difficulty))
+                .or_else(|| state.difficulty_to_choose(&[target], |item| settings.collects.wants(item)))
                 .or_else(|| best_difficulty(state, target, character, at.unwrap_or(asked)));
             let who = match (named, playing) {
                 (None, Some(playing)) => Who::Playing(playing.id()),
@@ -105,6 +101,10 @@ pub(super) fn decide(
     {
         *who = Who::Playing(current.id());
     }
+    if let Command::Run { targets, difficulty: difficulty @ None, .. } = &mut command {
+        let bosses: Vec<&Target> = targets.iter().filter_map(|id| state.target(*id).ok()).collect();
+        *difficulty = state.difficulty_to_choose(&bosses, |item| settings.collects.wants(item));
+    }
     if let (Command::AddCharacters(new), None) = (&mut command, state.characters().next()) {
         let region = settings.game_region();
         new.iter_mut().for_each(|character| character.region = character.region.or(region));
@@ -115,10 +115,9 @@ pub(super) fn decide(
 /// Whether a route, a plan or a log says what is being killed. It looks at the files, so that a command knows as
 /// much as the window.
 fn is_following(settings: &Settings, data: &DataFolder, now: Time) -> bool {
-    settings.itinerary.is_some() || is_log_growing(settings, data, now)
-}
-
-fn is_log_growing(settings: &Settings, data: &DataFolder, now: Time) -> bool {
+    if settings.itinerary.is_some() {
+        return true;
+    }
     let Some(folder) = &settings.followed_logs else { return false };
     let mut logs: Vec<Log> = logs_in(folder);
     if let Some(bookmarks) = Bookmarks::load(&data.bookmarks(), folder) {

@@ -68,9 +68,12 @@ pub(super) struct Import {
     /// Where a table of kills meets one that you imported: whether one's last row and the other's first are one kill
     #[arg(long, value_parser = overlap(), ignore_case = true, value_name = "ANSWER")]
     boundary: Option<Overlap>,
-    /// A table that has fewer kills than before is a correction, and no older copy: lower those counts
+    /// The kills that a table no longer has were a mistake: count only what it has now
     #[arg(long)]
     corrected: bool,
+    /// The kills that a table no longer has still count, and its new rows are other kills
+    #[arg(long, conflicts_with = "corrected")]
+    trimmed: bool,
 }
 
 fn column(text: &str) -> Result<(String, Column), String> {
@@ -131,6 +134,7 @@ impl Import {
                     "If they are the same, use --source \"{}\". If they are separate, use --source with a new name",
                     source.counters[0]
                 ),
+                Unsettled::MovedRows => "If it was, use --corrected. If not, use --trimmed".to_owned(),
                 Unsettled::Row { .. } => "If it is, use --boundary same. If not, use --boundary separate".to_owned(),
             };
             return Err(Failure::BadInput(format!("{}: {unsettled}. {answers}", import.name)));
@@ -189,7 +193,7 @@ impl Import {
             links: self.link,
             overlap: self.overlap,
             boundary: self.boundary,
-            is_corrected: self.corrected,
+            is_corrected: (self.corrected || self.trimmed).then_some(self.corrected),
             columns: self.column.clone(),
             remembered,
             all_histories: self.all_histories,
@@ -231,8 +235,8 @@ impl Import {
 
     fn report<'a>(&self, name: &str, plan: &'a Plan, choices: &Choices, saved: bool) -> Report<'a> {
         let mut notes = [&plan.remarks.notes[..], &plan.no_attempts].concat();
-        if let Some(lowered) = plan.lowered_sentence().filter(|_| !self.corrected) {
-            notes.push(format!("{lowered} It is taken for an older copy. If you have corrected it, use --corrected."));
+        if let Some(lowered) = plan.lowered_sentence().filter(|_| !self.corrected && !self.trimmed) {
+            notes.push(format!("{lowered} They still count. If they were a mistake, use --corrected."));
         }
         notes.extend(
             plan.remarks.other_sheets.iter().map(|sheet| {

@@ -9,13 +9,13 @@ use serde::{Deserialize, Serialize};
 use super::error::ImportError;
 use super::file::{ReadError, read_import};
 use super::input::Options;
-use super::plan::{Choices, IN_AN_OLDER_SAVE, Plan, Row};
+use super::plan::{Choices, Plan, Row};
 use super::record::{Boss, DatedKill, DeadBoss, Format, Import, ONE_LOGOUT_MILLIS, OwnedItem, Victim};
 use super::wow::{GameFile, GameFolder, Holds};
 use crate::catalogue::{self, Kinds, Linking};
 use crate::journal::{Difficulty, Id, add_missing};
 use crate::ledger::Ledger;
-use crate::model::{NewCharacter, State};
+use crate::model::{NewCharacter, State, Target};
 use crate::text::format;
 use crate::time::Time;
 
@@ -162,8 +162,6 @@ impl Import {
 
         let rows: Vec<&Row> = plan.rows.iter().filter(|row| row.is_chosen(&choices)).collect();
         let doubt = rows.iter().find_map(|row| Some(format!("{}: {}", row.target, row.warning.as_ref()?)));
-        let older_save = plan.questions.iter().find(|asked| asked.reason == IN_AN_OLDER_SAVE && !logout.saved_attempts);
-        let older_save: Option<String> = older_save.map(|asked| format!("a kill of {} {}", asked.target, asked.reason));
         let (kills, drops): (u64, u64) = self.counts_of_new_hunts(ledger, &choices, &plan, now);
         let summary: String = summary_of(&[
             (rows.iter().map(|row| row.new_kills).fold(kills, u64::saturating_add), "new attempt"),
@@ -175,7 +173,7 @@ impl Import {
         ]);
         Ok(Intake {
             has_unlogged_kills: rows.iter().any(|row| row.new_kills > 0 && is_in_logs(row, state)),
-            question: plan.unsettled.as_ref().map(ToString::to_string).or(doubt).or(older_save),
+            question: plan.unsettled.as_ref().map(ToString::to_string).or(doubt),
             choices,
             offered,
             summary,
@@ -249,8 +247,7 @@ fn was_deleted(row: &Row, state: &State) -> bool {
 }
 
 fn is_in_logs(row: &Row, state: &State) -> bool {
-    let target = state.find_target(&row.target);
-    target.is_some_and(|target| !target.spec.npcs.is_empty() || !target.spec.encounters.is_empty())
+    state.find_target(&row.target).is_some_and(Target::is_in_logs)
 }
 
 fn summary_of(counts: &[(u64, &str)]) -> String {

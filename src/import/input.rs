@@ -24,8 +24,8 @@ pub(crate) struct Options {
     pub overlap: Option<Overlap>,
     /// Where this table and another meet: whether one's last row is the other's first.
     pub boundary: Option<Overlap>,
-    /// Where a table has fewer kills than before, it is a correction and no older copy.
-    pub is_corrected: bool,
+    /// Where a table lacks kills that it had before: whether they were a mistake, and no longer count.
+    pub is_corrected: Option<bool>,
     /// What a table's columns mean. These overrule what is remembered.
     pub columns: Answers,
     pub remembered: Remembered,

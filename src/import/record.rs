@@ -28,7 +28,7 @@ pub(crate) struct Import {
     pub(super) is_followed: bool,
     pub(super) overlap: Option<Overlap>,
     pub(super) boundary: Option<Overlap>,
-    pub(super) is_corrected: bool,
+    pub(super) is_corrected: Option<bool>,
     pub(super) kills: Vec<DatedKill>,
     /// Who saw them, if it was no log or table.
     pub(super) witness: Option<Witness>,

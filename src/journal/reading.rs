@@ -26,9 +26,12 @@ pub(crate) struct Reading {
     pub attempts: u64,
     /// The attempts since the last find.
     pub streak: u64,
-    /// The attempts that the counter has a day for, oldest first. Days that an earlier reading has are left out.
+    /// The attempts that the counter has a day for, oldest first. A save leaves out those of earlier readings.
     #[serde(default, skip_serializing_if = "is_default")]
     pub days: Vec<(NaiveDate, u64)>,
+    /// The seconds by which its days are ahead of UTC, if that is known.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub utc_offset: Option<i32>,
     /// Oldest first.
     #[serde(default, skip_serializing_if = "is_default")]
     pub finds: Vec<Find>,

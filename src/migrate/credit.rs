@@ -149,6 +149,7 @@ impl<'a> Timeline<'a> {
                 holds: Holds::Nothing,
                 lags: false,
                 is_baseline: true,
+                utc_offset: None,
             });
         }
 

@@ -182,7 +182,8 @@ fn borders(state: &State, index: usize) -> Vec<(Option<Time>, Stamp)> {
             match &marker.event {
                 Event::Reading(reading) => {
                     times.push(reading.at);
-                    times.extend(reading.days.iter().flat_map(|(day, _)| <[Time; 2]>::from(span_of_day(*day))));
+                    times
+                        .extend(reading.days.iter().flat_map(|(day, _)| <[Time; 2]>::from(span_of_day(reading, *day))));
                 }
                 Event::Amount(amount) => times.extend([amount.span.0, amount.span.1]),
                 _ => {}

@@ -11,7 +11,7 @@ use crate::time::Time;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Itinerary {
     pub name: String,
-    began: Time,
+    pub began: Time,
     legs: Vec<Leg>,
     /// The target that the player last passed over, and when.
     passed: Option<(Time, Id)>,

@@ -11,6 +11,7 @@ mod count;
 mod drop_key;
 mod earlier;
 mod finds;
+mod guessed_presses;
 mod index;
 mod item;
 mod itinerary;

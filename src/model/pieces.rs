@@ -8,7 +8,7 @@ use crate::journal::{Find, Reading};
 use crate::time::{DAY, HOUR, Time};
 
 /// A save's day is the player's or the realm's, in any time zone.
-pub(super) const ZONE_MILLIS: i64 = 14 * HOUR;
+const ZONE_MILLIS: i64 = 14 * HOUR;
 
 /// The highest figures that one running count has shown so far.
 pub(super) struct Shown<'a> {
@@ -108,7 +108,7 @@ impl<'a> Shown<'a> {
         let mut pieces: Vec<Piece> = Vec::new();
         for (day, attempts) in reading.days.iter().rev() {
             let count = attempts.saturating_sub(self.days.get(day).copied().unwrap_or(0)).min(left);
-            let (from, to) = span_of_day(*day);
+            let (from, to) = span_of_day(reading, *day);
             pieces.push(Piece { count, from, to, has_a_day: true, day: Some(*day) }.within(whole.from, whole.to));
             left -= count;
         }
@@ -132,9 +132,17 @@ impl Stretch {
     }
 }
 
-pub(super) fn span_of_day(day: NaiveDate) -> (Time, Time) {
-    let midnight = Time::FIRST.plus(day.and_time(NaiveTime::MIN).and_utc().timestamp_millis());
-    (midnight.plus(-ZONE_MILLIS), midnight.plus(DAY + ZONE_MILLIS))
+/// By how much a reading's days may lie earlier or later.
+pub(super) fn zone_doubt(reading: &Reading) -> i64 {
+    if reading.utc_offset.is_some() { 0 } else { ZONE_MILLIS }
+}
+
+pub(super) fn span_of_day(reading: &Reading, day: NaiveDate) -> (Time, Time) {
+    let ahead: i64 = i64::from(reading.utc_offset.unwrap_or(0)) * 1000;
+    let midnight = Time::FIRST.plus(day.and_time(NaiveTime::MIN).and_utc().timestamp_millis() - ahead);
+    // A span leaves out its start, and a kill with only a date lies at midnight.
+    let (doubt, early) = (zone_doubt(reading), i64::from(reading.utc_offset.is_some()));
+    (midnight.plus(-doubt - early), midnight.plus(DAY + doubt - early))
 }
 
 /// Narrows the last `count` attempts to after `time`, unless their day is before it.

@@ -66,16 +66,25 @@ impl State {
             };
             run.targets = bosses.iter().copied().filter(is_in_it).collect();
             if !has_several {
-                run.difficulty = self.difficulty_to_choose(&run.targets);
+                run.difficulty = self.difficulty_to_choose(&run.targets, |_| true);
             }
         }
         runs
     }
 
-    /// The best for those of the bosses whose items can't all drop in one kill.
-    fn difficulty_to_choose(&self, bosses: &[&Target]) -> Option<Difficulty> {
-        let mut divided = bosses.iter().filter(|boss| boss.lacks_an_item_on(self.difficulties(boss)[0]));
-        let items: Vec<&Item> = divided.clone().flat_map(|boss| boss.wanted_items()).collect();
+    /// For bosses with one lockout whose items can't all drop in one kill: the best for those items that are meant.
+    pub(crate) fn difficulty_to_choose(
+        &self,
+        bosses: &[&Target],
+        is_meant: impl Fn(&Item) -> bool,
+    ) -> Option<Difficulty> {
+        let mut divided = bosses.iter().filter(|boss| self.is_divided(boss));
+        let all = divided.clone().flat_map(|boss| boss.wanted_items());
+        let items: Vec<&Item> = all.filter(|item| is_meant(item)).collect();
         divided.find_map(|boss| boss.spec.lockout.as_ref())?.difficulties_for(&items)[0]
+    }
+
+    fn is_divided(&self, boss: &Target) -> bool {
+        matches!(self.difficulties(boss)[..], [only] if boss.lacks_an_item_on(only))
     }
 }

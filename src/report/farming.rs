@@ -82,7 +82,12 @@ fn of_a_boss(
             (chance_of_any(hunts, in_all), "drop next season"),
         ];
     }
-    let left = |hunt: &Item| season::item_locks(state, target, hunt, now).map_or(0, |locks| locks.attempts_left);
+    // A set's figures are of this boss alone, on the difficulties that are run.
+    let left = |hunt: &Item| match hunts {
+        [_] => locks.attempts_left,
+        _ if locks.difficulties.iter().all(|run| !hunt.spec.drops_on(*run)) => 0,
+        _ => state.item_locks(target, hunt, now).map_or(0, |own| own.attempts_left),
+    };
     vec![
         (Some(format::count(locks.attempts_per_reset)), period),
         (Some(local::upcoming(locks.next_reset)), "next reset"),

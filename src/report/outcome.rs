@@ -77,7 +77,9 @@ pub(crate) fn sentence(state: &State, transaction: Id, outcome: &Outcome) -> Str
             .map(|(target, item)| format!("Added {} ({}).", hunt_name(target, item), describe::rule(item.rule()))),
         Outcome::Killed { target, count, character } => state.target(target).ok().map(|target| {
             let by = state.character_name(character).map(|name| format!(" by {name}")).unwrap_or_default();
-            let standing = match target.wanted_items().next() {
+            let difficulty = target.dated_kills().next_back().and_then(|(_, kill)| kill.difficulty);
+            let tried = target.wanted_items().find(|item| item.spec.drops_on(difficulty));
+            let standing = match tried.or(target.wanted_items().next()) {
                 Some(item) => StreakSummary::new(item).headline(),
                 None => format!("{} in all · collected", format::counted(target.kills, "kill")),
             };

@@ -9,7 +9,7 @@ use crate::odds::{Chance, DropRule, SetOdds, describe};
 use crate::text::format;
 
 /// The figures are for the items still wanted. They are `None` if there is none, if one's rate is unknown, or if
-/// they are for different factions.
+/// no kill can drop them all.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub(crate) struct SetForecast {
     have: usize,
@@ -45,14 +45,18 @@ impl SetForecast {
     }
 }
 
-/// Whether one kill is an attempt for all that is wanted. It is not if each faction has an item of its own.
-fn is_for_one_faction(target: &Target) -> bool {
+/// Whether one kill is an attempt for all that is wanted. It is not if each faction has an item of its own, or if
+/// no difficulty drops them all.
+fn is_one_kill_for_all(target: &Target) -> bool {
+    let mut listed = target.wanted_items().flat_map(|item| &item.spec.difficulties).peekable();
+    let has_a_difficulty: bool =
+        listed.peek().is_none() || listed.any(|one| target.wanted_items().all(|item| item.spec.drops_on(Some(*one))));
     let mut factions = target.wanted_items().filter_map(|item| item.spec.faction);
-    factions.next().is_none_or(|first| factions.all(|other| other == first))
+    has_a_difficulty && factions.next().is_none_or(|first| factions.all(|other| other == first))
 }
 
 fn odds_of(target: &Target) -> Option<SetOdds> {
-    if !is_for_one_faction(target) {
+    if !is_one_kill_for_all(target) {
         return None;
     }
     let hunts: Option<Vec<(DropRule, u64)>> =

@@ -182,6 +182,15 @@ fn a_boss_whose_items_drop_on_different_difficulties_is_run_for_the_rarest() {
     player.run("run «Icecrown Citadel»");
     let items = &player.target("The Lich King")["items"];
     assert_eq!([&items[0]["streak"], &items[1]["streak"]], [0, 1]);
+    assert_eq!(player.target("The Lich King")["set"]["any_next_kill"], json!(null));
+
+    for line in ["undo", "setting edit collects.mounts false"] {
+        player.run(line);
+    }
+    assert_eq!(player.json("plan --hours 2")["stops"][0]["items"], json!(["Drudge Ghoul"]));
+    player.run("run «Icecrown Citadel»");
+    let items = &player.target("The Lich King")["items"];
+    assert_eq!([&items[0]["streak"], &items[1]["streak"]], [1, 0]);
 }
 
 #[test]

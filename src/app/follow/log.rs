@@ -180,7 +180,8 @@ impl Watch {
     fn take(&mut self, file: PathBuf, import: Import) {
         let settings: Settings = self.app.settings();
         let ledger = self.app.ledger();
-        let mut choices = Choices::default();
+        let guessing_since: Option<Time> = settings.itinerary.as_ref().map(|itinerary| itinerary.began);
+        let mut choices = Choices { guessing_since, ..Choices::default() };
         if settings.starts_hunts() {
             choices.new_hunts = import.unhunted_items(ledger.state(), settings.collects);
         }

@@ -328,3 +328,27 @@ fn bookmarks_that_cannot_be_read_are_waited_for() {
     fs::rename(&aside, &file).unwrap();
     assert_eq!(window.kills(), 1);
 }
+
+#[test]
+fn on_a_route_a_press_is_the_logs_kill_whichever_comes_first() {
+    for (is_press_first, seconds_ago, wolves) in [(true, 3, 0), (false, 3, 0), (true, 200, 1), (false, 200, 1)] {
+        let mut window = Window::new("");
+        window.ask(Command::Add(NewHunt { target: "Wolves".to_owned(), npcs: vec![7], ..NewHunt::default() })).unwrap();
+        let app = window.service.handle();
+        let targets = app.ledger().state().targets().iter().rev().map(|target| target.id()).collect();
+        let leg = crate::model::Leg { targets, character: None, difficulty: None, laps: Some(5) };
+        let before = app.settings();
+        let itinerary = crate::model::Itinerary::new("A plan".to_owned(), vec![leg], app.now().plus(-600_000));
+        app.update_settings(&before, crate::app::Settings { itinerary: Some(itinerary), ..before.clone() });
+        for is_the_press in [is_press_first, !is_press_first] {
+            if is_the_press {
+                window.press(HotkeyAction::Kill).unwrap();
+            } else {
+                window.append(LOG, &window.recent_kill(seconds_ago, 1));
+            }
+            window.kills();
+        }
+        let foxes: u64 = window.kills();
+        assert_eq!((foxes, window.service.handle().ledger().state().targets()[1].kills), (1, wolves));
+    }
+}

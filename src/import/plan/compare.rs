@@ -88,6 +88,7 @@ pub(super) fn add_merged_rows(plan: &mut Plan, before: &State, after: &State) {
 
 /// `action` has the plan's events.
 pub(super) fn fill_in_rows(plan: &mut Plan, before: &State, after: &State, action: Id) {
+    let is_corrected: bool = plan.events.iter().any(|event| matches!(event, Event::Remove(_)));
     for row in &mut plan.rows {
         let Some(new) = row.id.and_then(|id| after.target(id).ok()) else { continue };
         let old = before.target(new.id()).ok();
@@ -103,6 +104,9 @@ pub(super) fn fill_in_rows(plan: &mut Plan, before: &State, after: &State, actio
             row.new_drops += item.drops.len().saturating_sub(old_hunt(item).map_or(0, |old| old.drops.len())) as u64;
         }
 
+        if is_corrected {
+            row.lost_kills = old.map_or(0, |old| old.kills).saturating_sub(new.kills);
+        }
         let repeats = Repeats::of(after, new, action);
         let mut left_out = repeats.second_kills;
         left_out.extend(deleted_among(&plan.events, old, new).into_iter().map(|kill| (kill, STAYS_DELETED.to_owned())));
@@ -118,7 +122,7 @@ pub(super) fn fill_in_rows(plan: &mut Plan, before: &State, after: &State, actio
         ask(&mut plan.questions, row, doubtful, NEARBY, true);
         let unmatched: u64 = row.maybe_counted.saturating_sub(new.repeats_in(action).count() as u64);
         ask(&mut plan.questions, row, unmatched.saturating_sub(row.new_kills), IN_AN_OLDER_SAVE, true);
-        if let Some(old) = old.filter(|_| !row.totals.is_empty()) {
+        if let Some(old) = old.filter(|_| !row.totals.is_empty() && !is_corrected) {
             ask_about_totals(&mut plan.questions, row, old, plan.holds);
             if row.is_one_count && new.items.iter().all(|item| item.targets().len() == 1) {
                 row.new_kills = new.kills.saturating_sub(old.kills);

@@ -203,16 +203,16 @@ impl File<'_> {
         id
     }
 
-    /// A save whose counts fell, and which has only later days than the earlier one, began again from nothing. So did
-    /// a table that has only other days.
+    /// A save whose counts fell, and which has only later days than the earlier one, began again from nothing.
     fn has_begun_again_since(&self, known: &Known) -> bool {
         let (days, mut before, mut now) = (known.days(), 0_u64, 0_u64);
         let (last_known, first_own) =
             (days.iter().map(|(_, day)| day).max(), self.days.iter().map(|(_, day)| day).min());
-        if self.source.written.is_none() && last_known.is_some() && first_own.is_some() {
-            return days.is_disjoint(&self.days);
-        }
-        if last_known.is_none() || first_own < last_known || !days.is_disjoint(&self.days) {
+        if self.source.written.is_none()
+            || last_known.is_none()
+            || first_own < last_known
+            || !days.is_disjoint(&self.days)
+        {
             return false;
         }
         for (_, reading) in &known.readings {
@@ -250,6 +250,22 @@ impl File<'_> {
         })
     }
 
+    /// Whether a log has the same kills as the counter on each day that both have. One day may have gone on since.
+    fn agrees_with(&self, known: &Known) -> bool {
+        let last: Option<&NaiveDate> = known.attempts_by_day.keys().map(|(_, day, _)| day).max();
+        let (mut equal, mut other): (usize, usize) = (0, 0);
+        for total in self.totals {
+            for (day, kills) in &total.days {
+                match known.attempts_by_day.get(&(&*total.target, *day, "")) {
+                    Some(known) if known == kills => equal += 1,
+                    Some(known) if known > kills || Some(day) != last => other += 1,
+                    _ => {}
+                }
+            }
+        }
+        equal > 0 && other == 0
+    }
+
     fn verdict(&self, known: &Known, own: &Counter) -> Verdict {
         if known.counter.tool != own.tool {
             // Two addons count the same kills, and the replay matches them. A table can be of any play at all.
@@ -270,6 +286,7 @@ impl File<'_> {
                         Verdict::Separate
                     }
                 }
+                false if own.tool == Source::TABLE && !self.agrees_with(known) => Verdict::Unknown,
                 false if days.is_subset(&self.days) || self.days.is_subset(&days) => Verdict::Same,
                 false => Verdict::Unknown,
             };

@@ -1,9 +1,5 @@
 //! A drop log is kept by hand, so a cell can list several drops, and a later copy can add, move or remove earlier ones.
 
-use std::collections::BTreeMap;
-
-use chrono::NaiveDate;
-
 use crate::catalogue;
 use crate::import::record::{Total, names_in};
 use crate::journal::{Find, Reading, loose_key};
@@ -35,23 +31,6 @@ fn is_of(total: &Total, sibling: &Total, item: &str) -> bool {
     total.target == sibling.target && loose_key(total.item_name()) == loose_key(item)
 }
 
-/// Adds the kills of the days that have been deleted from the top of a table by the day, and says how many. `known`
-/// has the days that it had before, and `attempts` were its kills then.
-pub(super) fn keep_earlier_days(reading: &mut Reading, known: &BTreeMap<NaiveDate, u64>, attempts: u64) -> u64 {
-    let Some(((first, _), (last_known, _))) = reading.days.first().zip(known.last_key_value()) else { return 0 };
-    let before: u64 = known.range(..first).map(|(_, kills)| *kills).fold(0, u64::saturating_add);
-    // A row whose date was corrected is still there, on another day.
-    let restated = reading.days.iter().filter(|(day, _)| day <= last_known);
-    let still_there: u64 = restated.map(|(day, kills)| *known.get(day).unwrap_or(kills)).fold(0, u64::saturating_add);
-    let kept: u64 = before.min(attempts.saturating_sub(still_there));
-    reading.attempts += kept;
-    for find in &mut reading.finds {
-        find.total += kept;
-    }
-    reading.finds = in_order(std::mem::take(&mut reading.finds));
-    kept
-}
-
 /// Gives a table's reading the earlier finds that the table says nothing of, as when its old rows were deleted.
 pub(super) fn keep_earlier_finds(reading: &mut Reading, first_count: Option<u64>, earlier: &Reading) {
     let restated: usize = reading.finds.iter().filter(|find| find.total <= earlier.attempts).count();
@@ -63,7 +42,7 @@ pub(super) fn keep_earlier_finds(reading: &mut Reading, first_count: Option<u64>
 }
 
 /// Each with the streak that it ended.
-fn in_order(mut finds: Vec<Find>) -> Vec<Find> {
+pub(super) fn in_order(mut finds: Vec<Find>) -> Vec<Find> {
     finds.sort_by_key(|find| find.total);
     finds.dedup_by_key(|find| find.total);
     let mut previous: u64 = 0;

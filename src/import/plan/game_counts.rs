@@ -49,5 +49,6 @@ fn reading(counter: Id, count: &GameCount, target: &Target, item: &Item) -> Read
         holds: Holds::Everything,
         lags: false,
         is_baseline: false,
+        utc_offset: None,
     }
 }

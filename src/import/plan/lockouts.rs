@@ -14,7 +14,7 @@ use crate::time::{DAY, HOUR, Time};
 
 /// A schedule this close to the game's own reset means that reset, as after a change of the clocks.
 const SAME_RESET_MILLIS: i64 = 2 * HOUR;
-pub(in crate::import) const IN_AN_OLDER_SAVE: &str = "may be among the attempts of an older save";
+pub(super) const IN_AN_OLDER_SAVE: &str = "may be among the attempts of an older save";
 
 pub(super) fn plan(plan: &mut Plan, state: &State, import: &Import, choices: &Choices) {
     if import.dead_bosses.is_empty() {

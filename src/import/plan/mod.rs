@@ -3,6 +3,7 @@
 mod compare;
 mod counter;
 mod counts;
+mod day_logs;
 mod destination;
 mod drop_logs;
 mod first_kills;
@@ -26,13 +27,12 @@ pub(crate) use players::Player;
 pub(crate) use preview::{Choices, OfferedCharacter, Plan, Row};
 pub(crate) use question::{Question, Unsettled};
 
-pub(super) use self::lockouts::IN_AN_OLDER_SAVE;
 use self::setup::Steps;
 use super::error::ImportError;
 use super::input::Overlap;
 use super::record::{Creature, Import};
 use crate::commands::{Decision, Outcome};
-use crate::journal::{ActionKind, Event, Id, Kill, Refusal, Transaction};
+use crate::journal::{ActionKind, Event, EventRef, Id, Kill, Refusal, Transaction};
 use crate::ledger::Ledger;
 use crate::model::State;
 use crate::text::format;
@@ -103,6 +103,12 @@ impl Import {
         }
         let killed: Vec<String> =
             plan.rows.iter().filter(|row| row.has_changes).map(|row| row.target.clone()).collect();
+        if let Some(began) = choices.guessing_since {
+            let logged =
+                plan.events.iter().filter_map(|event| if let Event::Kill(kill) = event { Some(*kill) } else { None });
+            let stray: Vec<EventRef> = ledger.state().stray_presses(&Vec::from_iter(logged), began);
+            plan.events.extend(stray.into_iter().map(Event::Remove));
+        }
         steps.events.append(&mut plan.events);
         if self.links && self.transactions.is_none() {
             steps.link(&Vec::from_iter(plan.rows.iter().filter_map(|row| row.id)), &self.owned)?;

@@ -9,6 +9,7 @@ use crate::journal::{Event, Holds, Id, Transaction, name_key};
 use crate::model::NewCharacter;
 use crate::store::{DataFolder, LootTableStore, NamedTable};
 use crate::text::format;
+use crate::time::Time;
 
 /// What the player has ticked in the preview. Targets go by [`Row::key`].
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -19,6 +20,8 @@ pub(crate) struct Choices {
     pub characters: Vec<NewCharacter>,
     /// The catalogue's items to start hunting before the kills are counted.
     pub new_hunts: Vec<u32>,
+    /// Since when the kill key has walked a route or a plan, and so has guessed its targets.
+    pub guessing_since: Option<Time>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -30,7 +33,7 @@ pub(crate) struct Plan {
     pub unmatched: Vec<Creature>,
     pub questions: Vec<Question>,
     pub unsettled: Option<Unsettled>,
-    /// The targets for which a table has fewer kills than it had before.
+    /// The targets of which a table lacks kills that it had before.
     pub lowered: Vec<String>,
     /// What its totals are taken to hold.
     pub(super) holds: Holds,
@@ -119,6 +122,9 @@ pub(crate) struct Row {
     /// All the kills that the file has for it.
     #[serde(skip)]
     pub(super) offered: u64,
+    /// The kills that a corrected table takes back.
+    #[serde(skip)]
+    pub(super) lost_kills: u64,
     /// All its hunts share the file's one count, so a new hunt adds no kills.
     #[serde(skip)]
     pub(super) is_one_count: bool,
@@ -162,7 +168,7 @@ impl Plan {
 
     pub(crate) fn lowered_sentence(&self) -> Option<String> {
         let targets: String = excerpt(&self.lowered.join(", "));
-        (!targets.is_empty()).then(|| format!("The table has fewer kills than before for {targets}."))
+        (!targets.is_empty()).then(|| format!("The table lacks kills of {targets} that it had before."))
     }
 
     /// An export comes whole: its actions build on each other.
@@ -269,7 +275,8 @@ impl Row {
 
     /// `+57 kills, 1 drop`
     pub(crate) fn change(&self) -> String {
-        let kills = format!("+{}", format::counted(self.new_kills, "kill"));
+        let (sign, kills) = if self.lost_kills > 0 { ('−', self.lost_kills) } else { ('+', self.new_kills) };
+        let kills = format!("{sign}{}", format::counted(kills, "kill"));
         match (self.has_changes, self.new_drops) {
             (false, _) => "already there".to_owned(),
             (true, 0) => kills,

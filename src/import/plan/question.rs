@@ -31,6 +31,8 @@ pub(crate) enum Unsettled {
         target: String,
         at: Time,
     },
+    /// A log by the day has lost some kills, and gained as many elsewhere.
+    MovedRows,
 }
 
 /// The file may hold the same play as a known counter, or separate play.
@@ -48,6 +50,9 @@ impl fmt::Display for Unsettled {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Source(source) => source.fmt(formatter),
+            Self::MovedRows => {
+                formatter.write_str("a row has gone and one like it is new, so it may have been corrected")
+            }
             Self::Row { target, at } => write!(
                 formatter,
                 "this table and one that you imported meet at {}, so a kill of {target} may be in both",

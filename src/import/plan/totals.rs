@@ -1,13 +1,14 @@
 //! A file's totals become readings. Targets and hunts are added if need be.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{HashMap, HashSet};
 
-use chrono::{NaiveDate, NaiveTime};
+use chrono::{NaiveDate, NaiveTime, Offset};
 
 use super::counter::{Identified, identify};
 use super::counts::{copied_profiles, summed_over_characters, when_copied};
+use super::day_logs::{Missing, keep_earlier_days, leave_out_other_logs, readings_of_other_logs};
 use super::destination::{Destinations, keys_in, keys_of};
-use super::drop_logs::{keep_earlier_days, keep_earlier_finds, with_each_drop_apart};
+use super::drop_logs::{keep_earlier_finds, with_each_drop_apart};
 use super::preview::{Choices, Plan, Row};
 use super::question::Unsettled;
 use crate::catalogue::{self, Entry};
@@ -18,8 +19,7 @@ use crate::import::record::{Import, MAX_TOTALS, Source, Total};
 use crate::journal::{Entity, Event, EventRef, Holds, Id, Pc, Reading, Refusal, add_missing, loose_key, name_key};
 use crate::model::{Item, State, Target};
 use crate::odds::{DropRule, describe};
-use crate::text::format;
-use crate::time::{DAY, Time};
+use crate::time::{DAY, Time, local};
 
 /// A file's date can lag a little behind the clock, and some drives round it.
 const DATE_SLACK_MILLIS: i64 = 2000;
@@ -57,20 +57,36 @@ pub(super) fn plan(
     if totals.len() > MAX_TOTALS {
         return Err(ImportError::too_many("items", MAX_TOTALS));
     }
-    let totals = if source.written.is_none() {
+    let mut totals = if source.written.is_none() {
         with_each_drop_apart(summed_over_characters(totals), state)
     } else {
         totals.clone()
     };
-    let known = identify(state, pc, import, source, &totals);
+    let mut known = identify(state, pc, import, source, &totals);
+    let is_by_the_day: bool = source.written.is_none() && totals.iter().any(|total| !total.days.is_empty());
+    let mut missing = Missing::default();
+    if is_by_the_day {
+        for total in totals.iter_mut().filter(|_| !known.counter.separate) {
+            leave_out_other_logs(total, state, known.counter.id);
+        }
+        missing = Missing::of(&totals, &known.readings);
+    }
     let destinations = Destinations::new(state, &known.readings, &totals, import.links);
     let copies = copied_profiles(&totals, |part| known.readings.iter().any(|(_, reading)| reading.part == part));
+    let was_separate: bool = known.readings.iter().any(|(_, reading)| reading.holds == Holds::Nothing);
     let holds = match (import.overlap, source.written) {
         (Some(Overlap::Separate), _) => Holds::Nothing,
+        // A table's later rows could still be taken for the starting count.
+        (None, None) if was_separate => Holds::Nothing,
         (None, None) if totals.iter().all(|total| total.at.is_none()) => Holds::Counts,
         _ => Holds::Everything,
     };
     let at = time_of(source, &totals, known.readings.is_empty(), now);
+    let mut replaced: Vec<EventRef> = Vec::new();
+    if import.is_corrected == Some(true) && !missing.targets.is_empty() {
+        replaced = readings_of(state, known.counter.id);
+        known.readings.clear();
+    }
     let (draft, added, readings) = (Draft::new(state), HashMap::new(), Vec::new());
     let mut planner = Planner {
         state,
@@ -82,8 +98,8 @@ pub(super) fn plan(
         added,
         readings,
         in_the_file: HashSet::new(),
-        lowered: Vec::new(),
-        replaced: Vec::new(),
+        lowered: missing.targets,
+        replaced,
     };
 
     let present: HashSet<[String; 2]> = totals.iter().map(keys_of).collect();
@@ -104,6 +120,10 @@ pub(super) fn plan(
         if place == plan.rows.len() {
             plan.rows.push(planner.row(total, existing, target));
         }
+        if let (true, None, Ok(old)) = (is_by_the_day, existing, state.target(target)) {
+            let others: Vec<Reading> = readings_of_other_logs(old, planner.known.counter.id, item);
+            planner.readings.extend(others.into_iter().map(|reading| (reading, true)));
+        }
         let original = copies.get(&*total.part).and_then(|items| items.get(&loose_key(total.item_name())));
         planner.read(&mut plan.rows[place], total, (target, item), original.copied(), &present);
     }
@@ -111,7 +131,16 @@ pub(super) fn plan(
         planner.read_for_other_hunts(total, &rows);
     }
     planner.finish(plan);
+    if missing.may_have_moved && import.is_corrected.is_none() {
+        plan.unsettled.get_or_insert(Unsettled::MovedRows);
+    }
     Ok(())
+}
+
+fn readings_of(state: &State, counter: Id) -> Vec<EventRef> {
+    let markers = state.targets().iter().flat_map(Target::markers);
+    let own = markers.filter(|(_, marker)| matches!(marker, Event::Reading(reading) if reading.counter == counter));
+    own.map(|(event, _)| event).collect()
 }
 
 /// A save's time is its file's date. A first one whose days all lie a year before that is a copy of an old save.
@@ -216,6 +245,7 @@ impl<'a> Planner<'a> {
             attempts: total.kills,
             streak: total.streak,
             days: total.days.clone(),
+            utc_offset: total.days.last().and(total.at).map(|at| local::zoned(at).offset().fix().local_minus_utc()),
             finds: total.drops.clone(),
             farm_millis: total.farm_millis,
             paced: total.paced,
@@ -249,7 +279,7 @@ impl<'a> Planner<'a> {
             if reading.lags {
                 self.keep_what_a_table_had(&mut reading, total, earlier);
                 if self.lowers(&reading, earlier) {
-                    row.note_total(total, hunt.1, 0, format!("lowered to {}", format::count(reading.attempts)));
+                    row.note_total(total, hunt.1, 0, "corrected".to_owned());
                     row.has_changes = true;
                     return self.readings.push((reading, true));
                 }
@@ -272,20 +302,21 @@ impl<'a> Planner<'a> {
         let has_kills_since =
             self.state.target(hunt.0).is_ok_and(|target| target.kills_between(since, self.at).next().is_some());
         if is_new || has_kills_since || original.is_some() {
-            self.leave_out_known_days(&mut reading, hunt.0);
+            if !reading.lags {
+                self.leave_out_known_days(&mut reading, hunt.0);
+            }
             self.readings.push((reading, is_new));
         }
     }
 
-    /// Rows that have been deleted from the top of a table still count.
+    /// Rows that have been deleted from a table still count.
     fn keep_what_a_table_had(&self, reading: &mut Reading, total: &Total, earlier: &Reading) {
-        let mut days: BTreeMap<NaiveDate, u64> = BTreeMap::new();
-        let stored = self.state.target(reading.target).into_iter().flat_map(Target::readings);
-        for (day, kills) in stored.filter(|other| other.continues(reading)).flat_map(|other| &other.days) {
-            days.entry(*day).and_modify(|known| *known = (*known).max(*kills)).or_insert(*kills);
+        match self.state.target(reading.target) {
+            Ok(target) if !reading.days.is_empty() && !earlier.days.is_empty() => {
+                keep_earlier_days(reading, target, earlier)
+            }
+            _ => keep_earlier_finds(reading, total.first_count, earlier),
         }
-        let kept: u64 = keep_earlier_days(reading, &days, earlier.attempts);
-        keep_earlier_finds(reading, if kept > 0 { Some(kept + 1) } else { total.first_count }, earlier);
     }
 
     /// A lower count is an older copy, unless the player says that it corrects the higher ones.
@@ -295,13 +326,14 @@ impl<'a> Planner<'a> {
             return false;
         };
         add_missing(&mut self.lowered, [target.name().to_owned()]);
-        for (event, marker) in target.markers().filter(|_| self.import.is_corrected) {
+        let is_corrected: bool = self.import.is_corrected == Some(true);
+        for (event, marker) in target.markers().filter(|_| is_corrected) {
             if matches!(marker, Event::Reading(other) if other.continues(reading) && other.attempts > reading.attempts)
             {
                 self.replaced.push(event);
             }
         }
-        self.import.is_corrected
+        is_corrected
     }
 
     /// A save is read at every logout, and has all its days each time. The replay remembers those of earlier readings.

@@ -91,7 +91,10 @@ fn totals_of_target(mut entries: Vec<Entry>, is_by_the_day: bool) -> Vec<Total> 
     let is_dated: bool = entries.iter().all(|entry| entry.until.is_some());
     let has_alts: bool = entries.iter().any(|entry| entry.character != entries[0].character);
     match is_by_the_day {
-        true => entries.sort_by_key(|entry| entry.until),
+        true => {
+            entries.sort_by_key(|entry| entry.until);
+            share_kills_between_items(&mut entries);
+        }
         false => entries.sort_by_key(|entry| (entry.until.filter(|_| is_dated && has_alts), entry.count)),
     }
     let blank = Total {
@@ -124,6 +127,21 @@ fn totals_of_target(mut entries: Vec<Entry>, is_by_the_day: bool) -> Vec<Total> 
         }
     }
     items.into_values().map(|total| Total { kills, ..total }).collect()
+}
+
+/// A day's rows for different items of one boss tell of the same kills.
+fn share_kills_between_items(entries: &mut [Entry]) {
+    for day in entries.chunk_by_mut(|one, next| one.until == next.until) {
+        let mut by_item: HashMap<[String; 2], u64> = HashMap::new();
+        let mut most: HashMap<String, u64> = HashMap::new();
+        for entry in day.iter_mut().filter(|entry| !entry.is_drop) {
+            let Some(item) = &entry.item else { continue };
+            let own: &mut u64 = by_item.entry([entry.character.clone(), loose_key(item)]).or_default();
+            *own = own.saturating_add(entry.count);
+            let counted: &mut u64 = most.entry(entry.character.clone()).or_default();
+            (entry.count, *counted) = (own.saturating_sub(*counted), (*counted).max(*own));
+        }
+    }
 }
 
 fn days_of(entries: &[Entry]) -> Vec<(NaiveDate, u64)> {

@@ -196,38 +196,36 @@ fn with_an_older_save(save: String) -> Player {
     player
 }
 
-/// Takes in a save as the window does. Gives its question, if it has one, and then saves nothing.
-fn follow(player: &mut Player, save: &str, logout: Logout, earlier: &mut Option<Offered>) -> Option<String> {
+/// Takes in a save as the window does.
+fn follow(player: &mut Player, save: &str, logout: Logout, earlier: Option<Offered>) -> Offered {
     let (npcs, options) = (&Default::default(), &Options::default());
     let input = Input { path: Path::new("save"), modified: logout.at, options, npcs, is_followed: false };
     let mut import: Import = read::read(save.as_bytes(), 0, &input).unwrap();
     let starts = NewHunts { for_attempts: false, for_kills: None };
     let intake: Intake = import.intake(&player.ledger, earlier.as_ref(), starts, logout, player.now).unwrap();
-    if intake.question.is_none() {
-        player.submit(&import).unwrap();
-        *earlier = Some(intake.offered);
-    }
-    intake.question
+    assert_eq!(intake.question, None);
+    player.submit(&import).unwrap();
+    intake.offered
 }
 
 #[test]
 fn once_rarity_is_silent_a_boss_that_the_save_before_had_alive_is_a_new_attempt() {
     let alive: String = SAVE.replace("631:6:4095", "631:6:0");
-    let without_mira: String = SAVE.replace("Mira", "Nobody").replace("631:6:4095", "631:6:0");
-    for (thursdays, saved_attempts, expected) in [
-        (alive.as_str(), false, (101, false)),
-        (SAVE, false, (100, false)),
-        (&without_mira, false, (100, true)),
+    let without_mira: String = alive.replace("Mira", "Nobody");
+    for (thursdays, saved_attempts, attempts) in [
+        (alive.as_str(), false, 101),
+        (SAVE, false, 100),
+        (&without_mira, false, 100),
         // Rarity has saved too, and counts no more than before.
-        (&without_mira, true, (100, false)),
-        (&alive, true, (100, false)),
+        (&alive, true, 100),
     ] {
-        let (mut player, mut earlier) = (with_an_older_save(rarity(HUNDRED_ATTEMPTS)), None);
-        follow(&mut player, thursdays, Logout { at: written().plus(-3 * DAY), saved_attempts: true }, &mut earlier);
-        let question = follow(&mut player, SAVE, Logout { at: written(), saved_attempts }, &mut earlier);
-        assert_eq!((player.item(KING).streak, question.is_some()), expected);
-        player.import("Rarity.lua", rarity(&HUNDRED_ATTEMPTS.replace("100", &expected.0.to_string())));
-        assert_eq!(player.item(KING).streak, expected.0);
+        let mut player = with_an_older_save(rarity(HUNDRED_ATTEMPTS));
+        let earlier =
+            follow(&mut player, thursdays, Logout { at: written().plus(-3 * DAY), saved_attempts: true }, None);
+        follow(&mut player, SAVE, Logout { at: written(), saved_attempts }, Some(earlier));
+        assert_eq!(player.item(KING).streak, attempts);
+        player.import("Rarity.lua", rarity(&HUNDRED_ATTEMPTS.replace("100", &attempts.to_string())));
+        assert_eq!(player.item(KING).streak, attempts);
     }
 }
 

@@ -68,25 +68,87 @@ fn each_gives_its_kills_its_streak_and_its_drops() {
     }
 }
 
+fn keeping_a_log() -> Player {
+    let mut player = hunting_fang();
+    player.options.columns = vec![("Kills".to_owned(), Column::Kills)];
+    player
+}
+
+fn day_log(rows: &str) -> String {
+    sheet(&format!("Date,Boss,Kills,Drop|{rows}"))
+}
+
 #[test]
-fn a_table_by_the_day_can_be_corrected_cut_or_begun_again() {
-    let first: &str = "d1,Snake,30,Fang|d20,Snake,12,";
+fn a_log_by_the_day_can_be_cut_begun_again_or_joined() {
+    let first: &str = "d1,Snake,30,Fang|d20,Snake,4,|d20,Snake,8,";
+    let joined: &str = "d1,Snake,30,Fang|d20,Snake,12,|d25,Snake,50,|d26,Snake,7,Fang|d27,Snake,1,";
     for (later, counts) in [
-        (&["d1,Snake,30,Fang|d2,Snake,12,"][..], (42, 12, vec![30])),
         (
-            &["d2,Snake,30,Fang|d20,Snake,12,|d21,Snake,1,", "d2,Snake,30,Fang|d20,Snake,12,|d21,Snake,3,"],
-            (45, 15, vec![30]),
+            &[("a", "d20,Snake,15,|d21,Snake,50,Fang"), ("a", "d21,Snake,50,Fang|d22,Snake,2,")][..],
+            (97, 2, vec![30, 65]),
         ),
-        (&["d20,Snake,15,|d21,Snake,50,Fang", "d21,Snake,50,Fang|d22,Snake,2,"], (97, 2, vec![30, 65])),
-        (&["d25,Snake,50,|d26,Snake,7,"], (99, 69, vec![30])),
+        (&[("a", "d20,Snake,8,|d21,Snake,50,")], (92, 62, vec![30])),
+        (&[("a", "d1,Snake,30,Fang|d21,Snake,50,")], (92, 62, vec![30])),
+        (&[("a", "d25,Snake,50,|d26,Snake,7,Fang"), ("a", joined)], (100, 1, vec![30, 69])),
+        (&[("b", "d25,Snake,50,|d26,Snake,7,Fang")], (99, 0, vec![30, 69])),
+        (&[("b", "d25,Snake,50,|d26,Snake,7,Fang"), ("c", joined), ("c", joined)], (100, 1, vec![30, 69])),
     ] {
-        let mut player = hunting_fang();
-        player.options.columns = vec![("Kills".to_owned(), Column::Kills)];
-        for rows in [first].iter().chain(later) {
-            player.import("a.csv", sheet(&format!("Date,Boss,Kills,Drop|{rows}")));
+        let mut player = keeping_a_log();
+        for (path, rows) in [("a", first)].iter().chain(later) {
+            assert_eq!(player.import(path, day_log(rows)).unsettled, None);
         }
         assert_eq!(player.counts("Snake"), counts, "{later:?}");
     }
+}
+
+#[test]
+fn a_row_that_may_have_moved_is_a_question() {
+    for (later, corrected, trimmed) in [
+        ("d1,Snake,30,Fang|d2,Snake,12,", (42, 12, vec![30]), 54),
+        ("d5,Snake,30,Fang|d6,Snake,12,", (42, 12, vec![30]), 84),
+        ("d1,Vork,30,|d20,Snake,12,", (12, 12, vec![]), 42),
+    ] {
+        for is_corrected in [true, false] {
+            let mut player = keeping_a_log();
+            player.import("a", day_log("d1,Snake,30,Fang|d20,Snake,12,"));
+            assert_eq!(player.import("a", day_log(later)).unsettled, Some(Unsettled::MovedRows));
+            player.options.is_corrected = Some(is_corrected);
+            player.import("a", day_log(later));
+            match is_corrected {
+                true => assert_eq!(player.counts("Snake"), corrected, "{later}"),
+                false => assert_eq!(player.target("Snake").kills, trimmed, "{later}"),
+            }
+        }
+    }
+}
+
+#[test]
+fn another_file_with_other_kills_on_the_same_days_is_a_question() {
+    let mut player = keeping_a_log();
+    player.import("mira.csv", day_log("d1,Snake,20,|d2,Snake,12,|d3,Snake,2,"));
+    let other: String = day_log("d1,Snake,40,|d2,Snake,3,");
+    player.options.source = Some(unknown_source(player.import("tolv.csv", &other)).unwrap().1);
+    player.import("tolv.csv", &other);
+    assert_eq!(player.target("Snake").kills, 77);
+}
+
+#[test]
+fn a_log_that_is_apart_from_the_starting_count_stays_so() {
+    let mut player = keeping_a_log();
+    player.run(Command::Add(NewHunt { target: "Vork".to_owned(), kills: 500, ..NewHunt::default() }));
+    player.options.overlap = Some(Overlap::Separate);
+    player.import("a", day_log("d1,Vork,20,"));
+    player.options.overlap = None;
+    player.import("a", day_log("d1,Vork,20,|d2,Vork,5,"));
+    assert_eq!(player.target("Vork").kills, 525);
+}
+
+#[test]
+fn a_days_rows_for_two_items_are_the_same_kills() {
+    let mut player = keeping_a_log();
+    player
+        .import("a", sheet("Date,Boss,Item,Kills|d1,Snake,Fang,20|d1,Snake,Onyx,20|d2,Snake,Fang,12|d2,Snake,Onyx,12"));
+    assert_eq!(player.target("Snake").kills, 32);
 }
 
 #[test]
@@ -97,9 +159,10 @@ fn a_days_row_holds_that_days_presses_and_adds_to_an_earlier_start() {
     player.now = time("2026-06-15T12:00:00Z");
     player.kill("Snake", 12, time("2026-03-10 15:00:00"));
     player.kill("Snake", 3, time("2026-03-20 15:00:00"));
+    player.kill("Snake", 5, time("2026-02-28 22:00:00"));
     player.import("a.csv", sheet("Date,Boss,Kills|d1,Snake,30|d10,Snake,12"));
-    assert_eq!(player.target("Snake").kills, 545);
-    assert_eq!(player.days().iter().map(|(_, kills)| *kills).collect::<Vec<u64>>(), [30, 12, 3]);
+    assert_eq!(player.target("Snake").kills, 550);
+    assert_eq!(player.days().iter().map(|(_, kills)| *kills).collect::<Vec<u64>>(), [5, 30, 12, 3]);
 }
 
 #[test]
@@ -131,10 +194,24 @@ fn a_count_that_the_player_says_is_corrected_is_lowered_and_goes_on_from_there()
         let too_high: u64 = player.target("Snake").kills;
         assert_eq!(player.import("a.csv", log(right)).lowered, ["Snake"]);
         assert_eq!(player.target("Snake").kills, too_high);
-        player.options.is_corrected = true;
+        player.options.is_corrected = Some(true);
         player.import("a.csv", log(right));
-        player.options.is_corrected = false;
+        player.options.is_corrected = None;
         assert!(player.import("a.csv", log(right) + &sheet("|d3,Snake,300,Fang")).lowered.is_empty());
         assert_eq!(player.counts("Snake"), counts);
+    }
+}
+
+#[test]
+fn an_item_that_first_drops_in_a_second_file_has_the_kills_of_both() {
+    let files = [("march.csv", "d1,Snake,20,Fang|d2,Snake,12,"), ("later.csv", "d11,Snake,20,Onyx|d12,Snake,5,")];
+    for order in [[0, 1, 0, 1], [1, 0, 1, 0]] {
+        let mut player = keeping_a_log();
+        for (place, file) in order.into_iter().enumerate() {
+            player.import(files[file].0, day_log(files[file].1));
+            let onyx = player.target("Snake").items.last().filter(|_| place > 0);
+            assert!(onyx.is_none_or(|onyx| (onyx.drops[0].kills, onyx.streak) == (52, 5)), "{order:?} {place}");
+        }
+        assert_eq!(player.counts("Snake"), (57, 37, vec![20]));
     }
 }

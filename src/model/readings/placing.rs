@@ -3,7 +3,7 @@
 use super::{Match, Placing, Readings};
 use crate::journal::{Change, Counter, Holds, Reading, Stamp};
 use crate::model::attempts::{Place, Step, What};
-use crate::model::pieces::{self, End, Piece, Shown, Stretch, ZONE_MILLIS};
+use crate::model::pieces::{self, End, Piece, Shown, Stretch, zone_doubt};
 use crate::time::Time;
 
 impl<'a> Readings<'a, '_> {
@@ -61,13 +61,15 @@ impl<'a> Readings<'a, '_> {
             let gain = Change::Gain { kills: left, millis: std::mem::take(&mut millis) };
             self.push(place, What::Change(gain), counter, (from, to), left);
             if let (Some(pushed), Holds::Everything) = (self.undated.last_mut(), placing.reading.holds) {
-                pushed.earliest = Some(from.plus(if matched.piece.has_a_day { ZONE_MILLIS } else { 0 }).min(to));
+                pushed.earliest =
+                    Some(from.plus(if matched.piece.has_a_day { zone_doubt(placing.reading) } else { 0 }).min(to));
                 (pushed.held, pushed.has_a_day) = (matched.held.0..matched.held.1, matched.piece.day.is_some());
             }
         }
 
         let last_matched = matches.iter().filter_map(|matched| matched.last).max();
-        let is_undated = last_matched.is_none() && placing.keyed_drop.is_none();
+        // A log by the day dates all its attempts, so its finds end the streak of those before them.
+        let is_undated = last_matched.is_none() && placing.keyed_drop.is_none() && placing.reading.utc_offset.is_none();
         let is_over = placing.end == End::Forgotten || placing.is_first && is_undated && place.after == 0;
         if is_over && placing.end != End::Open {
             for step in &mut self.steps[first_step..] {

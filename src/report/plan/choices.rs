@@ -122,6 +122,8 @@ impl<'a> Choices<'a, '_> {
             if playing.is_some_and(|playing| is_once_for_the_account(&run, prizes, playing)) {
                 run.character = playing;
             }
+            let is_a_prize = |item: &Item| prizes.iter().any(|prize| prize.item.id() == item.id());
+            run.difficulty = self.state.difficulty_to_choose(&run.targets, is_a_prize).or(run.difficulty);
             let Some(stop) = self.run(route, prizes, &run) else { continue };
             match choices.iter_mut().find(|choice| is_alike(choice, &stop)) {
                 Some(choice) => {

@@ -289,7 +289,9 @@ impl<'a> Builder<'a> {
                 *reset = locks.next_reset.min(*reset);
                 (row.cells, row.is_account_wide) = (cells(self.state, &locks), is_account_wide(&locks));
                 notes.extend(period(locks.lockout.days).filter(|_| route_days != Some(locks.lockout.days)));
-                let difficulty: Option<String> = difficulty_to_run(locks.lockout, &locks.difficulties, &items);
+                let chosen = self.state.difficulty_to_choose(&[boss], |item| self.query.kinds.wants(item));
+                let runs = if chosen.is_some() { vec![chosen] } else { locks.difficulties.clone() };
+                let difficulty: Option<String> = difficulty_to_run(locks.lockout, &runs, &items);
                 notes.extend(difficulty.filter(|name| !row.name.ends_with(&format!("({name})"))));
             }
             None => notes.push("no lockout".to_owned()),

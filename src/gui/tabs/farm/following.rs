@@ -14,7 +14,10 @@ pub(super) fn show(ui: &mut Ui, view: &mut ViewContext) {
     let Some(itinerary) = &view.settings.itinerary else { return };
     let step = view.settings.next_step(view.state, view.now);
     let title = match (step, itinerary.legs().len()) {
-        (Some(step), legs @ 2..) => format!("{}, {} of {legs}", itinerary.name, step.leg + 1),
+        (Some(_), legs @ 2..) => {
+            let done: usize = legs - itinerary.legs_left(view.state, view.now).len();
+            format!("{}, {} of {legs}", itinerary.name, legs.min(done + 1))
+        }
         _ => itinerary.route(view.state).map_or(&itinerary.name, |route| &route.name).clone(),
     };
     // A route goes on with another character, where a plan has named its own.

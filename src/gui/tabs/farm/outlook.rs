@@ -96,7 +96,7 @@ fn characters(ui: &mut Ui, view: &mut ViewContext, target: &Target, item: Option
                     count: 1,
                     at: None,
                     who,
-                    difficulty: view.state.next_difficulty(target, Some(character), None, view.now).flatten(),
+                    difficulty: view.state.difficulty_to_choose(&[target], |item| view.settings.collects.wants(item)),
                     force: false,
                 });
             }

@@ -9,6 +9,8 @@ use super::{Event, Id, Pc, Transaction};
 #[derive(Default)]
 pub(crate) struct History {
     transactions: Vec<Transaction>,
+    /// The ids of the first load, sorted, which is much quicker than hashing a million. `ids` has the others.
+    loaded: Vec<Id>,
     ids: FxHashSet<Id>,
     highest_counter: u64,
     pub(crate) seen: Seen,
@@ -22,36 +24,41 @@ impl History {
 
     /// Returns false, and keeps the first, if the id is already there.
     pub(crate) fn insert(&mut self, transaction: Transaction) -> bool {
-        let is_new = self.register(&transaction);
-        self.transactions.extend(is_new.then_some(transaction));
+        let is_new: bool = !self.contains(transaction.id);
+        if is_new {
+            self.ids.insert(transaction.id);
+            self.note_counters(&transaction);
+            self.transactions.push(transaction);
+        }
         is_new
     }
 
     /// The first load keeps its own memory, rather than being copied.
     pub(crate) fn insert_all(&mut self, mut transactions: Vec<Transaction>) {
-        self.ids.reserve(transactions.len());
-        transactions.retain(|transaction| self.register(transaction));
-        if self.transactions.is_empty() {
-            self.transactions = transactions;
-        } else {
-            self.transactions.append(&mut transactions);
+        if !self.transactions.is_empty() {
+            return transactions.into_iter().for_each(|transaction| _ = self.insert(transaction));
         }
+        let mut loaded: Vec<Id> = transactions.iter().map(|transaction| transaction.id).collect();
+        loaded.sort_unstable();
+        loaded.dedup();
+        if loaded.len() < transactions.len() {
+            let mut seen: FxHashSet<Id> = FxHashSet::default();
+            transactions.retain(|transaction| seen.insert(transaction.id));
+        }
+        transactions.iter().for_each(|transaction| self.note_counters(transaction));
+        (self.loaded, self.transactions) = (loaded, transactions);
     }
 
-    fn register(&mut self, transaction: &Transaction) -> bool {
-        let is_new = self.ids.insert(transaction.id);
-        if is_new {
-            for action in transaction.brought().iter().chain([transaction]) {
-                self.highest_counter = self.highest_counter.max(action.counter);
-                self.seen.note(&action.pc, action.counter);
-            }
+    fn note_counters(&mut self, transaction: &Transaction) {
+        for action in transaction.brought().iter().chain([transaction]) {
+            self.highest_counter = self.highest_counter.max(action.counter);
+            self.seen.note(&action.pc, action.counter);
         }
-        is_new
     }
 
     /// Whether the action has a journal line of its own.
     pub(crate) fn contains(&self, id: Id) -> bool {
-        self.ids.contains(&id)
+        self.ids.contains(&id) || self.loaded.binary_search(&id).is_ok()
     }
 
     /// The actions that have a journal line of their own, in the order read.

@@ -13,6 +13,9 @@ use super::state::State;
 use super::target::Target;
 use crate::journal::{Event, EventRef, Fact, Faction, Fields, Id, Subject};
 
+/// A short replay must not wait for the threads, which the Lab may be using.
+const FACTS_WORTH_THREADS: usize = 100_000;
+
 /// `facts` are those of the actions in force, in the order logged. `earlier` sums up the kills that they leave out.
 pub(crate) fn replay(mut facts: Vec<Fact>, earlier: &Earlier) -> State {
     let mut roster = Roster::default();
@@ -45,6 +48,7 @@ pub(crate) fn replay(mut facts: Vec<Fact>, earlier: &Earlier) -> State {
     state.take_settings(&facts);
     state.reserve_records(&facts);
     earlier.give_to(&mut state);
+    let is_long: bool = facts.len() >= FACTS_WORTH_THREADS;
     let mut drop_keys: Vec<Fact> = Vec::new();
     for fact in facts {
         let is_removed = removed.contains(&fact.address());
@@ -53,31 +57,28 @@ pub(crate) fn replay(mut facts: Vec<Fact>, earlier: &Earlier) -> State {
             _ => drop(state.admit(&fact, is_removed)),
         }
     }
-    state.match_all_records();
+    for_each(&mut state.targets, is_long, Target::match_records);
     for press in drop_keys {
         state.admit_drop_key(&press);
     }
     state.count_hunts(&Vec::from_iter(0..state.targets.len()));
-    state.finish(earlier);
+    state.finish(earlier, is_long);
     state
 }
 
-impl State {
-    fn match_all_records(&mut self) {
-        const RECORDS_WORTH_THREADS: usize = 100_000;
-        if self.targets.iter().map(|target| target.records.len()).sum::<usize>() < RECORDS_WORTH_THREADS {
-            self.targets.iter_mut().for_each(Target::match_records);
-        } else {
-            self.targets.par_iter_mut().for_each(Target::match_records);
-        }
-    }
+fn for_each<T: Send>(all: &mut [T], on_every_core: bool, work: impl Fn(&mut T) + Send + Sync) {
+    if on_every_core { all.par_iter_mut().for_each(work) } else { all.iter_mut().for_each(work) }
+}
 
-    fn finish(&mut self, earlier: &Earlier) {
+impl State {
+    fn finish(&mut self, earlier: &Earlier, is_long: bool) {
         self.routes = Route::all(&self.targets);
         self.index = Index::new(&self.targets, &self.routes);
+        for_each(&mut self.routes, is_long, |route| {
+            (route.earlier, route.last_earlier) = earlier.of_route(&route.name);
+            route.recount(&self.targets);
+        });
         for index in 0..self.routes.len() {
-            (self.routes[index].earlier, self.routes[index].last_earlier) = earlier.of_route(&self.routes[index].name);
-            self.routes[index].recount(&self.targets);
             self.share_pace(index);
         }
         self.clashes = self.find_clashes();

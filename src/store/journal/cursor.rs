@@ -17,7 +17,7 @@ use crate::store::{Damage, Fault, line};
 const MOST_FAULTS_LISTED: usize = 20;
 const FINGERPRINT_BYTES: usize = 256;
 /// Whole lines of about this length are parsed at a time.
-const BLOCK_BYTES: u64 = 1 << 20;
+const BLOCK_BYTES: u64 = 4 << 20;
 
 /// Gets each action as it is read.
 pub(super) type Found<'a> = &'a mut dyn FnMut(Transaction);

@@ -4,7 +4,7 @@ use super::action::{Action, SubmitError};
 use super::repeated_drop;
 use crate::commands::{Command, Decision, Who};
 use crate::import::{Bookmarks, GameFolder, Log, logs_in};
-use crate::journal::{ActionKind, Difficulty, Id, Refusal, Region};
+use crate::journal::{ActionKind, Difficulty, Id, Kill, Refusal, Region};
 use crate::ledger::Ledger;
 use crate::model::{Character, Item, State, Target};
 use crate::report::outcome;
@@ -27,18 +27,18 @@ pub(super) fn decide(
     let last_killed = || settings.last_killed(state, asked).ok_or(Refusal::NoTargets);
     let who = |character: Option<Id>| character.map_or(Who::NextReady, Who::Character);
     let mut command = match *action {
+        Action::Kill { count: 1, at: None, character: None, difficulty: None, force: false }
+            if let Some(Kill { target, character, difficulty, .. }) = logged_already(state, settings, asked) =>
+        {
+            let who: Who = character.filter(|id| state.character(*id).is_some()).map_or(Who::NextReady, Who::Playing);
+            Command::Kill { target, count: 1, at: None, who, difficulty, force: false }
+        }
         Action::Kill { count, at, character: named, difficulty, force } => {
-            let active = settings.active_target(state, asked).ok_or(Refusal::NoTargets)?;
-            // The log's kill has moved the plan on already, and the press is still for that kill.
-            let may_be_late: bool = settings.itinerary.is_some() && settings.follows(active) && at.is_none();
-            let logged: Option<&Target> = may_be_late.then(|| state.just_logged(asked)).flatten();
-            let (target, step) =
-                (logged.unwrap_or(active), settings.next_step(state, asked).filter(|_| logged.is_none()));
+            let step = settings.next_step(state, asked);
+            let target = settings.active_target(state, asked).ok_or(Refusal::NoTargets)?;
             // A grind can go on past its plan, but a boss must not be ticked for some other character.
-            if let Some(done) = settings
-                .itinerary
-                .as_ref()
-                .filter(|_| step.is_none() && logged.is_none() && target.spec.lockout.is_some() && !force)
+            if let Some(done) =
+                settings.itinerary.as_ref().filter(|_| step.is_none() && target.spec.lockout.is_some() && !force)
             {
                 return Err(Refusal::AllDone(done.name.clone()).into());
             }
@@ -110,6 +110,15 @@ pub(super) fn decide(
         new.iter_mut().for_each(|character| character.region = character.region.or(region));
     }
     Ok(ledger.decide(&command, asked)?)
+}
+
+/// The followed log's kill that a press comes after. It has moved a route or a plan on already.
+fn logged_already(state: &State, settings: &Settings, now: Time) -> Option<Kill> {
+    let active: &Target = settings.active_target(state, now).filter(|active| settings.follows(active))?;
+    match settings.itinerary {
+        Some(_) => state.just_logged(state.targets(), now),
+        None => state.just_logged([active], now),
+    }
 }
 
 /// Whether a route, a plan or a log says what is being killed. It looks at the files, so that a command knows as

@@ -43,7 +43,11 @@ pub(super) fn make(state: &State, target: &Target, new: NewKill, now: Time) -> R
         ..Kill::new(target.id(), at, new.count)
     };
     kill.spent = state.spent_by(target, &kill, None);
-    if !new.force && state.looter(target, &kill).is_some() {
+    // The press for a kill that the log has just brought is that kill, and no second one.
+    let is_the_logs =
+        |logged: Kill| (logged.character, logged.difficulty, new.count) == (kill.character, kill.difficulty, 1);
+    if !new.force && state.looter(target, &kill).is_some() && !state.just_logged([target], at).is_some_and(is_the_logs)
+    {
         state.check_unlocked(target, &kill, None)?;
         if new.count > 1 {
             return Err(Refusal::OneKillPerLockout(new.count));

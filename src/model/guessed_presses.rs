@@ -11,17 +11,12 @@ const LOOTING_MILLIS: i64 = 2 * MINUTE;
 const EARLY_PRESS_MILLIS: i64 = 5000;
 
 impl State {
-    /// The target of a log's kill that a press at this time is for.
-    pub(crate) fn just_logged(&self, at: Time) -> Option<&Target> {
-        let mut latest: Option<(Time, bool, &Target)> = None;
-        for target in &self.targets {
-            if let Some(kill) = target.counted_between(at.plus(-LOOTING_MILLIS), at).last()
-                && latest.is_none_or(|(other, ..)| other < kill.at)
-            {
-                latest = Some((kill.at, !kill.is_keyed && target.record_of(kill).kill.witness.is_a_log(), target));
-            }
-        }
-        latest.filter(|(_, awaits_its_press, _)| *awaits_its_press).map(|(.., target)| target)
+    /// The latest kill of these targets, if a log has just told of it and a press at this time is for it.
+    pub(crate) fn just_logged<'a>(&self, targets: impl IntoIterator<Item = &'a Target>, at: Time) -> Option<Kill> {
+        let recent = |target: &'a Target| Some((target, target.counted_between(at.plus(-LOOTING_MILLIS), at).last()?));
+        let (target, kill) = targets.into_iter().filter_map(recent).max_by_key(|(_, kill)| kill.at)?;
+        let (_, logged) = target.kills_between(kill.at, kill.at).next_back()?;
+        (!kill.is_keyed && logged.witness.is_a_log()).then_some(logged)
     }
 
     /// The presses since `began` that were for these kills of a log, and went to a target that the log would have

@@ -352,3 +352,19 @@ fn on_a_route_a_press_is_the_logs_kill_whichever_comes_first() {
         assert_eq!((foxes, window.service.handle().ledger().state().targets()[1].kills), (1, wolves));
     }
 }
+
+#[test]
+fn a_press_just_after_a_boss_in_the_log_is_that_kill_and_only_a_second_is_refused() {
+    let mut window = Window::new("");
+    let app = window.service.handle();
+    let foxes = app.ledger().state().targets()[0].spec.clone();
+    let lockout = Some(crate::journal::Lockout::weekly());
+    window.ask(Command::EditTarget(crate::journal::TargetSpec { lockout, ..foxes })).unwrap();
+    let main = crate::model::NewCharacter { name: "Main".to_owned(), ..Default::default() };
+    window.ask(Command::AddCharacters(vec![main])).unwrap();
+    window.append(LOG, &window.recent_kill(3, 1).replace("\"Main\"", "\"Main-Realm-US\""));
+    assert_eq!(window.kills(), 1);
+    window.press(HotkeyAction::Kill).unwrap();
+    assert!(window.press(HotkeyAction::Kill).is_err());
+    assert_eq!(window.kills(), 1);
+}

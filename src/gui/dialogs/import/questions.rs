@@ -32,17 +32,16 @@ pub(super) fn show(ui: &mut Ui, plan: &Plan, options: &mut Options) {
 
 /// Nothing is chosen until the player answers.
 pub(super) fn unsettled(ui: &mut Ui, unsettled: &Unsettled, options: &mut Options) {
+    // The sentence and the answers for a moved row are those of `lowered`.
+    if *unsettled == Unsettled::MovedRows {
+        return;
+    }
     let question = format::sentence(&format::one_line(&format!("{unsettled}. Which is it?")));
     ui.add(Label::new(RichText::new(question).color(theme::UNLUCKY)).wrap());
-    let source = match unsettled {
-        Unsettled::Source(source) => source,
-        Unsettled::Row { .. } => {
-            reveal(ui.radio_value(&mut options.boundary, Some(Overlap::Same), "One kill, which both tables have"));
-            reveal(ui.radio_value(&mut options.boundary, Some(Overlap::Separate), "Two kills, one after the other"));
-            return;
-        }
-        // Its answers are those of `lowered`.
-        Unsettled::MovedRows => return,
+    let Unsettled::Source(source) = unsettled else {
+        reveal(ui.radio_value(&mut options.boundary, Some(Overlap::Same), "One kill, which both tables have"));
+        reveal(ui.radio_value(&mut options.boundary, Some(Overlap::Separate), "Two kills, one after the other"));
+        return;
     };
     for name in &source.counters {
         let label = format!("The same attempts as in {}: count them once", widgets::name(name, 40));
@@ -56,9 +55,7 @@ pub(super) fn lowered(ui: &mut Ui, plan: &Plan, options: &mut Options) {
     let Some(sentence) = plan.lowered_sentence() else { return };
     ui.add(Label::new(RichText::new(format::one_line(&sentence)).color(theme::UNLUCKY)).wrap());
     let taken: Option<bool> = options.is_corrected.or(plan.unsettled.is_none().then_some(false));
-    for (is_corrected, label) in
-        [(false, "They still count"), (true, "They were a mistake: count only what it has now")]
-    {
+    for (is_corrected, label) in [(false, "They still count"), (true, "I corrected it: count only what it has now")] {
         if reveal(ui.radio(taken == Some(is_corrected), label)).clicked() {
             options.is_corrected = Some(is_corrected);
         }

@@ -1,14 +1,16 @@
 //! A file's totals become readings. Targets and hunts are added if need be.
 
+mod tables;
+
 use std::collections::{HashMap, HashSet};
 
 use chrono::{NaiveDate, NaiveTime, Offset};
 
 use super::counter::{Identified, identify};
 use super::counts::{copied_profiles, summed_over_characters, when_copied};
-use super::day_logs::{Missing, keep_earlier_days, leave_out_other_logs, readings_of_other_logs};
+use super::day_logs::{Missing, leave_out_other_logs, readings_of_other_logs};
 use super::destination::{Destinations, keys_in, keys_of};
-use super::drop_logs::{keep_earlier_finds, with_each_drop_apart};
+use super::drop_logs::with_each_drop_apart;
 use super::preview::{Choices, Plan, Row};
 use super::question::Unsettled;
 use crate::catalogue::{self, Entry};
@@ -84,7 +86,7 @@ pub(super) fn plan(
     let at = time_of(source, &totals, known.readings.is_empty(), now);
     let mut replaced: Vec<EventRef> = Vec::new();
     if import.is_corrected == Some(true) && !missing.targets.is_empty() {
-        replaced = readings_of(state, known.counter.id);
+        replaced = tables::readings_of(state, known.counter.id, choices);
         known.readings.clear();
     }
     let (draft, added, readings) = (Draft::new(state), HashMap::new(), Vec::new());
@@ -135,12 +137,6 @@ pub(super) fn plan(
         plan.unsettled.get_or_insert(Unsettled::MovedRows);
     }
     Ok(())
-}
-
-fn readings_of(state: &State, counter: Id) -> Vec<EventRef> {
-    let markers = state.targets().iter().flat_map(Target::markers);
-    let own = markers.filter(|(_, marker)| matches!(marker, Event::Reading(reading) if reading.counter == counter));
-    own.map(|(event, _)| event).collect()
 }
 
 /// A save's time is its file's date. A first one whose days all lie a year before that is a copy of an old save.
@@ -309,69 +305,12 @@ impl<'a> Planner<'a> {
         }
     }
 
-    /// Rows that have been deleted from a table still count.
-    fn keep_what_a_table_had(&self, reading: &mut Reading, total: &Total, earlier: &Reading) {
-        match self.state.target(reading.target) {
-            Ok(target) if !reading.days.is_empty() && !earlier.days.is_empty() => {
-                keep_earlier_days(reading, target, earlier)
-            }
-            _ => keep_earlier_finds(reading, total.first_count, earlier),
-        }
-    }
-
-    /// A lower count is an older copy, unless the player says that it corrects the higher ones.
-    fn lowers(&mut self, reading: &Reading, earlier: &Reading) -> bool {
-        let Some(target) = self.state.target(reading.target).ok().filter(|_| reading.attempts < earlier.attempts)
-        else {
-            return false;
-        };
-        add_missing(&mut self.lowered, [target.name().to_owned()]);
-        let is_corrected: bool = self.import.is_corrected == Some(true);
-        for (event, marker) in target.markers().filter(|_| is_corrected) {
-            if matches!(marker, Event::Reading(other) if other.continues(reading) && other.attempts > reading.attempts)
-            {
-                self.replaced.push(event);
-            }
-        }
-        is_corrected
-    }
-
     /// A save is read at every logout, and has all its days each time. The replay remembers those of earlier readings.
     fn leave_out_known_days(&self, reading: &mut Reading, target: Id) {
         let stored = self.state.target(target).into_iter().flat_map(Target::readings);
         let earlier = stored.filter(|earlier| earlier.continues(reading) && earlier.at <= reading.at);
         let known: HashSet<(NaiveDate, u64)> = earlier.flat_map(|earlier| earlier.days.iter().copied()).collect();
         reading.days.retain(|day| !known.contains(day));
-    }
-
-    /// A table's kills of a target are attempts for its hunts that the table leaves out, too.
-    fn read_for_other_hunts(&mut self, total: &Total, rows: &HashMap<Id, usize>) {
-        let Some(target) = self.state.find_target(&total.target).filter(|target| rows.contains_key(&target.id()))
-        else {
-            return;
-        };
-        let names_the_target =
-            total.item.is_some() || target.item_named(&total.target).is_err() || target.spec.boss.is_none();
-        for item in target.items.iter().filter(|item| names_the_target && item.targets().len() == 1) {
-            let mut reading = self.reading(total, (target.id(), item.id()));
-            reading.names[1].clear();
-            (reading.finds, reading.streak) = (Vec::new(), reading.attempts);
-            let earlier = self.earlier(&reading).next();
-            let is_in_the_file: bool = self.in_the_file.contains(&item.id());
-            // A running total is the game's count, whenever the hunt began.
-            let has_no_count_of_its_own: bool =
-                earlier.map_or(item.spec.start.is_none(), |earlier| earlier.names[1].is_empty());
-            if is_in_the_file || !(total.first_count.is_some() || has_no_count_of_its_own) {
-                continue;
-            }
-            if let Some(earlier) = earlier {
-                (reading.item, reading.names[0]) = (earlier.item, earlier.names[0].clone());
-                self.keep_what_a_table_had(&mut reading, total, earlier);
-            }
-            if earlier.is_some_and(|earlier| self.lowers(&reading, earlier)) || says_more(&reading, earlier) {
-                self.readings.push((reading, true));
-            }
-        }
     }
 
     fn finish(self, plan: &mut Plan) {

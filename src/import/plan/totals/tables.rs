@@ -1,0 +1,78 @@
+//! What a table's readings need beyond a save's: it is edited by hand, and names only some of a target's hunts.
+
+use std::collections::HashMap;
+
+use super::{Planner, says_more};
+use crate::import::plan::day_logs::keep_earlier_days;
+use crate::import::plan::drop_logs::keep_earlier_finds;
+use crate::import::plan::preview::Choices;
+use crate::import::record::Total;
+use crate::journal::{Event, EventRef, Id, Reading, add_missing, name_key};
+use crate::model::{State, Target};
+
+impl Planner<'_> {
+    /// Rows that have been deleted from a table still count.
+    pub(super) fn keep_what_a_table_had(&self, reading: &mut Reading, total: &Total, earlier: &Reading) {
+        match self.state.target(reading.target) {
+            Ok(target) if !reading.days.is_empty() && !earlier.days.is_empty() => {
+                keep_earlier_days(reading, target, earlier)
+            }
+            _ => keep_earlier_finds(reading, total.first_count, earlier),
+        }
+    }
+
+    /// A lower count is an older copy, unless the player says that it corrects the higher ones.
+    pub(super) fn lowers(&mut self, reading: &Reading, earlier: &Reading) -> bool {
+        let Some(target) = self.state.target(reading.target).ok().filter(|_| reading.attempts < earlier.attempts)
+        else {
+            return false;
+        };
+        add_missing(&mut self.lowered, [target.name().to_owned()]);
+        let is_corrected: bool = self.import.is_corrected == Some(true);
+        for (event, marker) in target.markers().filter(|_| is_corrected) {
+            if matches!(marker, Event::Reading(other) if other.continues(reading) && other.attempts > reading.attempts)
+            {
+                self.replaced.push(event);
+            }
+        }
+        is_corrected
+    }
+
+    /// A table's kills of a target are attempts for its hunts that the table leaves out, too.
+    pub(super) fn read_for_other_hunts(&mut self, total: &Total, rows: &HashMap<Id, usize>) {
+        let Some(target) = self.state.find_target(&total.target).filter(|target| rows.contains_key(&target.id()))
+        else {
+            return;
+        };
+        let names_the_target =
+            total.item.is_some() || target.item_named(&total.target).is_err() || target.spec.boss.is_none();
+        for item in target.items.iter().filter(|item| names_the_target && item.targets().len() == 1) {
+            let mut reading = self.reading(total, (target.id(), item.id()));
+            reading.names[1].clear();
+            (reading.finds, reading.streak) = (Vec::new(), reading.attempts);
+            let earlier = self.earlier(&reading).next();
+            let is_in_the_file: bool = self.in_the_file.contains(&item.id());
+            // A running total is the game's count, whenever the hunt began.
+            let has_no_count_of_its_own: bool =
+                earlier.map_or(item.spec.start.is_none(), |earlier| earlier.names[1].is_empty());
+            if is_in_the_file || !(total.first_count.is_some() || has_no_count_of_its_own) {
+                continue;
+            }
+            if let Some(earlier) = earlier {
+                (reading.item, reading.names[0]) = (earlier.item, earlier.names[0].clone());
+                self.keep_what_a_table_had(&mut reading, total, earlier);
+            }
+            if earlier.is_some_and(|earlier| self.lowers(&reading, earlier)) || says_more(&reading, earlier) {
+                self.readings.push((reading, true));
+            }
+        }
+    }
+}
+
+/// Those that a corrected log takes back. A target that the player has unticked keeps its own.
+pub(super) fn readings_of(state: &State, counter: Id, choices: &Choices) -> Vec<EventRef> {
+    let ticked = state.targets().iter().filter(|target| !choices.left_out.contains(&name_key(target.name())));
+    let markers = ticked.flat_map(Target::markers);
+    let own = markers.filter(|(_, marker)| matches!(marker, Event::Reading(reading) if reading.counter == counter));
+    own.map(|(event, _)| event).collect()
+}

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::{Planner, says_more};
+use super::planner::{Planner, says_more};
 use crate::import::plan::day_logs::keep_earlier_days;
 use crate::import::plan::drop_logs::keep_earlier_finds;
 use crate::import::plan::preview::Choices;

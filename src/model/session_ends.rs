@@ -22,6 +22,7 @@ impl State {
             let before_next: Time = target.sessions.get(index + 1).map_or(Time::LAST, |next| next.start.plus(-1));
             stretches.push((session.start, closed.min(before_next).max(session.end)));
         }
+        let played: Vec<(Time, Time)> = target.sessions.iter().map(|session| (session.start, session.end)).collect();
         let times: Vec<Time> = stretches.iter().map(|(_, closed)| *closed).collect();
         let mut ends: Vec<SessionEnd> = Vec::new();
         for total_kills in target.totals_at(&times) {
@@ -33,7 +34,9 @@ impl State {
             if !has_counter && ends.iter().all(|end| end.hunt.is_some()) {
                 continue;
             }
-            for (end, standing) in ends.iter_mut().zip(self.standings(target, item, &stretches)) {
+            // The next boss's kill, a minute later, is no part of this one's session.
+            let stretches: &[(Time, Time)] = if item.links.len() > 1 { &played } else { &stretches };
+            for (end, standing) in ends.iter_mut().zip(self.standings(target, item, stretches)) {
                 if has_counter {
                     end.total_kills = end.total_kills.max(standing.kills);
                 }

@@ -49,7 +49,11 @@ pub(crate) fn marker(state: &State, target: &Target, marker: &Event) -> Option<S
 
 fn imported(state: &State, kills: u64, counter: Id) -> String {
     let counter = state.counters().iter().find(|known| known.id == counter);
-    format!("Imported {} from {}", format::counted(kills, "kill"), counter.map_or("a file", |counter| &counter.name))
+    format!(
+        "Imported a total of {} from {}",
+        format::counted(kills, "kill"),
+        counter.map_or("a file", |counter| &counter.name)
+    )
 }
 
 /// `Fox Kit from Baradin Fox`, or the one name where they are the same.

@@ -3,14 +3,11 @@
 //! `cargo test --release --lib save_costs -- --ignored --nocapture --test-threads 1`
 
 use std::fs;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicU32, Ordering};
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
 use super::frames::{collector, frame_millis};
 use super::rig::Pc;
-use crate::app::{Follower, Service};
 use crate::catalogue;
 use crate::import::tests::saves::rarity;
 
@@ -42,6 +39,11 @@ fn processor_seconds() -> f64 {
 #[test]
 #[ignore = "a benchmark"]
 fn at_rest() {
+    use std::sync::Arc;
+    use std::sync::atomic::{AtomicU32, Ordering};
+
+    use crate::app::{Follower, Service};
+
     const SECONDS: u64 = 20;
     let pc: Pc = veteran();
     fs::write(pc.path(SAVE), rarity("Foxes = { attempts = 3 },")).unwrap();

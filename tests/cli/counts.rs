@@ -161,3 +161,28 @@ fn a_total_that_is_lowered_after_another_targets_drop_shortens_that_drops_streak
     assert_has(&player.json("export drops"), &json!([{"kills": 21}]));
     assert_has(&player.target("Puscilla"), &json!({"kills": 20, "items": [{"streak": 0}]}));
 }
+
+#[test]
+fn only_a_timewalking_fight_is_a_timewalking_boss() {
+    let player = Player::new();
+    player.run("add «Infinite Timereaver»");
+    let fight = |minute: u32, difficulty: u32| {
+        let line = |event: &str| format!("3/4/2026 20:{minute}:00.0000  {event}\n");
+        line(&format!("ENCOUNTER_START,1059,\"Slabhide\",{difficulty},5,725"))
+            + &line(&format!("ENCOUNTER_END,1059,\"Slabhide\",{difficulty},5,1"))
+    };
+    player.write("log.txt", &(fight(10, 1) + &fight(30, 24)));
+    player.run("import log.txt");
+    assert_eq!(player.kills(), [1]);
+}
+
+#[test]
+fn a_sessions_streak_leaves_out_the_next_boss() {
+    let player = Player::new();
+    player.run("add «Grand Black War Mammoth (Horde)»");
+    for (boss, minute) in [("Archavon the Stone Watcher", 10), ("Emalon the Storm Watcher", 11)] {
+        player.run(&format!("kill «{boss}» --at 2026-03-04T20:{minute}:00Z"));
+    }
+    let sessions = player.json("export sessions");
+    assert_eq!([&sessions[0]["streak"], &sessions[1]["streak"]], [1, 2]);
+}

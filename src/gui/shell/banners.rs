@@ -88,7 +88,7 @@ fn ask_about_drop(ui: &mut Ui, view: &mut ViewContext, drop: &UnnamedDrop) {
     ui.horizontal_wrapped(|ui| {
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
         for item in hunts.iter().take(MOST_HUNTS_OFFERED) {
-            let name = widgets::item_name(&widgets::name(item.name(), 30), &ItemLook::of(item), size::BODY);
+            let name = widgets::item_name(&widgets::name(item.name(), 40), &ItemLook::of(item), size::BODY);
             if widgets::reveal(ui.button(name)).clicked() {
                 view.submit(Command::MoveDrop {
                     target: item.spec.target,

@@ -39,6 +39,11 @@ fn was_seen_in_the_loot(Win { target, drop, .. }: Win) -> bool {
     matches!(marker, Some((_, Event::Drop(logged))) if logged.origin.is_some())
 }
 
+fn is_on_a_logs_kill(target: &Target, drop: &DropRecord) -> bool {
+    let Some(at) = drop.time() else { return false };
+    target.spec.lockout.is_some() && target.kills_between(at, at).any(|(_, kill)| kill.witness.is_a_log())
+}
+
 /// Why the kill on the card may not be the right one, each with its remedy.
 fn doubts(ui: &mut Ui, view: &mut ViewContext, entry: &mut Entry, Win { target, item, drop }: Win) {
     let mut question = |text: &str, label: &str| {
@@ -61,7 +66,7 @@ fn doubts(ui: &mut Ui, view: &mut ViewContext, entry: &mut Entry, Win { target, 
         }
     } else if item.streak > 0 || drop.kills == 0 {
         // The player has gone on, or the card says itself that its kill is still to come.
-    } else if view.settings.log_lags_drops(target) {
+    } else if view.settings.log_lags_drops(target) && !is_on_a_logs_kill(target, drop) {
         widgets::muted(ui, "The count still rises if the log has not brought this kill yet.");
     } else if view.settings.follows(target) {
         // The log has put the drop on its kill.

@@ -4,7 +4,7 @@ use egui::epaint::RectShape;
 use egui::{Color32, CornerRadius, Label, Painter, Rect, Response, RichText, Sense, StrokeKind, Ui, Vec2, pos2, vec2};
 
 use super::icons::{WHOLE, on_pixels, paint_icon, picture_texture};
-use super::text::{bold, fitted};
+use super::text::{bold, fitted, with_its_ending};
 use crate::gui::{size, space, theme};
 use crate::report::look::ItemLook;
 use crate::text::format;
@@ -54,7 +54,8 @@ pub(in crate::gui) fn item_label(ui: &mut Ui, name: &str, look: &ItemLook) -> Re
     let spacing = std::mem::replace(&mut ui.spacing_mut().item_spacing.x, space::ROW);
     item_icon(ui, look, 20.0);
     ui.spacing_mut().item_spacing.x = spacing;
-    ui.add(Label::new(item_name(name, look, size::NAME)).truncate())
+    let name: String = with_its_ending(ui, name, theme::bold(size::NAME), ui.available_width());
+    ui.add(Label::new(item_name(&name, look, size::NAME)).truncate())
 }
 
 /// The icon, as high as `rect`, and beside it the name over `lines` lines of small text.
@@ -63,7 +64,8 @@ pub(in crate::gui) fn paint_item(ui: &Ui, rect: Rect, name: &str, look: &ItemLoo
     paint_item_icon(ui.painter(), Rect::from_min_size(rect.min, Vec2::splat(rect.height())), look, is_greyed);
     let text = rect.with_min_x(rect.left() + rect.height() + space::GAP);
     let colour = if is_greyed { theme::MUTED } else { theme::quality_colour(look.quality) };
-    let name = fitted(ui, name, theme::bold(size::NAME), colour, text.width());
+    let name: String = with_its_ending(ui, name, theme::bold(size::NAME), text.width());
+    let name = fitted(ui, &name, theme::bold(size::NAME), colour, text.width());
     let below = f32::from(lines) * LINE_HEIGHT;
     let top = (text.center().y - (name.size().y - 2.0 + below) / 2.0 - 1.5).round();
     let lines = Rect::from_min_size(pos2(text.left(), top + name.size().y - 2.0), vec2(text.width(), below));

@@ -56,10 +56,29 @@ pub(in crate::gui) fn problem(ui: &mut Ui, cause: &str) -> Response {
 /// A name for a button or a sentence: on one line, and cut to so many characters.
 pub(in crate::gui) fn name(text: &str, most: usize) -> String {
     let text = format::one_line(text);
-    match text.char_indices().nth(most) {
-        Some((end, _)) => format!("{}…", text[..end].trim_end()),
+    let (start, ending): (&str, &str) = split_ending(&text);
+    match start.char_indices().nth(most.saturating_sub(ending.chars().count()).max(most / 2)) {
+        Some((end, _)) => format!("{}…{ending}", start[..end].trim_end()),
         None => text,
     }
+}
+
+/// Two items can differ only in their faction, so that stays when a name is cut.
+fn split_ending(name: &str) -> (&str, &str) {
+    let endings: [&str; 4] = [" (Alliance)", " (Horde)", " Alliance", " Horde"];
+    let ending: &str = endings.into_iter().find(|ending| name.ends_with(ending)).unwrap_or("");
+    name.split_at(name.len() - ending.len())
+}
+
+/// A name that names its faction, cut before that so as to fit `width`. Any other stays whole.
+pub(super) fn with_its_ending(ui: &Ui, name: &str, font: FontId, width: f32) -> String {
+    let (start, ending): (&str, &str) = split_ending(name);
+    if ending.is_empty() {
+        return name.to_owned();
+    }
+    let ending_width: f32 = fitted(ui, ending, font.clone(), Color32::WHITE, width).size().x;
+    let start: Arc<Galley> = fitted(ui, start, font, Color32::WHITE, width - ending_width - space::TIGHT);
+    start.rows.iter().map(|row| row.text()).collect::<String>() + ending
 }
 
 /// One line to paint, cut with an ellipsis at `width`.
@@ -71,4 +90,13 @@ pub(in crate::gui) fn fitted(ui: &Ui, text: &str, font: FontId, colour: Color32,
 
 pub(in crate::gui) fn bold(text: impl Into<String>, size: f32) -> RichText {
     RichText::new(text).font(theme::bold(size))
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_name_that_is_cut_keeps_its_faction() {
+        assert_eq!(super::name("Grand Black War Mammoth (Horde)", 20), "Grand Black… (Horde)");
+        assert_eq!(super::name("Grand Black War Mammoth", 11), "Grand Black…");
+    }
 }

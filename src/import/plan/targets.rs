@@ -9,6 +9,9 @@ use crate::journal::{Event, Id};
 use crate::model::{State, Target};
 use crate::time::Time;
 
+/// A target with more fights than a raid has is any boss on some difficulty, as for Timewalking.
+const MOST_FIGHTS_OF_A_PLACE: usize = 20;
+
 pub(super) struct TargetKills<'a> {
     pub target: &'a Target,
     pub kills: Vec<&'a DatedKill>,
@@ -63,6 +66,9 @@ pub(super) fn by_target<'a>(
     let mut targets: Vec<TargetKills> = Vec::new();
     for target in state.targets() {
         let mut kills = kills.remove(&target.id()).unwrap_or_default();
+        if target.spec.encounters.len() > MOST_FIGHTS_OF_A_PLACE {
+            kills.retain(|kill| !is_logged(kill) || is_on_its_difficulty(target, kill));
+        }
         if import.is_followed && target.spec.archived {
             // The player may have archived it on a drop whose kill the log had not brought yet.
             let last_drop = last_drop(target);
@@ -79,6 +85,11 @@ pub(super) fn by_target<'a>(
         }
         _ => Ok(targets),
     }
+}
+
+fn is_on_its_difficulty(target: &Target, kill: &DatedKill) -> bool {
+    let mut wanted = target.items.iter().map(|item| &item.spec.difficulties);
+    wanted.any(|only| only.is_empty() || kill.difficulty.is_some_and(|difficulty| only.contains(&difficulty)))
 }
 
 fn is_in_the_catalogue(encounter: u32) -> bool {

@@ -127,7 +127,10 @@ impl History {
             }
             let mut has_changed: bool = widgets::choice(ui, &mut self.section, &sections);
             if has_several && !is_luck {
-                let label: String = format!("Only {}", widgets::name(target.name(), 20));
+                let label: String = format!(
+                    "Only {}",
+                    widgets::name(target.name(), if ui.available_width() > 360.0 { 40 } else { 20 })
+                );
                 has_changed |= widgets::check_box(ui, &mut self.is_of_one_target, &label).changed();
             }
             if has_changed {

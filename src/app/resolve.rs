@@ -4,7 +4,7 @@ use super::action::{Action, SubmitError};
 use super::repeated_drop;
 use crate::commands::{Command, Decision, Who};
 use crate::import::{Bookmarks, GameFolder, Log, logs_in};
-use crate::journal::{ActionKind, Difficulty, Id, Kill, Refusal, Region};
+use crate::journal::{ActionKind, Difficulty, Event, Id, Kill, Refusal, Region};
 use crate::ledger::Ledger;
 use crate::model::{Character, Item, State, Target};
 use crate::report::outcome;
@@ -109,16 +109,23 @@ pub(super) fn decide(
         let region = settings.game_region();
         new.iter_mut().for_each(|character| character.region = character.region.or(region));
     }
-    Ok(ledger.decide(&command, asked)?)
+    let mut decision: Decision = ledger.decide(&command, asked)?;
+    if let (Action::Kill { at: None, force: false, .. }, [Event::Kill(kill)]) = (action, &mut decision.events[..]) {
+        kill.guessed_target = is_guessing(state, settings, asked) && logged_already(state, settings, asked).is_none();
+    }
+    Ok(decision)
+}
+
+/// Whether the player has not chosen the kill key's target, and the followed log would tell of it.
+fn is_guessing(state: &State, settings: &Settings, now: Time) -> bool {
+    (settings.itinerary.is_some() || settings.active_target.is_none())
+        && settings.active_target(state, now).is_some_and(|active| settings.follows(active))
 }
 
 /// The followed log's kill that a press comes after. It has moved a route or a plan on already.
 fn logged_already(state: &State, settings: &Settings, now: Time) -> Option<Kill> {
     let active: &Target = settings.active_target(state, now).filter(|active| settings.follows(active))?;
-    match settings.itinerary {
-        Some(_) => state.just_logged(state.targets(), now),
-        None => state.just_logged([active], now),
-    }
+    state.just_logged((!is_guessing(state, settings, now)).then(|| active.id()), now)
 }
 
 /// Whether a route, a plan or a log says what is being killed. It looks at the files, so that a command knows as

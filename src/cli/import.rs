@@ -297,7 +297,13 @@ impl Report<'_> {
     fn lines(&self, plan: &Plan, choices: &Choices) -> Vec<String> {
         let mut lines = Vec::new();
         for row in plan.rows.iter().filter(|row| row.is_chosen(choices)) {
-            let verb = if row.is_new_target { "New" } else { "Add to" };
+            let verb = if row.is_new_target {
+                "New"
+            } else if row.is_lowered() {
+                "Correct"
+            } else {
+                "Add to"
+            };
             lines.push(format!("{verb} {}: {} ({})", row.target, row.change(), row.detail));
             lines.extend(row.warning.iter().map(|warning| format!("  {warning}")));
         }

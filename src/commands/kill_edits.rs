@@ -168,6 +168,7 @@ fn changed(state: &State, destination: &Target, old: Kill, change: KillChange, s
         certainty: if change.character.is_some() { Certainty::Named } else { old.certainty },
         difficulty: change.difficulty.unwrap_or(old.difficulty),
         clock_behind: old.clock_behind && shift == 0,
+        guessed_target: false,
         ..old
     };
     if new != old || change.target.is_some() {

@@ -46,8 +46,8 @@ pub(super) fn make(state: &State, target: &Target, new: NewKill, now: Time) -> R
     // The press for a kill that the log has just brought is that kill, and no second one.
     let is_the_logs =
         |logged: Kill| (logged.character, logged.difficulty, new.count) == (kill.character, kill.difficulty, 1);
-    if !new.force && state.looter(target, &kill).is_some() && !state.just_logged([target], at).is_some_and(is_the_logs)
-    {
+    let is_just_logged = || state.just_logged(Some(target.id()), at).is_some_and(is_the_logs);
+    if !new.force && state.looter(target, &kill).is_some() && !is_just_logged() {
         state.check_unlocked(target, &kill, None)?;
         if new.count > 1 {
             return Err(Refusal::OneKillPerLockout(new.count));

@@ -8,7 +8,7 @@ use sha2::{Digest, Sha256};
 
 use super::error::{ImportError, Remarks};
 use super::input::{Input, Overlap, file_name};
-use crate::journal::{Difficulty, Find, Id, RegionReset, Transaction, Witness, clean_name, name_key};
+use crate::journal::{DayRow, Difficulty, Find, Id, RegionReset, Transaction, Witness, clean_name, name_key};
 use crate::model::NewCharacter;
 use crate::odds::{MAX_KILLS, Rate};
 use crate::store::NamedTable;
@@ -288,7 +288,9 @@ pub(super) struct Source {
     /// The hash of the account or character whose folder in the game holds it.
     pub owner: Option<Id>,
     pub hash: String,
-
+    /// A workbook's sheet that was read, and its other tables.
+    pub sheet: Option<String>,
+    pub other_sheets: Vec<String>,
     /// When the game wrote it. `None` for a table, whose date says nothing of the kills that it holds.
     pub written: Option<Time>,
 }
@@ -309,7 +311,7 @@ impl Source {
         let hash = Sha256::digest(content).iter().take(12).map(|byte| format!("{byte:02x}")).collect();
         // Windows puts this before a resolved path.
         let (owner, path) = (owner_of(&path), path.to_string_lossy().trim_start_matches(r"\\?\").to_owned());
-        Ok(Self { name, path, owner, hash, written: Some(input.modified) })
+        Ok(Self { name, path, owner, hash, sheet: None, other_sheets: Vec::new(), written: Some(input.modified) })
     }
 }
 
@@ -335,6 +337,10 @@ pub(super) struct Total {
     pub streak: u64,
     /// The attempts that it has a day for, oldest first.
     pub days: Vec<(NaiveDate, u64)>,
+    /// Those of a log by the day, oldest first. They have its drops and its time.
+    pub rows: Vec<DayRow>,
+    /// In a table of running totals, each character's part of `kills`.
+    pub characters: Vec<(String, u64)>,
     pub drops: Vec<Find>,
     pub farm_millis: u64,
     pub paced: bool,

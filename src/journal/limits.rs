@@ -19,3 +19,10 @@ pub(crate) fn check_run_minutes(minutes: u32) -> Result<(), Refusal> {
 pub(crate) fn check_rule(rule: Option<DropRule>) -> Result<(), Refusal> {
     Ok(rule.map(DropRule::checked).transpose().map(drop)?)
 }
+
+/// About 30,000 years.
+const MAX_FARM_MILLIS: u64 = 1_000_000_000_000_000;
+
+pub(crate) fn check_farm_time(millis: u64) -> Result<(), Refusal> {
+    Refusal::unless_within("a farm time in milliseconds", millis, 0, MAX_FARM_MILLIS)
+}

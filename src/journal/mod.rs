@@ -2,6 +2,7 @@
 //!
 //! The serde form of each type here is the stored format.
 
+mod day_log;
 mod entities;
 mod event;
 mod faction;
@@ -20,6 +21,7 @@ mod seen;
 mod transaction;
 mod unit;
 
+pub(crate) use day_log::{DayLog, DayRow, RowKey};
 pub(crate) use entities::{
     CharacterSpec, Counter, DEFAULT_IDLE_SECONDS, EarlierRule, Entity, ItemSpec, LEVELS, Look, RouteStop, Source,
     TargetSpec, add_missing,
@@ -29,11 +31,11 @@ pub(crate) use faction::Faction;
 pub(crate) use fields::Fields;
 pub(crate) use history::{History, UndoStacks};
 pub(crate) use id::{EventRef, Id, Stamp};
-pub(crate) use limits::check_count;
+pub(crate) use limits::{check_count, check_farm_time};
 pub(crate) use lockout::Lockout;
 pub(crate) use name::{clean_name, find_named, loose_key, name_key, unknown_name};
 pub(crate) use pc::Pc;
-pub(crate) use reading::{Amount, Change, Find, Holds, Reading, check_farm_time};
+pub(crate) use reading::{Amount, Change, Find, Holds, Reading};
 pub(crate) use records::{
     Certainty, Difficulty, DropEvent, Kill, Lock, Note, RateChange, SessionMark, Spent, Total, Witness,
 };

@@ -3,12 +3,9 @@
 use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 
-use super::limits::{check_count, is_default};
-use super::{Id, Refusal};
+use super::limits::{check_count, check_farm_time, is_default};
+use super::{DayLog, DayRow, Id, Refusal};
 use crate::time::Time;
-
-/// About 30,000 years.
-const MAX_FARM_MILLIS: u64 = 1_000_000_000_000_000;
 
 /// A counter's lifetime figures for one hunt, at one time.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -29,9 +26,12 @@ pub(crate) struct Reading {
     /// The attempts that the counter has a day for, oldest first. A save leaves out those of earlier readings.
     #[serde(default, skip_serializing_if = "is_default")]
     pub days: Vec<(NaiveDate, u64)>,
-    /// The seconds by which its days are ahead of UTC, if that is known.
+    /// For a log by the day. Its rows have all its figures, and `attempts` is only shown.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub utc_offset: Option<i32>,
+    pub log: Option<DayLog>,
+    /// In a table of running totals, each character's part of `attempts`, by the key of its name.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub characters: Vec<(String, u64)>,
     /// Oldest first.
     #[serde(default, skip_serializing_if = "is_default")]
     pub finds: Vec<Find>,
@@ -83,6 +83,7 @@ impl Reading {
     pub(crate) fn check(&self) -> Result<(), Refusal> {
         check_count(self.attempts.max(self.streak))?;
         self.days.iter().try_for_each(|(_, attempts)| check_count(*attempts))?;
+        self.log.iter().flat_map(|log| &log.rows).try_for_each(DayRow::check)?;
         self.finds.iter().try_for_each(Find::check)?;
         check_farm_time(self.farm_millis)
     }
@@ -93,10 +94,6 @@ impl Find {
         check_count(self.kills.max(self.total))?;
         check_farm_time(self.farm_millis.unwrap_or(0))
     }
-}
-
-pub(crate) fn check_farm_time(millis: u64) -> Result<(), Refusal> {
-    Refusal::unless_within("a farm time in milliseconds", millis, 0, MAX_FARM_MILLIS)
 }
 
 /// Kills with no time, and what they do to each hunt. No journal line holds one: the migration makes them.

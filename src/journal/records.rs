@@ -33,6 +33,9 @@ pub(crate) struct Kill {
     /// The player insisted on it, as for a bonus roll. It is never the same kill as another record.
     #[serde(default, skip_serializing_if = "is_default")]
     pub extra: bool,
+    /// A route or a plan chose its target while a log was followed, so the log can move it to another.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub guessed_target: bool,
     /// The clock was behind the target's latest drop, rate change or total. The kill still follows those.
     #[serde(default, skip_serializing_if = "is_default")]
     pub clock_behind: bool,
@@ -113,6 +116,7 @@ impl Kill {
             origin: None,
             spent: None,
             extra: false,
+            guessed_target: false,
             clock_behind: false,
             settled: false,
         }

@@ -149,7 +149,8 @@ impl<'a> Timeline<'a> {
                 holds: Holds::Nothing,
                 lags: false,
                 is_baseline: true,
-                utc_offset: None,
+                log: None,
+                characters: Vec::new(),
             });
         }
 

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 
+use super::day_log::NIGHT_MILLIS;
 use super::matching::{Counted, turn_of};
 use super::pieces::span_of_day;
 use super::record::Record;
@@ -182,8 +183,10 @@ fn borders(state: &State, index: usize) -> Vec<(Option<Time>, Stamp)> {
             match &marker.event {
                 Event::Reading(reading) => {
                     times.push(reading.at);
-                    times
-                        .extend(reading.days.iter().flat_map(|(day, _)| <[Time; 2]>::from(span_of_day(reading, *day))));
+                    times.extend(reading.days.iter().flat_map(|(day, _)| <[Time; 2]>::from(span_of_day(*day))));
+                    for (start, end) in reading.log.iter().flat_map(|log| &log.rows).map(|row| row.span) {
+                        times.extend([start, end, end.plus(NIGHT_MILLIS)].map(|time| time.plus(-1)));
+                    }
                 }
                 Event::Amount(amount) => times.extend([amount.span.0, amount.span.1]),
                 _ => {}

@@ -1,49 +1,73 @@
 //! On a route or a plan, the kill key guesses its target. A followed log knows better, and counts those kills itself.
+//! Presses and the log's kills are paired one to one, by their times.
 
 use super::state::State;
 use super::target::Target;
-use crate::journal::{EventRef, Kill, Witness};
+use crate::journal::{Certainty, Event, EventRef, Id, Kill, Witness};
 use crate::time::{MINUTE, Time};
 
 /// A press can wait for the looting.
 const LOOTING_MILLIS: i64 = 2 * MINUTE;
 /// The end of a fight is logged a moment after the boss has died.
 const EARLY_PRESS_MILLIS: i64 = 5000;
+/// Earlier presses and kills hardly change how the later ones pair.
+const PAIRED_MILLIS: i64 = 5 * LOOTING_MILLIS;
+
+struct Press {
+    event: EventRef,
+    /// With its target's present id.
+    kill: Kill,
+}
+
+/// A log's kill, and the press that was for it.
+type Pair = (Kill, Option<Press>);
 
 impl State {
-    /// The latest kill of these targets, if a log has just told of it and a press at this time is for it.
-    pub(crate) fn just_logged<'a>(&self, targets: impl IntoIterator<Item = &'a Target>, at: Time) -> Option<Kill> {
-        let recent = |target: &'a Target| Some((target, target.counted_between(at.plus(-LOOTING_MILLIS), at).last()?));
-        let (target, kill) = targets.into_iter().filter_map(recent).max_by_key(|(_, kill)| kill.at)?;
-        let (_, logged) = target.kills_between(kill.at, kill.at).next_back()?;
-        (!kill.is_keyed && logged.witness.is_a_log()).then_some(logged)
+    /// The kill that a press at this time is for: the latest that a log has just told of, and that has had no press.
+    /// With a `target`, only its own kills fit.
+    pub(crate) fn just_logged(&self, target: Option<Id>, at: Time) -> Option<Kill> {
+        let mut waiting = self.pairs(at, &[]).into_iter().filter(|(_, press)| press.is_none()).map(|(kill, _)| kill);
+        waiting.rfind(|kill| {
+            (0..=LOOTING_MILLIS).contains(&at.since(kill.at)) && target.is_none_or(|target| target == kill.target)
+        })
     }
 
-    /// The presses since `began` that were for these kills of a log, and went to a target that the log would have
-    /// told of.
-    pub(crate) fn stray_presses(&self, logged: &[Kill], began: Time) -> Vec<EventRef> {
-        let mut presses: Vec<(Time, &Target, EventRef)> = Vec::new();
+    /// Moves each press that was for one of these new kills of a log, and went to another target, to that kill.
+    pub(crate) fn moves_of_stray_presses(&self, logged: &[Kill]) -> Vec<Event> {
         let Some(first) = logged.iter().map(|kill| kill.at).min() else { return Vec::new() };
-        for target in self.targets.iter().filter(|target| target.is_in_logs()) {
-            for kill in target.counted_between(began.max(first.plus(-EARLY_PRESS_MILLIS)), Time::LAST) {
-                let record = target.record_of(kill);
-                if record.kill.witness == Witness::Key && kill.count == 1 && !record.kill.extra {
-                    presses.push((kill.at, target, record.stamp.event));
-                }
+        let mut events: Vec<Event> = Vec::new();
+        for (kill, press) in self.pairs(first, logged) {
+            if let Some(stray) = press.filter(|press| press.kill.target != kill.target) {
+                let moved = Kill { witness: Witness::Key, certainty: Certainty::Playing, origin: None, ..kill };
+                events.extend([Event::Remove(stray.event), Event::Kill(moved)]);
             }
         }
-        let is_near =
-            |press: Time, kill: &Kill, late: i64| (-EARLY_PRESS_MILLIS..=late).contains(&press.since(kill.at));
-        let is_for = |(at, target, _): &(Time, &Target, EventRef), kill: &Kill| {
-            target.has_id(kill.target) && is_near(*at, kill, LOOTING_MILLIS)
-        };
-        let mut stray: Vec<EventRef> = Vec::new();
-        for kill in logged.iter().filter(|kill| !presses.iter().any(|press| is_for(press, kill))) {
-            let unexplained = presses.iter().filter(|press| !logged.iter().any(|other| is_for(press, other)));
-            let own = unexplained.filter(|(at, _, event)| is_near(*at, kill, LOOTING_MILLIS) && !stray.contains(event));
-            stray.extend(own.min_by_key(|(at, ..)| *at).map(|(.., event)| *event));
+        events
+    }
+
+    /// The logs' kills since a while before `time`, oldest first. Each press takes the latest that is free.
+    fn pairs(&self, time: Time, new: &[Kill]) -> Vec<Pair> {
+        let since: Time = time.plus(-PAIRED_MILLIS);
+        let (mut kills, mut presses): (Vec<Kill>, Vec<Press>) = (new.to_vec(), Vec::new());
+        for target in self.targets.iter().filter(|target| target.has_record_since(since)) {
+            let counted = target.kills_between(since, Time::LAST).map(|(_, kill)| kill);
+            kills.extend(counted.filter(|kill| kill.witness.is_a_log()));
+            presses.extend(target.presses_since(since));
         }
-        stray
+        kills.sort_by_key(|kill| kill.at);
+        presses.sort_by_key(|press| press.kill.at);
+        let mut pairs: Vec<Pair> = kills.into_iter().map(|kill| (kill, None)).collect();
+        for press in presses {
+            let [start, end] = [-LOOTING_MILLIS - 1, EARLY_PRESS_MILLIS]
+                .map(|millis| pairs.partition_point(|(kill, _)| kill.at <= press.kill.at.plus(millis)));
+            let near: &mut [Pair] = &mut pairs[start..end];
+            let own = near.iter().rposition(|(kill, taken)| taken.is_none() && kill.target == press.kill.target);
+            let other = near.iter().rposition(|(_, taken)| taken.is_none()).filter(|_| press.kill.guessed_target);
+            if let Some(place) = own.or(other) {
+                near[place].1 = Some(press);
+            }
+        }
+        pairs
     }
 }
 
@@ -51,5 +75,14 @@ impl Target {
     /// Whether a combat log can count its kills.
     pub(crate) fn is_in_logs(&self) -> bool {
         !self.spec.npcs.is_empty() || !self.spec.encounters.is_empty()
+    }
+
+    /// Each by its own time, even where a lockout has made it one with a later kill.
+    fn presses_since(&self, since: Time) -> impl Iterator<Item = Press> {
+        let recent = self.records.iter().rev().take_while(move |record| record.logged >= since);
+        let keyed = recent.filter(|record| record.kill.witness == Witness::Key && !record.is_deleted);
+        keyed
+            .filter(|record| record.kill.count == 1 && !record.kill.extra)
+            .map(|record| Press { event: record.stamp.event, kill: Kill { target: self.id(), ..record.kill } })
     }
 }

@@ -8,6 +8,7 @@ mod attempts;
 mod character;
 mod clash;
 mod count;
+mod day_log;
 mod drop_key;
 mod earlier;
 mod finds;
@@ -38,6 +39,7 @@ mod worth;
 
 pub(crate) use character::{Character, NewCharacter};
 pub(crate) use clash::{Clash, DuplicateDrop};
+pub(crate) use day_log::StoredLog;
 pub(crate) use earlier::Earlier;
 pub(crate) use item::{DropRecord, Item};
 pub(crate) use itinerary::{Itinerary, Leg, Step};

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use chrono::{NaiveDate, NaiveTime};
 
-use crate::journal::{Find, Reading};
+use crate::journal::{Find, Holds, Reading};
 use crate::time::{DAY, HOUR, Time};
 
 /// A save's day is the player's or the realm's, in any time zone.
@@ -21,6 +21,8 @@ pub(super) struct Shown<'a> {
     finds: usize,
     days: BTreeMap<NaiveDate, u64>,
     pub at: Time,
+    /// Since when its readings have held the kills with a time.
+    pub holds_since: Time,
 }
 
 /// Some of the attempts that a reading adds, which were made after `from` and by `to`.
@@ -52,13 +54,16 @@ pub(super) enum End {
 impl<'a> Shown<'a> {
     pub(super) fn nothing(reading: &'a Reading) -> Self {
         let (days, at) = (BTreeMap::new(), Time::FIRST);
-        Self { reading, is_first: true, farm_millis: 0, unpaced: 0, attempts: 0, finds: 0, days, at }
+        Self { reading, is_first: true, farm_millis: 0, unpaced: 0, attempts: 0, finds: 0, days, at, holds_since: at }
     }
 
     pub(super) fn note(&mut self, reading: &Reading) {
         // A lower count is an old copy, which says nothing of the time since.
         if reading.attempts >= self.attempts {
             (self.attempts, self.at) = (reading.attempts, reading.at);
+        }
+        if reading.holds != Holds::Everything || reading.is_baseline {
+            self.holds_since = self.at;
         }
         self.is_first = false;
         self.farm_millis = self.farm_millis.max(reading.farm_millis);
@@ -71,6 +76,22 @@ impl<'a> Shown<'a> {
 
     /// What the reading adds, oldest first. Only the last stretch is open.
     pub(super) fn stretches(&self, reading: &Reading) -> Vec<Stretch> {
+        self.cut_at_finds(reading, self.pieces(reading, reading.attempts.saturating_sub(self.attempts)))
+    }
+
+    /// The same, for a reading whose attempts are all in these pieces, oldest first.
+    pub(super) fn stretches_of(&self, reading: &Reading, mut pieces: Vec<Piece>) -> Vec<Stretch> {
+        let mut left: u64 = reading.attempts.saturating_sub(self.attempts);
+        pieces.reverse();
+        for piece in &mut pieces {
+            piece.count = piece.count.min(left);
+            left -= piece.count;
+        }
+        pieces.retain(|piece| piece.count > 0);
+        self.cut_at_finds(reading, pieces)
+    }
+
+    fn cut_at_finds(&self, reading: &Reading, mut latest_first: Vec<Piece>) -> Vec<Stretch> {
         let increase = reading.attempts.saturating_sub(self.attempts);
         let mut ends: Vec<(u64, End)> = Vec::new();
         for find in reading.finds.iter().skip(self.finds) {
@@ -82,7 +103,7 @@ impl<'a> Shown<'a> {
         }
         ends.push((increase, End::Open));
 
-        let (mut latest_first, mut reached) = (self.pieces(reading, increase), 0);
+        let mut reached: u64 = 0;
         let mut stretches: Vec<Stretch> = Vec::new();
         for (position, end) in ends {
             let mut pieces: Vec<Piece> = Vec::new();
@@ -108,7 +129,7 @@ impl<'a> Shown<'a> {
         let mut pieces: Vec<Piece> = Vec::new();
         for (day, attempts) in reading.days.iter().rev() {
             let count = attempts.saturating_sub(self.days.get(day).copied().unwrap_or(0)).min(left);
-            let (from, to) = span_of_day(reading, *day);
+            let (from, to) = span_of_day(*day);
             pieces.push(Piece { count, from, to, has_a_day: true, day: Some(*day) }.within(whole.from, whole.to));
             left -= count;
         }
@@ -134,15 +155,27 @@ impl Stretch {
 
 /// By how much a reading's days may lie earlier or later.
 pub(super) fn zone_doubt(reading: &Reading) -> i64 {
-    if reading.utc_offset.is_some() { 0 } else { ZONE_MILLIS }
+    if reading.log.is_some() { 0 } else { ZONE_MILLIS }
 }
 
-pub(super) fn span_of_day(reading: &Reading, day: NaiveDate) -> (Time, Time) {
-    let ahead: i64 = i64::from(reading.utc_offset.unwrap_or(0)) * 1000;
-    let midnight = Time::FIRST.plus(day.and_time(NaiveTime::MIN).and_utc().timestamp_millis() - ahead);
-    // A span leaves out its start, and a kill with only a date lies at midnight.
-    let (doubt, early) = (zone_doubt(reading), i64::from(reading.utc_offset.is_some()));
-    (midnight.plus(-doubt - early), midnight.plus(DAY + doubt - early))
+pub(super) fn span_of_day(day: NaiveDate) -> (Time, Time) {
+    let midnight = Time::FIRST.plus(day.and_time(NaiveTime::MIN).and_utc().timestamp_millis());
+    (midnight.plus(-ZONE_MILLIS), midnight.plus(DAY + ZONE_MILLIS))
+}
+
+/// Moves the first `count` attempts to this span.
+pub(super) fn put_first_within(stretches: &mut [Stretch], mut count: u64, from: Time, to: Time) {
+    for pieces in stretches.iter_mut().map(|stretch| &mut stretch.pieces) {
+        let mut moved: u64 = 0;
+        for piece in pieces.iter_mut() {
+            let part: u64 = piece.count.min(count);
+            (piece.count, count, moved) = (piece.count - part, count - part, moved + part);
+        }
+        if moved > 0 {
+            pieces.retain(|piece| piece.count > 0);
+            pieces.insert(0, Piece { count: moved, from, to, has_a_day: false, day: None });
+        }
+    }
 }
 
 /// Narrows the last `count` attempts to after `time`, unless their day is before it.

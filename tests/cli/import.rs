@@ -104,6 +104,21 @@ fn a_log_in_local_time_runs_on_through_the_hour_that_comes_twice() {
 
 #[cfg(unix)]
 #[test]
+fn a_log_by_the_day_keeps_to_summer_time_and_to_its_characters() {
+    let mut player = Player::new();
+    player.zone = Some(crate::player::BERLIN);
+    player.run("add Foxes --rate 1%");
+    player.run("character add Mira");
+    player.run("character add Tolv");
+    player.run("kill Foxes --count 10 --character Mira --at 2025-07-02T00:30:00+02:00");
+    player.run("kill Foxes --count 7 --character Tolv --at 2025-07-02T12:00:00+02:00");
+    player.write("days.csv", "Date,Character,Boss,Kills\n2025-07-02,Mira,Foxes,30\n2025-11-20,Mira,Foxes,12\n");
+    player.run("import days.csv");
+    assert_eq!(player.target("Foxes")["kills"], 49);
+}
+
+#[cfg(unix)]
+#[test]
 fn an_interrupt_cancels_the_import() {
     use std::io::Write;
     use std::process::{Command, Stdio};

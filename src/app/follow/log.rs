@@ -180,8 +180,7 @@ impl Watch {
     fn take(&mut self, file: PathBuf, import: Import) {
         let settings: Settings = self.app.settings();
         let ledger = self.app.ledger();
-        let guessing_since: Option<Time> = settings.itinerary.as_ref().map(|itinerary| itinerary.began);
-        let mut choices = Choices { guessing_since, ..Choices::default() };
+        let mut choices = Choices::default();
         if settings.starts_hunts() {
             choices.new_hunts = import.unhunted_items(ledger.state(), settings.collects);
         }

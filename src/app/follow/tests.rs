@@ -353,6 +353,47 @@ fn on_a_route_a_press_is_the_logs_kill_whichever_comes_first() {
     }
 }
 
+/// On a plan of Ants, Bats and Foxes. `p` is a press, `s` stops the plan, and `b` or `f` is the log's kill of one.
+#[test]
+fn presses_and_the_logs_kills_pair_one_to_one() {
+    for (script, ants_bats_foxes) in [
+        ("bfpp", [0, 1, 1]),
+        ("ppbf", [0, 1, 1]),
+        ("pfp", [1, 0, 1]),
+        ("fpp", [1, 0, 1]),
+        ("psf", [0, 0, 1]),
+        ("ppf", [0, 1, 1]),
+    ] {
+        let mut window = Window::new("");
+        for (name, npc) in [("Ants", 7), ("Bats", 8)] {
+            window
+                .ask(Command::Add(NewHunt { target: name.to_owned(), npcs: vec![npc], ..NewHunt::default() }))
+                .unwrap();
+        }
+        let app = window.service.handle().clone();
+        let targets = [1, 2, 0].map(|place| app.ledger().state().targets()[place].id());
+        let leg = crate::model::Leg { targets: targets.to_vec(), character: None, difficulty: None, laps: Some(1) };
+        let plan = crate::model::Itinerary::new("A plan".to_owned(), vec![leg], app.now().plus(-600_000));
+        let follow =
+            |itinerary| app.update_settings(&app.settings(), crate::app::Settings { itinerary, ..app.settings() });
+        follow(Some(plan));
+        for step in script.chars() {
+            match step {
+                'p' => drop(window.press(HotkeyAction::Kill).unwrap()),
+                's' => follow(None),
+                'b' => window.append(LOG, &window.recent_kill(40, 1).replace("47676", "8")),
+                _ => window.append(LOG, &window.recent_kill(3, 2)),
+            }
+            // The game writes both kills at once.
+            if step != 'b' {
+                window.kills();
+            }
+        }
+        let kills = targets.map(|id| app.ledger().state().target(id).unwrap().kills);
+        assert_eq!(kills, ants_bats_foxes, "{script}");
+    }
+}
+
 #[test]
 fn a_press_just_after_a_boss_in_the_log_is_that_kill_and_only_a_second_is_refused() {
     let mut window = Window::new("");

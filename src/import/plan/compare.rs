@@ -88,7 +88,10 @@ pub(super) fn add_merged_rows(plan: &mut Plan, before: &State, after: &State) {
 
 /// `action` has the plan's events.
 pub(super) fn fill_in_rows(plan: &mut Plan, before: &State, after: &State, action: Id) {
-    let is_corrected: bool = plan.events.iter().any(|event| matches!(event, Event::Remove(_)));
+    let is_corrected: bool = plan.events.iter().any(|event| match event {
+        Event::Reading(reading) => reading.log.as_ref().is_some_and(|log| log.is_corrected),
+        other => matches!(other, Event::Remove(_)),
+    });
     for row in &mut plan.rows {
         let Some(new) = row.id.and_then(|id| after.target(id).ok()) else { continue };
         let old = before.target(new.id()).ok();

@@ -9,7 +9,7 @@ use super::destination::Destinations;
 use super::question::UnknownSource;
 use crate::import::input::Overlap;
 use crate::import::record::{Import, Source, Total};
-use crate::journal::{Counter, Id, Pc, Reading, loose_key, name_key};
+use crate::journal::{Counter, DayRow, Id, Pc, Reading, loose_key, name_key};
 use crate::migrate::counter_id;
 use crate::model::{State, Target};
 
@@ -53,16 +53,12 @@ pub(super) fn identify<'a>(
     totals: &[Total],
 ) -> Identified<'a> {
     let characters = import.characters.iter().map(|character| character.future_id()).collect();
-    let days = totals
-        .iter()
-        .flat_map(|total| {
-            days_of(if source.written.is_some() { total.item_name() } else { &total.target }, &total.days)
-        })
-        .collect();
+    let days = totals.iter().flat_map(days_of).collect();
     let file = File { source, totals, days, characters };
     let (content, place) = (Id::of(&["content", &source.hash]), Id::of(&["place", pc.name(), &source.path]));
     let mut marks: Vec<Id> = file.characters.iter().copied().collect();
     marks.extend([content, place]);
+    marks.extend(source.sheet.as_deref().map(sheet_mark));
     marks.extend(source.name.as_ref().map(|name| counter_id(name).0));
     let mut counter = Counter {
         id: file.first_id(state, import.format.key),
@@ -81,6 +77,7 @@ pub(super) fn identify<'a>(
                 || known.has_mark(Id::of(&["place", pc.name(), name]))
                 || name_key(&known.counter.name) == name_key(name)
         }
+        None if file.is_beside(known) => false,
         None => [content, place, counter_id(&source.path).0].into_iter().any(|mark| known.has_mark(mark)),
     };
     let mut found = (known.iter().rposition(|known| is_marked(known) && !known.days().is_disjoint(&file.days)))
@@ -129,11 +126,15 @@ fn known_counters(state: &State) -> Vec<Known<'_>> {
     let mut last: BTreeMap<(Id, Id, &str, &str), (&Target, &Reading)> = BTreeMap::new();
     let mut days: BTreeMap<Id, BTreeMap<(&str, NaiveDate, &str), u64>> = BTreeMap::new();
     for target in state.targets() {
+        // A table's days are its target's, whichever items it names.
+        for log in target.day_logs() {
+            let rows = log.rows.values().map(|stored| stored.row).filter(|row| row.kills > 0);
+            let by_day = rows.map(|row| ((&*log.latest.names[0], row.day, &*row.character), row.kills));
+            days.entry(log.latest.counter).or_default().extend(by_day);
+        }
         for reading in target.readings() {
             for (day, attempts) in &reading.days {
-                // A table's days are its target's, whichever items it names.
-                let name: &str = &reading.names[usize::from(!reading.lags)];
-                let known = days.entry(reading.counter).or_default().entry((name, *day, &reading.part));
+                let known = days.entry(reading.counter).or_default().entry((&reading.names[1], *day, &reading.part));
                 known.and_modify(|known| *known = (*known).max(*attempts)).or_insert(*attempts);
             }
             let kept = last
@@ -172,8 +173,13 @@ fn free_name(state: &State, name: &str) -> String {
     free
 }
 
-fn days_of(item: &str, days: &[(NaiveDate, u64)]) -> Days {
-    days.iter().map(|(day, _)| (loose_key(item), *day)).collect()
+fn days_of(total: &Total) -> impl Iterator<Item = (String, NaiveDate)> {
+    let rows = total.rows.iter().filter(|row| row.kills > 0).map(|row| (loose_key(&total.target), row.day));
+    total.days.iter().map(|(day, _)| (loose_key(total.item_name()), *day)).chain(rows)
+}
+
+fn sheet_mark(name: &str) -> Id {
+    Id::of(&["sheet", &name_key(name)])
 }
 
 impl Known<'_> {
@@ -201,6 +207,12 @@ impl File<'_> {
             id = Id::of(&[&id.to_string()]);
         }
         id
+    }
+
+    /// Whether the counter is another sheet of this workbook.
+    fn is_beside(&self, known: &Known) -> bool {
+        let is_of = |sheet: &String| known.has_mark(sheet_mark(sheet));
+        !self.source.sheet.iter().any(is_of) && self.source.other_sheets.iter().any(is_of)
     }
 
     /// A save whose counts fell, and which has only later days than the earlier one, began again from nothing.
@@ -255,8 +267,8 @@ impl File<'_> {
         let last: Option<&NaiveDate> = known.attempts_by_day.keys().map(|(_, day, _)| day).max();
         let (mut equal, mut other): (usize, usize) = (0, 0);
         for total in self.totals {
-            for (day, kills) in &total.days {
-                match known.attempts_by_day.get(&(&*total.target, *day, "")) {
+            for DayRow { day, kills, character, .. } in &total.rows {
+                match known.attempts_by_day.get(&(&*total.target, *day, character)) {
                     Some(known) if known == kills => equal += 1,
                     Some(known) if known > kills || Some(day) != last => other += 1,
                     _ => {}
@@ -286,7 +298,9 @@ impl File<'_> {
                         Verdict::Separate
                     }
                 }
-                false if own.tool == Source::TABLE && !self.agrees_with(known) => Verdict::Unknown,
+                false if own.tool == Source::TABLE && (self.is_beside(known) || !self.agrees_with(known)) => {
+                    Verdict::Unknown
+                }
                 false if days.is_subset(&self.days) || self.days.is_subset(&days) => Verdict::Same,
                 false => Verdict::Unknown,
             };

@@ -49,6 +49,7 @@ fn reading(counter: Id, count: &GameCount, target: &Target, item: &Item) -> Read
         holds: Holds::Everything,
         lags: false,
         is_baseline: false,
-        utc_offset: None,
+        log: None,
+        characters: Vec::new(),
     }
 }

@@ -3,7 +3,6 @@
 mod compare;
 mod counter;
 mod counts;
-mod day_logs;
 mod destination;
 mod drop_logs;
 mod first_kills;
@@ -32,7 +31,7 @@ use super::error::ImportError;
 use super::input::Overlap;
 use super::record::{Creature, Import};
 use crate::commands::{Decision, Outcome};
-use crate::journal::{ActionKind, Event, EventRef, Id, Kill, Refusal, Transaction};
+use crate::journal::{ActionKind, Event, Id, Kill, Refusal, Transaction};
 use crate::ledger::Ledger;
 use crate::model::State;
 use crate::text::format;
@@ -103,12 +102,6 @@ impl Import {
         }
         let killed: Vec<String> =
             plan.rows.iter().filter(|row| row.has_changes).map(|row| row.target.clone()).collect();
-        if let Some(began) = choices.guessing_since {
-            let logged =
-                plan.events.iter().filter_map(|event| if let Event::Kill(kill) = event { Some(*kill) } else { None });
-            let stray: Vec<EventRef> = ledger.state().stray_presses(&Vec::from_iter(logged), began);
-            plan.events.extend(stray.into_iter().map(Event::Remove));
-        }
         steps.events.append(&mut plan.events);
         if self.links && self.transactions.is_none() {
             steps.link(&Vec::from_iter(plan.rows.iter().filter_map(|row| row.id)), &self.owned)?;
@@ -117,7 +110,7 @@ impl Import {
         if steps.events.is_empty() && plan.brought.is_empty() {
             Err(Refusal::NoChange)
         } else if self.is_followed && self.dead_bosses.is_empty() {
-            self.followed_decision(&killed, steps.events)
+            self.followed_decision(ledger.state(), &killed, steps.events)
         } else {
             Ok(self.decision(steps.events, plan.brought))
         }
@@ -128,7 +121,7 @@ impl Import {
     }
 
     /// A followed log's batch sounds and reads like kills and drops, not like an import.
-    fn followed_decision(&self, names: &[String], events: Vec<Event>) -> Result<Decision, Refusal> {
+    fn followed_decision(&self, state: &State, names: &[String], mut events: Vec<Event>) -> Result<Decision, Refusal> {
         let (mut kills, mut drop): (Vec<Kill>, Option<Outcome>) = Default::default();
         for event in &events {
             match event {
@@ -144,6 +137,9 @@ impl Import {
             names.join(", "),
             self.format.label
         );
+        if self.witness.is_none() {
+            events.extend(state.moves_of_stray_presses(&kills));
+        }
         let killed = Outcome::Killed { target: last.target, count: kills.len() as u32, character: last.character };
         Ok(Decision {
             kind: ActionKind::Followed,

@@ -9,7 +9,6 @@ use crate::journal::{Event, Holds, Id, Transaction, name_key};
 use crate::model::NewCharacter;
 use crate::store::{DataFolder, LootTableStore, NamedTable};
 use crate::text::format;
-use crate::time::Time;
 
 /// What the player has ticked in the preview. Targets go by [`Row::key`].
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -20,8 +19,6 @@ pub(crate) struct Choices {
     pub characters: Vec<NewCharacter>,
     /// The catalogue's items to start hunting before the kills are counted.
     pub new_hunts: Vec<u32>,
-    /// Since when the kill key has walked a route or a plan, and so has guessed its targets.
-    pub guessing_since: Option<Time>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -273,9 +270,13 @@ impl Row {
         self.has_changes && !choices.left_out.contains(&self.key())
     }
 
+    pub(crate) fn is_lowered(&self) -> bool {
+        self.lost_kills > 0
+    }
+
     /// `+57 kills, 1 drop`
     pub(crate) fn change(&self) -> String {
-        let (sign, kills) = if self.lost_kills > 0 { ('−', self.lost_kills) } else { ('+', self.new_kills) };
+        let (sign, kills) = if self.is_lowered() { ('−', self.lost_kills) } else { ('+', self.new_kills) };
         let kills = format!("{sign}{}", format::counted(kills, "kill"));
         match (self.has_changes, self.new_drops) {
             (false, _) => "already there".to_owned(),

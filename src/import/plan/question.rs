@@ -31,7 +31,7 @@ pub(crate) enum Unsettled {
         target: String,
         at: Time,
     },
-    /// A log by the day has lost some kills, and gained as many elsewhere.
+    /// A log by the day has lost some kills and gained others, and not only by trimming.
     MovedRows,
 }
 
@@ -51,7 +51,7 @@ impl fmt::Display for Unsettled {
         match self {
             Self::Source(source) => source.fmt(formatter),
             Self::MovedRows => {
-                formatter.write_str("a row has gone and one like it is new, so it may have been corrected")
+                formatter.write_str("a row has gone or is lower, and others are new, so it may have been corrected")
             }
             Self::Row { target, at } => write!(
                 formatter,

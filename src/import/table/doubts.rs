@@ -18,7 +18,7 @@ pub(super) fn question(grid: &Grid, input: &Input) -> Result<Option<String>, Imp
     if let Kind::Unclear(cause) = &header.kind {
         return Ok(Some(cause.clone()));
     }
-    if let Some(place) = header.hunts_or_drops() {
+    if let Some(place) = header.hunts_or_drops().or(items_on_some_days(grid)?) {
         let title: String = excerpt(&header.label(place));
         return Ok(Some(if is_target_given || header.place(Column::Target).is_some() {
             format!("\"{title}\" could list drops that you got (drop), or items that you hunt (item)")
@@ -37,6 +37,25 @@ pub(super) fn question(grid: &Grid, input: &Input) -> Result<Option<String>, Imp
         Some(place) if question.is_none() => sum_or_running(grid, place, input.options.dates),
         _ => Ok(question),
     }
+}
+
+/// The place of a log's column of items, if a target has rows with an item and rows without.
+fn items_on_some_days(grid: &Grid) -> Result<Option<usize>, ImportError> {
+    let header = &grid.header;
+    let is_a_log: bool = header.kind == Kind::Kills && header.place(Column::Target).is_some();
+    let has_drops: bool = header.place(Column::Drop).or(header.place(Column::Obtained)).is_some();
+    let place = header.place(Column::Item).filter(|place| is_a_log && !has_drops && !header.is_answered(*place));
+    let (mut has_an_item, mut is_mixed): (HashMap<String, bool>, bool) = Default::default();
+    if place.is_some() {
+        grid.each_row(|row| {
+            let [target, item, _] = row.whose();
+            if !target.is_empty() {
+                is_mixed |= *has_an_item.entry(target).or_insert(!item.is_empty()) == item.is_empty();
+            }
+            Ok(())
+        })?;
+    }
+    Ok(place.filter(|_| is_mixed))
 }
 
 fn unnamed_drops(grid: &Grid) -> Result<Option<String>, ImportError> {

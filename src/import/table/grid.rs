@@ -111,6 +111,13 @@ impl Grid {
         Columns { shown, answers: header.answers(), key: meaning::key_of(&header.titles) }
     }
 
+    pub(super) fn sheet_name(&self) -> Option<&str> {
+        match &self.body {
+            Body::Text(_) => None,
+            Body::Sheets(sheets, _) => Some(&sheets[0].name),
+        }
+    }
+
     /// `None` for a workbook.
     pub(super) fn separator(&self) -> Option<u8> {
         match &self.body {

@@ -34,8 +34,8 @@ pub(super) struct Header {
     pub columns: Vec<(Column, usize)>,
     /// It has the form of a wiki's drop table: items and their "Rarity", with no target and no kills.
     pub is_from_wiki: bool,
-    /// It has a column of dates or times, even if that is not read.
-    pub has_dates: bool,
+    /// The place of its dates or times, even if those are not read.
+    pub dates: Option<usize>,
     /// A blank cell in these columns can mean the same as the one above.
     pub repeated: Vec<usize>,
     line: u64,
@@ -48,8 +48,10 @@ pub(super) struct Header {
 pub(super) struct Signs {
     /// The place of a column of items or drops that says only yes or no.
     pub yes_or_no: Option<usize>,
-    /// A hunt has several dated rows and no count, so each is a run.
+    /// A hunt has several dated rows, so the table is a log, and no list.
     pub has_runs: bool,
+    /// Its rows are days with their numbers of kills.
+    pub is_by_the_day: bool,
 }
 
 /// A header, and what it is the header of.
@@ -103,7 +105,7 @@ impl Header {
             titles,
             columns: Vec::new(),
             is_from_wiki: false,
-            has_dates: false,
+            dates: None,
             repeated: Vec::new(),
             line,
         };
@@ -121,7 +123,7 @@ impl Header {
             *column = Column::Obtained;
         }
         header.guess_log(is_target_given);
-        header.has_dates = header.is_dated();
+        header.dates = header.place(Column::Date).or(header.place(Column::Time));
         header.kind = header.kind_of_table(is_target_given).unwrap_or_else(|cause| {
             let is_no_table: bool = header.columns.is_empty() && header.answers.iter().all(Option::is_none);
             Kind::Unclear(format!("line {line}: {}", if is_no_table { NO_TABLE } else { &cause }))
@@ -132,6 +134,7 @@ impl Header {
         header.repeated = header.repeated_columns(is_target_given);
         let unused: &[Column] = match header.kind {
             Kind::Targets => &[Column::Time, Column::Date, Column::Offset, Column::Difficulty],
+            Kind::Kills if signs.is_by_the_day => &[],
             Kind::Kills => &[Column::Hours, Column::Rate],
             Kind::Running => &[Column::Hours, Column::Kills, Column::Difficulty],
             Kind::Unclear(_) => &[],

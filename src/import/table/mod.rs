@@ -49,8 +49,13 @@ pub(super) fn read_json(bytes: &[u8], input: &Input, import: &mut Import) -> Res
 }
 
 fn read_grid(mut grid: Grid, bytes: &[u8], input: &Input, import: &mut Import) -> Result<(), ImportError> {
-    let signs: Signs = signs::of(&grid)?;
+    let mut signs: Signs = signs::of(&grid)?;
     if signs != Signs::default() {
+        grid.header = grid.header.with_signs(input.options, &signs);
+    }
+    // A fault in the dates is reported once the columns are settled.
+    if grid.header.kind == Kind::Kills && kills::is_by_the_day(&grid, input.options.dates).unwrap_or(false) {
+        signs.is_by_the_day = true;
         grid.header = grid.header.with_signs(input.options, &signs);
     }
     let grid: &Grid = &grid;
@@ -75,12 +80,14 @@ fn read_grid(mut grid: Grid, bytes: &[u8], input: &Input, import: &mut Import) -
     if let Some(target) = target.as_ref().filter(|_| grid.header.place(Column::Target).is_some()) {
         import.remarks.notes.push(format!("The table names its targets, so only rows with none go to {target}."));
     }
+    let (sheet, other_sheets) = (grid.sheet_name().map(str::to_owned), import.remarks.other_sheets.clone());
+    let source = || Source::new(bytes, input).map(|file| Source { written: None, sheet, other_sheets, ..file });
     let is_empty = if grid.header.kind == Kind::Targets {
         let label = if grid.header.is_from_wiki { "drop table" } else { "table of targets" };
         import.format = Format { key: Source::TABLE, label };
         let totals = targets::read(grid, target.as_deref(), input.options, &mut import.remarks)?;
-        import.totals.insert((Source { written: None, ..Source::new(bytes, input)? }, totals)).1.is_empty()
-    } else if grid.header.kind == Kind::Running || kills::is_by_the_day(grid, input.options.dates)? {
+        import.totals.insert((source()?, totals)).1.is_empty()
+    } else if grid.header.kind == Kind::Running || signs.is_by_the_day {
         let label: &str = match (&grid.header.kind, grid.header.place(Column::Drop)) {
             (Kind::Kills, _) => "table of kills by the day",
             (_, Some(_)) => "drop log",
@@ -88,7 +95,7 @@ fn read_grid(mut grid: Grid, bytes: &[u8], input: &Input, import: &mut Import) -
         };
         import.format = Format { key: Source::TABLE, label };
         let totals = running::read(grid, target.as_deref(), input.options.dates, &mut import.remarks)?;
-        import.totals.insert((Source { written: None, ..Source::new(bytes, input)? }, totals)).1.is_empty()
+        import.totals.insert((source()?, totals)).1.is_empty()
     } else {
         import.format = Format { key: "kill_table", label: "table of kills" };
         import.kills = kills::read(grid, target.as_deref(), input.options.dates, &mut import.remarks)?;

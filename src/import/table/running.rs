@@ -2,19 +2,18 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use chrono::NaiveDate;
-
 use super::cells;
 use super::grid::Grid;
 use super::header::Kind;
 use super::kills::{Times, has_just_dropped, is_a_day};
 use super::rates::RateColumn;
 use super::row::Row;
+use super::targets::hours_mark;
 use crate::import::DateOrder;
 use crate::import::error::{ImportError, Remarks};
 use crate::import::meaning::Column;
 use crate::import::record::{MAX_TOTALS, Total};
-use crate::journal::{Find, loose_key, name_key};
+use crate::journal::{DayRow, Find, RowKey, loose_key, name_key};
 use crate::odds::Rate;
 use crate::time::{DAY, MINUTE, Time, local};
 
@@ -28,6 +27,7 @@ struct Entry {
     rate: Option<Rate>,
     character: String,
     count: u64,
+    farm_millis: u64,
     /// The end of the row's day or minute.
     until: Option<Time>,
 }
@@ -43,10 +43,16 @@ pub(super) fn read(
     let mut places: HashMap<String, usize> = HashMap::new();
     let mut obtained: HashSet<[String; 3]> = HashSet::new();
     let is_by_the_day: bool = grid.header.kind == Kind::Kills;
+    let (hours_mark, mut faults): (_, Vec<String>) = (hours_mark(grid)?, Vec::new());
     grid.each_row(|row| {
         match entry(row, target, &times, &rates, is_by_the_day) {
             Ok(mut entry) => {
                 entry.is_newly_obtained = has_just_dropped(row, &mut obtained);
+                let hours = row.readable(Column::Hours);
+                match hours.and_then(|cell| cells::farm_millis(&cell, grid.header.says_hours(), hours_mark)) {
+                    Ok(millis) => entry.farm_millis = millis,
+                    Err(cause) => faults.push(format!("Row {}: {cause}. The farm time is left unknown.", row.number)),
+                }
                 let place: usize = *places.entry(loose_key(&entry.target)).or_insert(targets.len());
                 targets.resize_with(places.len(), Vec::new);
                 targets[place].push(entry);
@@ -55,6 +61,7 @@ pub(super) fn read(
         }
         if targets.len() > MAX_TOTALS { Err(ImportError::too_many("items", MAX_TOTALS)) } else { Ok(()) }
     })?;
+    remarks.note_rows(faults);
     Ok(targets.into_iter().flat_map(|entries| totals_of_target(entries, is_by_the_day)).collect())
 }
 
@@ -78,6 +85,7 @@ fn entry(
         is_drop: drop.is_some(),
         is_obtained: row.is_obtained() == Ok(true),
         is_newly_obtained: false,
+        farm_millis: 0,
         item: drop.or(item),
         rate: rates.read(row).ok().flatten().map(|typed| typed.rate),
         character: name_key(&row.get(Column::Character)),
@@ -101,11 +109,13 @@ fn totals_of_target(mut entries: Vec<Entry>, is_by_the_day: bool) -> Vec<Total> 
         target: entries[0].target.clone(),
         at: entries.iter().filter_map(|entry| entry.until).max().filter(|_| is_dated),
         first_count: Some(if is_by_the_day { 0 } else { entries[0].count }),
-        days: if is_by_the_day { days_of(&entries) } else { Vec::new() },
         ..Total::default()
     };
 
-    let mut counts: HashMap<&str, u64> = HashMap::new();
+    let mut counts: BTreeMap<&str, u64> = BTreeMap::new();
+    let mut days: BTreeMap<RowKey, DayRow> = BTreeMap::new();
+    // Each drop's item and row, and on which of the row's kills it fell.
+    let mut dropped: HashMap<(String, RowKey), Vec<u64>> = HashMap::new();
     let mut items: BTreeMap<String, Total> = BTreeMap::new();
     let mut kills: u64 = 0;
     let has_items: bool = entries.iter().any(|entry| entry.item.is_some());
@@ -113,20 +123,37 @@ fn totals_of_target(mut entries: Vec<Entry>, is_by_the_day: bool) -> Vec<Total> 
         let count: &mut u64 = counts.entry(&entry.character).or_default();
         kills = kills.saturating_add(if is_by_the_day { entry.count } else { entry.count.saturating_sub(*count) });
         *count = entry.count.max(*count);
+        let day: Option<&DayRow> =
+            entry.until.filter(|_| is_by_the_day).map(|until| add_to_day(&mut days, entry, until));
         if has_items && entry.item.is_none() {
             continue;
         }
         let key: String = entry.item.as_deref().map(loose_key).unwrap_or_default();
         // In an item's first row, "obtained" may be long past. After a row without it, it is a drop.
         let is_drop: bool = entry.is_drop || entry.is_newly_obtained && items.contains_key(&key);
-        let total: &mut Total = items.entry(key).or_insert_with(|| Total { item: entry.item.clone(), ..blank.clone() });
+        let total: &mut Total =
+            items.entry(key.clone()).or_insert_with(|| Total { item: entry.item.clone(), ..blank.clone() });
         (total.rate, total.collected) = (total.rate.or(entry.rate), entry.is_obtained);
         let last_find: u64 = total.drops.last().map_or(0, |find| find.total);
-        if is_drop && kills > last_find {
-            total.drops.push(Find { kills: kills - last_find, total: kills, farm_millis: None });
+        match day {
+            Some(day) if is_drop => dropped.entry((key, day.key())).or_default().push(day.kills),
+            None if is_drop && kills > last_find => {
+                total.drops.push(Find { kills: kills - last_find, total: kills, farm_millis: None });
+            }
+            _ => {}
         }
     }
-    items.into_values().map(|total| Total { kills, ..total }).collect()
+    for (key, total) in &mut items {
+        total.kills = kills;
+        for (row_key, row) in &days {
+            let drops: Vec<u64> = dropped.remove(&(key.clone(), row_key.clone())).unwrap_or_default();
+            total.rows.push(DayRow { drops, ..row.clone() });
+        }
+        if !is_by_the_day && counts.keys().any(|name| !name.is_empty()) {
+            total.characters = counts.iter().map(|(name, count)| ((*name).to_owned(), *count)).collect();
+        }
+    }
+    items.into_values().collect()
 }
 
 /// A day's rows for different items of one boss tell of the same kills.
@@ -144,13 +171,17 @@ fn share_kills_between_items(entries: &mut [Entry]) {
     }
 }
 
-fn days_of(entries: &[Entry]) -> Vec<(NaiveDate, u64)> {
-    let mut days: BTreeMap<NaiveDate, u64> = BTreeMap::new();
-    for entry in entries.iter().filter(|entry| entry.count > 0) {
-        // Noon, since a day on which the clocks change is an hour short.
-        let Some(noon) = entry.until.map(|until| until.plus(-DAY / 2)) else { continue };
-        let kills: &mut u64 = days.entry(local::zoned(noon).date_naive()).or_default();
-        *kills = kills.saturating_add(entry.count);
-    }
-    days.into_iter().collect()
+fn add_to_day<'a>(days: &'a mut BTreeMap<RowKey, DayRow>, entry: &Entry, until: Time) -> &'a DayRow {
+    // Noon, since a day on which the clocks change is an hour short or long.
+    let day = local::zoned(until.plus(-DAY / 2)).date_naive();
+    let row: &mut DayRow = days.entry((day, entry.character.clone())).or_insert_with(|| {
+        let start: Time = until.plus(1 - DAY);
+        let next_day = day.succ_opt().and_then(|next| local::in_sequence(next.into(), None));
+        let span: (Time, Time) = (start, next_day.unwrap_or(start.plus(DAY)));
+        DayRow { day, character: entry.character.clone(), span, kills: 0, drops: Vec::new(), farm_millis: 0 }
+    });
+    row.kills = row.kills.saturating_add(entry.count);
+    // Further items of the same kills repeat their hours too.
+    row.farm_millis = row.farm_millis.saturating_add(if entry.count > 0 { entry.farm_millis } else { 0 });
+    row
 }

@@ -1,6 +1,6 @@
 //! What a table's cells show of its columns, where the titles mislead.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 
 use super::cells;
 use super::grid::Grid;
@@ -9,7 +9,7 @@ use crate::import::error::ImportError;
 use crate::import::meaning::Column;
 
 pub(super) fn of(grid: &Grid) -> Result<Signs, ImportError> {
-    Ok(Signs { yes_or_no: yes_or_no(grid)?, has_runs: has_runs(grid)? })
+    Ok(Signs { yes_or_no: yes_or_no(grid)?, has_runs: has_runs(grid)?, is_by_the_day: false })
 }
 
 /// Under a title such as Pet or Drop.
@@ -31,13 +31,17 @@ fn yes_or_no(grid: &Grid) -> Result<Option<usize>, ImportError> {
 
 fn has_runs(grid: &Grid) -> Result<bool, ImportError> {
     let header = &grid.header;
-    if header.kind != Kind::Targets || !header.has_dates || header.place(Column::Kills).is_some() {
-        return Ok(false);
-    }
-    let (mut seen, mut has_runs): (HashSet<[String; 3]>, bool) = Default::default();
+    let Some(dates) = header.dates.filter(|_| header.kind == Kind::Targets) else { return Ok(false) };
+    let has_counts: bool = header.place(Column::Kills).is_some();
+    let (mut first_dates, mut has_runs): (HashMap<[String; 3], String>, bool) = Default::default();
     grid.each_row(|row| {
-        let whose: [String; 3] = row.whose();
-        has_runs = has_runs || whose[..2].iter().any(|name| !name.is_empty()) && !seen.insert(whose);
+        let (whose, date): ([String; 3], String) = (row.whose(), row.value_at(dates).into_text());
+        if has_runs || whose[..2].iter().all(String::is_empty) || has_counts && date.is_empty() {
+            return Ok(());
+        }
+        // In a list, a date says when an item was obtained, so all its rows have the same one.
+        has_runs = first_dates.get(&whose).is_some_and(|first| !has_counts || *first != date);
+        first_dates.entry(whose).or_insert(date);
         Ok(())
     })?;
     Ok(has_runs)

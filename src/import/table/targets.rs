@@ -108,7 +108,7 @@ fn keep_wanted(items: &mut Vec<Listed>, wanted: &[String]) -> Result<(), ImportE
 }
 
 /// The one that the hours and percentages agree on. Commas between cells suggest a point.
-fn hours_mark(grid: &Grid) -> Result<Option<DecimalMark>, ImportError> {
+pub(super) fn hours_mark(grid: &Grid) -> Result<Option<DecimalMark>, ImportError> {
     let (mut numbers, mut has_comma) = (Vec::new(), false);
     grid.each_row(|row| {
         if let Value::Text(hours) = row.value(Column::Hours) {

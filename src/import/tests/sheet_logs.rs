@@ -36,6 +36,7 @@ fn counts_that_could_be_misread_are_a_question() {
         ("Date,Mount,Attempts|d1,Ram,8|d2,Ram,16|d3,Ram,16|d4,Ram,24", sum_or_running),
         ("Date,Boss,Kills|d1,Snake,500|d2,Snake,540|d3,Snake,57|d4,Snake,610", sum_or_running),
         ("Date,Boss,KC|d1,Snake,30|d2,Snake,25|d3,Snake,12", sum_or_running),
+        ("Date,Boss,Kills,Item|d1,Snake,30,|d2,Snake,12,Fang", "drops that you got"),
         ("Date,Boss,KC,Drop,Drop rate|d1,Snake,100,Fang,1/512", "drops that you got"),
     ] {
         hunting_fang().is_refused(sheet(text), question);
@@ -53,6 +54,9 @@ fn each_gives_its_kills_its_streak_and_its_drops() {
         ("Date,Boss,KC,Drop|d1,Vork,100,Pup|d2,Snake,150,|,,250,2", (150, 150, vec![])),
         ("Character,Mount,Attempts|Mira,Vork,20|,Fang,10|Tolv,Vork,30|,Fang,7", (17, 17, vec![])),
         ("Date,Boss,Kills,Drop|d1,Snake,30,|d2,Snake,12,Fang|d3,Snake,5,", (47, 5, vec![42])),
+        ("Date,Boss,Kills,Drop|d1,Snake,30,|d2,Snake,12,Fang|d2,Snake,,Fang", (42, 0, vec![41, 1])),
+        ("Date,Boss,Mount,Runs,Obtained|d1,Snake,Fang,10,no|d2,Snake,Fang,7,yes", (17, 0, vec![17])),
+        ("Date,Boss,Mount,Rate,Runs|d1,Snake,Fang,1%,10|d2,Snake,Fang,1%,7", (17, 17, vec![])),
         ("Date,Mount,Dropped|d1,Fang,no|d2,Fang,no|d3,Fang,yes", (3, 0, vec![3])),
         ("Date,Boss,Mount,Drop rate|d1,Snake,Fang,1%|d2,Snake,Fang,1%", (2, 2, vec![])),
         ("Date,Boss,Drop?|d1,Snake,no|d2,Snake,yes|d3,Snake,no", (3, 1, vec![2])),
@@ -88,10 +92,14 @@ fn a_log_by_the_day_can_be_cut_begun_again_or_joined() {
             (97, 2, vec![30, 65]),
         ),
         (&[("a", "d20,Snake,8,|d21,Snake,50,")], (92, 62, vec![30])),
-        (&[("a", "d1,Snake,30,Fang|d21,Snake,50,")], (92, 62, vec![30])),
+        (&[("a", "d1,Snake,30,Fang")], (42, 12, vec![30])),
         (&[("a", "d25,Snake,50,|d26,Snake,7,Fang"), ("a", joined)], (100, 1, vec![30, 69])),
         (&[("b", "d25,Snake,50,|d26,Snake,7,Fang")], (99, 0, vec![30, 69])),
         (&[("b", "d25,Snake,50,|d26,Snake,7,Fang"), ("c", joined), ("c", joined)], (100, 1, vec![30, 69])),
+        (
+            &[("b", "d25,Snake,49,|d26,Snake,7,Fang"), ("a", joined), ("a", "d26,Snake,8,Fang|d27,Snake,1,")],
+            (101, 1, vec![30, 70]),
+        ),
     ] {
         let mut player = keeping_a_log();
         for (path, rows) in [("a", first)].iter().chain(later) {
@@ -107,6 +115,8 @@ fn a_row_that_may_have_moved_is_a_question() {
         ("d1,Snake,30,Fang|d2,Snake,12,", (42, 12, vec![30]), 54),
         ("d5,Snake,30,Fang|d6,Snake,12,", (42, 12, vec![30]), 84),
         ("d1,Vork,30,|d20,Snake,12,", (12, 12, vec![]), 42),
+        ("d1,Snake,30,Fang|d21,Snake,50,", (80, 50, vec![30]), 92),
+        ("d1,Snake,30,Fang|d20,Snake,2,|d21,Snake,9,", (41, 11, vec![30]), 51),
     ] {
         for is_corrected in [true, false] {
             let mut player = keeping_a_log();
@@ -118,6 +128,8 @@ fn a_row_that_may_have_moved_is_a_question() {
                 true => assert_eq!(player.counts("Snake"), corrected, "{later}"),
                 false => assert_eq!(player.target("Snake").kills, trimmed, "{later}"),
             }
+            player.options.is_corrected = None;
+            assert_eq!(player.import("a", day_log(&format!("{later}|d28,Snake,12,"))).unsettled, None, "{later}");
         }
     }
 }
@@ -214,4 +226,102 @@ fn an_item_that_first_drops_in_a_second_file_has_the_kills_of_both() {
         }
         assert_eq!(player.counts("Snake"), (57, 37, vec![20]));
     }
+}
+
+/// Logs kills at that time in March, or a drop if there are none.
+fn play(player: &mut Player, kills: u32, day_and_time: &str) {
+    player.now = time(&format!("2026-03-{day_and_time}:00"));
+    let target = player.target("Snake").id();
+    match kills {
+        0 => player.run(Command::Drop { target, item: None, on: None, at: None, who: Who::Unnamed }),
+        _ => player.kill("Snake", kills, player.now),
+    }
+    player.now = player.now.plus(60_000);
+}
+
+#[test]
+fn a_days_row_holds_the_whole_evening_and_its_drop() {
+    for evening in [["02 20:00", "02 20:01", "02 21:00"], ["02 23:30", "02 23:31", "03 00:20"]] {
+        let mut player = keeping_a_log();
+        for (kills, at) in [10, 0, 12].into_iter().zip(evening) {
+            play(&mut player, kills, at);
+        }
+        player.now = time("2026-06-15T12:00:00Z");
+        player.import("a", day_log("d1,Snake,30,|d2,Snake,22,Fang|d4,Snake,12,"));
+        assert_eq!(player.counts("Snake"), (64, 24, vec![40]), "{evening:?}");
+    }
+}
+
+#[test]
+fn a_drop_logs_next_row_holds_the_kills_after_its_last() {
+    for titles in ["Date,Boss,KC,Drop", "Note,Boss,KC,Drop"] {
+        let mut player = hunting_fang();
+        player.options.columns = vec![("Drop".to_owned(), Column::Drop)];
+        let mut log: String = format!("{titles}|d1,Snake,1200,Fang");
+        player.now = time("2026-03-02 10:00:00");
+        player.import("a", sheet(&log));
+        play(&mut player, 35, "10 20:00");
+        log += "|d10,Snake,1220,Fang";
+        player.import("a", sheet(&log));
+        assert_eq!(player.counts("Snake"), (1235, 15, vec![1200, 20]), "{titles}");
+        play(&mut player, 10, "12 20:00");
+        log += "|d12,Snake,1230,Fang|d12,Snake,1242,Onyx";
+        player.import("a", sheet(&log));
+        assert_eq!(player.counts("Snake"), (1245, 15, vec![1200, 20, 10]), "{titles}");
+        assert_eq!(player.target("Snake").items[1].streak, 3);
+    }
+}
+
+#[test]
+fn an_alt_whose_rows_were_deleted_keeps_its_running_total() {
+    for (later, kills) in [("d20,Main,Snake,1000,", 1100), ("d5,Steel,Snake,100,|d20,Main,Snake,1000,", 1100)] {
+        let mut player = hunting_fang();
+        player.import("a", sheet("Date,Character,Boss,KC,Drop|d5,Iron,Snake,100,Fang|d9,Main,Snake,845,"));
+        player.import("a", sheet(&format!("Date,Character,Boss,KC,Drop|{later}")));
+        assert_eq!(player.target("Snake").kills, kills, "{later}");
+    }
+}
+
+#[test]
+fn an_item_that_first_drops_after_the_log_was_trimmed_drops_once() {
+    let mut player = keeping_a_log();
+    player.import("a", day_log("d1,Snake,30,|d2,Snake,22,"));
+    for rows in ["d11,Snake,40,Onyx", "d11,Snake,40,Onyx|d12,Snake,2,"] {
+        player.import("a", day_log(rows));
+    }
+    let onyx = &player.target("Snake").items[1];
+    assert_eq!((onyx.drops.len(), onyx.drops[0].kills, onyx.streak), (1, 92, 2));
+}
+
+#[test]
+fn a_correction_leaves_the_rows_that_were_trimmed_before() {
+    let mut player = keeping_a_log();
+    player.import("a", day_log("d1,Snake,30,Fang|d2,Vork,57,"));
+    player.import("a", day_log("d11,Snake,400,|d12,Snake,5,"));
+    player.options.is_corrected = Some(true);
+    player.import("a", day_log("d11,Snake,40,|d12,Snake,5,"));
+    assert_eq!((player.counts("Snake"), player.target("Vork").kills), ((75, 45, vec![30]), 57));
+}
+
+#[test]
+fn each_characters_days_are_its_own() {
+    let log = |name: &str| sheet(&format!("Date,Character,Boss,Kills|d1,{name},Snake,10|d2,{name},Snake,5"));
+    let mut player = keeping_a_log();
+    player.import("mira.csv", log("Mira"));
+    assert!(unknown_source(player.import("tolv.csv", log("Tolv"))).is_some());
+    assert_eq!(player.import("mira.csv", log("Tolv")).unsettled, Some(Unsettled::MovedRows));
+    player.options.is_corrected = Some(false);
+    player.import("mira.csv", log("Tolv"));
+    assert_eq!(player.target("Snake").kills, 30);
+}
+
+#[test]
+fn a_list_that_grows_into_a_log_counts_its_first_row_once_and_has_hours() {
+    let mut player = keeping_a_log();
+    let mut log: String = "Date,Boss,Mount,Kills,Obtained,Hours".to_owned();
+    for row in ["|d1,Snake,Fang,10,no,1.5", "|d2,Snake,Fang,7,no,0.5"] {
+        log += row;
+        player.import("a", sheet(&log));
+    }
+    assert_eq!((player.target("Snake").kills, player.target("Snake").farm_millis), (17, 2 * 3_600_000));
 }

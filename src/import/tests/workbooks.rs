@@ -116,6 +116,19 @@ fn kills_go_on_in_the_further_sheets_of_an_export() {
 }
 
 #[test]
+fn each_sheet_is_a_counter_of_its_own_wherever_it_is_moved() {
+    let mut player = Player::new();
+    let [mira, tolv] = [["Boss|Kills", "Foxes|30"], ["Boss|Kills", "Foxes|10"]];
+    player.import("a", xlsx(&[("Mira", &mira), ("Tolv", &tolv)]));
+    let turned: Vec<u8> = xlsx(&[("Tolv", &tolv), ("Mira", &mira)]);
+    player.options.source = Some(unknown_source(player.import("a", &turned)).unwrap().1);
+    player.import("a", &turned);
+    player.options.source = None;
+    player.import("a", xlsx(&[("Renamed", &["Boss|Kills", "Foxes|35"]), ("Tolv", &tolv)]));
+    assert_eq!(player.target("Foxes").kills, 45);
+}
+
+#[test]
 fn what_is_no_usable_workbook_is_refused_with_the_cause() {
     let mut player = Player::new();
     player.is_refused(xlsx(&[("A", &["Dear diary"])]), "no sheet has a table");

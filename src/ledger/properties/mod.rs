@@ -116,7 +116,8 @@ fn save_of((target, item): (Id, Id), at: Time, kills: &[Time], found_on: &[u64],
         holds: Holds::Everything,
         lags: false,
         is_baseline: false,
-        utc_offset: None,
+        log: None,
+        characters: Vec::new(),
     };
     vec![Event::Add(Box::new(Entity::Counter(counter))), Event::Reading(Box::new(reading))]
 }

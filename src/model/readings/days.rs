@@ -23,7 +23,7 @@ pub(crate) struct CountedDays {
 impl State {
     pub(crate) fn counted_days(&self, item: &Item) -> CountedDays {
         let targets = || item.links.iter().map(|link| &self.targets[link.index]);
-        if targets().all(|target| target.readings().all(|reading| reading.days.is_empty())) {
+        if targets().all(|target| target.readings().all(|reading| reading.days.is_empty() && reading.log.is_none())) {
             return CountedDays::default();
         }
         let attempts = Attempts::new(item, &self.targets);

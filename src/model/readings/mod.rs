@@ -4,7 +4,9 @@
 //! with the latest kill that fits, so that those with no time lie as early as the evidence allows.
 
 mod corrections;
+mod day_logs;
 mod days;
+mod lagging;
 mod lockouts;
 mod placing;
 
@@ -20,6 +22,7 @@ pub(crate) use days::CountedDays;
 use self::corrections::with_latest_finds;
 use crate::journal::{Amount, Change, Counter, Event, EventRef, Holds, Id, Reading};
 use crate::model::attempts::{Attempts, Place, Step, What};
+use crate::model::day_log::StoredLog;
 use crate::model::finds;
 use crate::model::item::ReadFigures;
 use crate::model::pieces::{End, Piece, Shown, Stretch};
@@ -45,10 +48,18 @@ struct Undated<'a> {
 #[derive(Default)]
 struct Claims {
     /// Of each dated attempt, of the starting count, and of each deleted kill.
-    dated: Vec<u32>,
+    dated: Vec<Claimed>,
     start: u64,
     deleted: FxHashMap<EventRef, u64>,
     drops: Vec<EventRef>,
+}
+
+/// Some kills of one batch.
+#[derive(Clone, Copy, Default)]
+struct Claimed {
+    all: u32,
+    /// How many of them are the batch's first. The others are its last.
+    first: u32,
 }
 
 /// How one piece was matched.
@@ -74,6 +85,8 @@ pub(super) struct Readings<'a, 'b> {
     stated: usize,
     /// How much of the starting count the reading at hand can hold.
     start_held: u64,
+    /// The characters whose kills it can hold. Empty for all.
+    holds_for: Vec<Id>,
     pub figures: Option<ReadFigures>,
     pub ticks: Vec<EventRef>,
     undated: Vec<Undated<'a>>,
@@ -92,6 +105,7 @@ impl<'a, 'b> Readings<'a, 'b> {
             counters,
             stated: steps.len(),
             start_held: 0,
+            holds_for: Vec::new(),
             steps,
             figures: None,
             ticks: Vec::new(),
@@ -114,6 +128,8 @@ impl<'a, 'b> Readings<'a, 'b> {
                 _ => {}
             }
         }
+        let logs: Vec<StoredLog> = StoredLog::all(readings.iter().map(|(marker, _)| *marker));
+        readings.retain(|(_, reading)| reading.log.is_none());
         readings.sort_by_key(|(marker, reading)| (reading.at, reading.attempts, marker.stamp));
         let corrected: Vec<Cow<Reading>> = with_latest_finds(&readings);
         let readings = readings.iter().zip(&corrected).map(|((marker, _), reading)| (*marker, &**reading));
@@ -129,9 +145,21 @@ impl<'a, 'b> Readings<'a, 'b> {
             if !reading.is_baseline {
                 let tool = this.counter(reading.counter).map_or("", |counter| &counter.tool);
                 this.start_held = attempts.item.start_known_to(reading.item, marker.stamp);
-                this.add_reading(reading, shown, claims.entry(tool).or_default());
+                this.add_stretches(reading, shown, shown.stretches(reading), claims.entry(tool).or_default());
             }
             shown.note(reading);
+        }
+        for log in &logs {
+            let as_a_list = counts.iter().position(|shown| shown.reading.continues(log.latest));
+            let mut shown: Option<Shown> = as_a_list.map(|known| counts.swap_remove(known));
+            let tool = this.counter(log.latest.counter).map_or("", |counter| &counter.tool);
+            this.start_held = attempts.item.start_known_to(log.latest.item, log.stamp);
+            for holds in [Holds::Everything, Holds::Counts, Holds::Nothing] {
+                if log.rows.values().any(|row| row.holds == holds) {
+                    let shown: Shown = shown.take().unwrap_or_else(|| Shown::nothing(log.latest));
+                    this.add_day_log(log, holds, shown, claims.entry(tool).or_default());
+                }
+            }
         }
         if !claims.is_empty() {
             let mut is_matched: Vec<bool> = vec![false; attempts.dated.len()];
@@ -185,10 +213,19 @@ impl<'a, 'b> Readings<'a, 'b> {
         }
     }
 
-    fn add_reading(&mut self, reading: &Reading, shown: &mut Shown, claims: &mut Claims) {
-        let mut stretches = shown.stretches(reading);
+    fn add_stretches(
+        &mut self,
+        reading: &Reading,
+        shown: &mut Shown,
+        mut stretches: Vec<Stretch>,
+        claims: &mut Claims,
+    ) {
+        let mut set_aside = Vec::new();
         if reading.holds == Holds::Everything {
             self.divide_at_totals(reading, shown, &mut stretches);
+            if reading.lags && reading.log.is_none() {
+                set_aside = self.keep_to_earliest(reading, shown, &mut stretches, claims);
+            }
         }
         let keyed_drops = finds::pair_with_drops(
             self.attempts,
@@ -207,6 +244,7 @@ impl<'a, 'b> Readings<'a, 'b> {
             own.reverse();
             matches.push(own);
         }
+        claims.release(set_aside);
 
         let increase: u64 = stretches.iter().map(Stretch::count).sum();
         let all_millis = reading.farm_millis.saturating_sub(shown.farm_millis);
@@ -268,16 +306,19 @@ impl<'a, 'b> Readings<'a, 'b> {
 
     fn match_dated(&mut self, matched: &mut Match, counter: Option<&Counter>, claims: &mut Claims) {
         let attempts = self.attempts;
-        claims.dated.resize(attempts.dated.len(), 0);
+        claims.dated.resize(attempts.dated.len(), Claimed::default());
         for index in (attempts.index_after(matched.piece.from)..attempts.index_after(matched.piece.to)).rev() {
             let attempt = &attempts.dated[index];
-            let count = u64::from(attempt.kill.count - claims.dated[index]).min(matched.new);
+            let claimed: &mut Claimed = &mut claims.dated[index];
+            let count = u64::from(attempt.kill.count - claimed.all).min(matched.new);
+            let is_anothers = |id: Id| !self.holds_for.is_empty() && !self.holds_for.contains(&id);
             if matched.new == 0 {
                 break;
-            } else if count > 0 && attempt.may_be_in(counter) {
-                let ((time, stamp), after) = (attempt.order(), attempt.through - u64::from(claims.dated[index]));
+            } else if count > 0 && attempt.may_be_in(counter) && !attempt.kill.character.is_some_and(is_anothers) {
+                let ((time, stamp), after) =
+                    (attempt.order(), attempt.through - u64::from(claimed.all - claimed.first));
                 matched.last = matched.last.max(Some(Place { after, time, stamp }));
-                (claims.dated[index], matched.new) = (claims.dated[index] + count as u32, matched.new - count);
+                (claimed.all, matched.new) = (claimed.all + count as u32, matched.new - count);
                 self.held.push(index);
             }
         }

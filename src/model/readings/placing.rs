@@ -68,8 +68,7 @@ impl<'a> Readings<'a, '_> {
         }
 
         let last_matched = matches.iter().filter_map(|matched| matched.last).max();
-        // A log by the day dates all its attempts, so its finds end the streak of those before them.
-        let is_undated = last_matched.is_none() && placing.keyed_drop.is_none() && placing.reading.utc_offset.is_none();
+        let is_undated = last_matched.is_none() && placing.keyed_drop.is_none();
         let is_over = placing.end == End::Forgotten || placing.is_first && is_undated && place.after == 0;
         if is_over && placing.end != End::Open {
             for step in &mut self.steps[first_step..] {

@@ -4,10 +4,10 @@ use egui::{Atom, Button, CornerRadius, Label, Rect, RichText, Sense, StrokeKind,
 
 use super::{following, session};
 use crate::app::{Action, HotkeyAction, Settings};
+use crate::commands::{Command, Who};
 use crate::gui::dialogs::{RebindDialog, import};
 use crate::gui::{ViewContext, WindowAction, size, space, theme, widgets};
-
-use crate::model::{Character, Item, Locks, Target};
+use crate::model::{Character, Item, Locks, Step, Target};
 use crate::report::look::{Icon, ItemLook};
 
 const HEIGHT: f32 = 48.0;
@@ -119,8 +119,8 @@ fn hint(ui: &Ui, view: &ViewContext, hotkey: HotkeyAction) -> String {
 /// The hotkey is written on the button's right end, and that end changes it.
 fn kill_button(ui: &mut Ui, view: &mut ViewContext, target: &Target, locks: Option<&Locks>, width: f32) {
     let is_counted: bool = view.opened_hunt().is_none();
-    let planned = view.settings.next_step(view.state, view.now).filter(|_| is_counted).and_then(|step| step.character);
-    let playing = planned.or(view.settings.current_character(view.state));
+    let step: Option<Step> = view.settings.next_step(view.state, view.now).filter(|_| is_counted);
+    let playing = step.and_then(|step| step.character).or(view.settings.current_character(view.state));
     let named: Option<(String, bool)> = locks.and_then(|locks| boss_kill_text(locks, playing));
     let (text, is_locked) = named.unwrap_or_else(|| (target.spec.unit.say("+1 Kill"), false));
     let key = view.keys.global_key(HotkeyAction::Kill).unwrap_or("Space");
@@ -137,7 +137,14 @@ fn kill_button(ui: &mut Ui, view: &mut ViewContext, target: &Target, locks: Opti
     let words = widgets::fitted(ui, &text, font, colour, room.width() - space::GAP);
     ui.painter().galley(room.center() - words.size() / 2.0, words, colour);
     if kill.accessible_name(text).on_hover_text(hint(ui, view, HotkeyAction::Kill)).clicked() {
-        view.act(WindowAction::Hotkey(HotkeyAction::Kill));
+        match step {
+            // A key only guesses a plan's target. Whoever clicks sees it, so no log may move the kill.
+            Some(Step { target, difficulty, .. }) => {
+                let who: Who = playing.map_or(Who::NextReady, |playing| Who::Playing(playing.id()));
+                view.submit(Command::Kill { target: target.id(), count: 1, at: None, who, difficulty, force: false });
+            }
+            None => view.act(WindowAction::Hotkey(HotkeyAction::Kill)),
+        }
     }
     if !is_counted {
         return;

@@ -1,5 +1,6 @@
 //! A file's totals become readings. Targets and hunts are added if need be.
 
+mod day_logs;
 mod planner;
 mod tables;
 
@@ -7,10 +8,10 @@ use std::collections::{HashMap, HashSet};
 
 use chrono::NaiveTime;
 
+use self::day_logs::DayLogs;
 use self::planner::Planner;
 use super::counter::identify;
 use super::counts::{copied_profiles, summed_over_characters};
-use super::day_logs::{Missing, leave_out_other_logs, readings_of_other_logs};
 use super::destination::{Destinations, keys_of};
 use super::drop_logs::with_each_drop_apart;
 use super::preview::{Choices, Plan};
@@ -19,7 +20,7 @@ use crate::commands::Draft;
 use crate::import::error::ImportError;
 use crate::import::input::Overlap;
 use crate::import::record::{Import, MAX_TOTALS, Source, Total};
-use crate::journal::{EventRef, Holds, Id, Pc, Reading, loose_key, name_key};
+use crate::journal::{Holds, Id, Pc, loose_key, name_key};
 use crate::model::State;
 use crate::time::{DAY, Time};
 
@@ -39,20 +40,12 @@ pub(super) fn plan(
     if totals.len() > MAX_TOTALS {
         return Err(ImportError::too_many("items", MAX_TOTALS));
     }
-    let mut totals = if source.written.is_none() {
+    let totals = if source.written.is_none() {
         with_each_drop_apart(summed_over_characters(totals), state)
     } else {
         totals.clone()
     };
-    let mut known = identify(state, pc, import, source, &totals);
-    let is_by_the_day: bool = source.written.is_none() && totals.iter().any(|total| !total.days.is_empty());
-    let mut missing = Missing::default();
-    if is_by_the_day {
-        for total in totals.iter_mut().filter(|_| !known.counter.separate) {
-            leave_out_other_logs(total, state, known.counter.id);
-        }
-        missing = Missing::of(&totals, &known.readings);
-    }
+    let known = identify(state, pc, import, source, &totals);
     let destinations = Destinations::new(state, &known.readings, &totals, import.links);
     let copies = copied_profiles(&totals, |part| known.readings.iter().any(|(_, reading)| reading.part == part));
     let was_separate: bool = known.readings.iter().any(|(_, reading)| reading.holds == Holds::Nothing);
@@ -60,16 +53,13 @@ pub(super) fn plan(
         (Some(Overlap::Separate), _) => Holds::Nothing,
         // A table's later rows could still be taken for the starting count.
         (None, None) if was_separate => Holds::Nothing,
-        (None, None) if totals.iter().all(|total| total.at.is_none()) => Holds::Counts,
+        // A running total is the game's own count, so it has every kill.
+        (None, None) if totals.iter().all(|total| total.first_count.is_none()) => Holds::Counts,
         _ => Holds::Everything,
     };
     let at = time_of(source, &totals, known.readings.is_empty(), now);
-    let mut replaced: Vec<EventRef> = Vec::new();
-    if import.is_corrected == Some(true) && !missing.targets.is_empty() {
-        replaced = tables::readings_of(state, known.counter.id, choices);
-        known.readings.clear();
-    }
     let (draft, added, readings) = (Draft::new(state), HashMap::new(), Vec::new());
+    let day_logs = DayLogs::new(state, &known.counter, import.is_corrected == Some(true));
     let mut planner = Planner {
         state,
         import,
@@ -80,8 +70,9 @@ pub(super) fn plan(
         added,
         readings,
         in_the_file: HashSet::new(),
-        lowered: missing.targets,
-        replaced,
+        lowered: Vec::new(),
+        replaced: Vec::new(),
+        day_logs,
     };
 
     let present: HashSet<[String; 2]> = totals.iter().map(keys_of).collect();
@@ -102,18 +93,18 @@ pub(super) fn plan(
         if place == plan.rows.len() {
             plan.rows.push(planner.row(total, existing, target));
         }
-        if let (true, None, Ok(old)) = (is_by_the_day, existing, state.target(target)) {
-            let others: Vec<Reading> = readings_of_other_logs(old, planner.known.counter.id, item);
-            planner.readings.extend(others.into_iter().map(|reading| (reading, true)));
-        }
         let original = copies.get(&*total.part).and_then(|items| items.get(&loose_key(total.item_name())));
         planner.read(&mut plan.rows[place], total, (target, item), original.copied(), &present);
     }
     for total in totals.iter().filter(|_| source.written.is_none()) {
-        planner.read_for_other_hunts(total, &rows);
+        planner.read_for_other_hunts(plan, total, &rows);
     }
+    if totals.iter().any(|total| !total.rows.is_empty()) {
+        planner.day_logs.read_absent_hunts(plan, choices);
+    }
+    let may_be_corrected: bool = planner.day_logs.may_be_corrected() && import.is_corrected.is_none();
     planner.finish(plan);
-    if missing.may_have_moved && import.is_corrected.is_none() {
+    if may_be_corrected {
         plan.unsettled.get_or_insert(Unsettled::MovedRows);
     }
     Ok(())

@@ -2,8 +2,9 @@
 
 use std::collections::{HashMap, HashSet};
 
-use chrono::{NaiveDate, Offset};
+use chrono::NaiveDate;
 
+use super::day_logs::DayLogs;
 use crate::catalogue::{self, Entry};
 use crate::commands::{Draft, NewHunt};
 use crate::import::plan::counter::Identified;
@@ -15,7 +16,7 @@ use crate::import::record::{Import, Source, Total};
 use crate::journal::{Entity, Event, EventRef, Holds, Id, Reading, Refusal, add_missing, loose_key};
 use crate::model::{Item, State, Target};
 use crate::odds::{DropRule, describe};
-use crate::time::{Time, local};
+use crate::time::Time;
 
 pub(super) struct Planner<'a> {
     pub state: &'a State,
@@ -35,6 +36,7 @@ pub(super) struct Planner<'a> {
     pub lowered: Vec<String>,
     /// The readings that a corrected table takes back.
     pub replaced: Vec<EventRef>,
+    pub day_logs: DayLogs<'a>,
 }
 
 impl<'a> Planner<'a> {
@@ -102,6 +104,8 @@ impl<'a> Planner<'a> {
         let is_owned = hunts[0].catalogue_id.is_some_and(|id| self.state.is_owned(id));
         if let Some(spec) = self.draft.drafted_hunt(item) {
             spec.collected = total.collected || is_owned;
+            // A log tells of an item only once it drops, but every kill was an attempt at it.
+            spec.start = spec.start.filter(|_| total.first_count.is_none());
         }
         // The file's name for the target still finds it.
         let spec = self.draft.target(target)?;
@@ -131,7 +135,8 @@ impl<'a> Planner<'a> {
             attempts: total.kills,
             streak: total.streak,
             days: total.days.clone(),
-            utc_offset: total.days.last().and(total.at).map(|at| local::zoned(at).offset().fix().local_minus_utc()),
+            log: None,
+            characters: total.characters.clone(),
             finds: total.drops.clone(),
             farm_millis: total.farm_millis,
             paced: total.paced,
@@ -162,14 +167,22 @@ impl<'a> Planner<'a> {
         let earlier = by_name.or_else(|| self.earlier(&reading).find(|earlier| !present.contains(&keys_in(earlier))));
         if let Some(earlier) = earlier {
             (reading.item, reading.names[0]) = (earlier.item, earlier.names[0].clone());
-            if reading.lags {
-                self.keep_what_a_table_had(&mut reading, total, earlier);
-                if self.lowers(&reading, earlier) {
-                    row.note_total(total, hunt.1, 0, "corrected".to_owned());
-                    row.has_changes = true;
-                    return self.readings.push((reading, true));
-                }
+        }
+        if !total.rows.is_empty() {
+            let as_a_list: u64 = earlier.filter(|earlier| earlier.log.is_none()).map_or(0, |earlier| earlier.attempts);
+            let (increase, is_new) = self.day_logs.read(reading, &total.rows);
+            return self.describe(row, total, hunt, increase.saturating_sub(as_a_list), is_new);
+        }
+        if let Some(earlier) = earlier.filter(|_| reading.lags) {
+            self.keep_what_a_table_had(&mut reading, total, earlier);
+            if self.lowers(&reading, earlier) {
+                row.note_total(total, hunt.1, 0, "corrected".to_owned());
+                row.has_changes = true;
+                return self.readings.push((reading, true));
             }
+        }
+        if earlier.is_none() && total.first_count.is_some() {
+            self.repeat_earlier_readings(&reading);
         }
         let baseline = original.map(|original| when_copied(total, original));
         let before =
@@ -178,11 +191,7 @@ impl<'a> Planner<'a> {
             self.readings.push((Reading { at: Time::FIRST, is_baseline: true, ..self.reading(&shared, hunt) }, false));
         }
         let is_new = reading.attempts > before || original.is_none() && says_more(&reading, earlier);
-        let existing = self.state.target(hunt.0).and_then(|target| target.item(hunt.1)).ok();
-        let rule = existing.and_then(Item::rule).or(self.draft.drafted_hunt(hunt.1).and_then(|spec| spec.rule));
-        row.has_changes |=
-            is_new || existing.is_none_or(|item| item.rule() != rule || self.is_newly_obtained(total, item));
-        row.note_total(total, hunt.1, reading.attempts.saturating_sub(before), describe::rule(rule));
+        self.describe(row, total, hunt, reading.attempts.saturating_sub(before), is_new);
         // An unchanged count still says that the counter has none of the kills since.
         let since = earlier.map_or(Time::LAST, |earlier| earlier.at.plus(1));
         let has_kills_since =
@@ -195,6 +204,27 @@ impl<'a> Planner<'a> {
         }
     }
 
+    /// A drop log's new hunt gets the counts that the log had before, which say which logged kills it holds.
+    fn repeat_earlier_readings(&mut self, new: &Reading) {
+        let Ok(target) = self.state.target(new.target) else { return };
+        let own = || target.readings().filter(|other| other.counter == new.counter && other.log.is_none());
+        let Some(first) = own().next().filter(|_| target.item(new.item).is_err()) else { return };
+        for other in own().filter(|other| other.continues(first) && other.attempts < new.attempts) {
+            let (at, attempts, holds) = (other.at, other.attempts, other.holds);
+            let (finds, characters) = Default::default();
+            self.readings
+                .push((Reading { at, attempts, streak: attempts, holds, finds, characters, ..new.clone() }, false));
+        }
+    }
+
+    fn describe(&mut self, row: &mut Row, total: &Total, hunt: (Id, Id), increase: u64, is_new: bool) {
+        let existing = self.state.target(hunt.0).and_then(|target| target.item(hunt.1)).ok();
+        let rule = existing.and_then(Item::rule).or(self.draft.drafted_hunt(hunt.1).and_then(|spec| spec.rule));
+        row.has_changes |=
+            is_new || existing.is_none_or(|item| item.rule() != rule || self.is_newly_obtained(total, item));
+        row.note_total(total, hunt.1, increase, describe::rule(rule));
+    }
+
     /// A save is read at every logout, and has all its days each time. The replay remembers those of earlier readings.
     fn leave_out_known_days(&self, reading: &mut Reading, target: Id) {
         let stored = self.state.target(target).into_iter().flat_map(Target::readings);
@@ -203,8 +233,11 @@ impl<'a> Planner<'a> {
         reading.days.retain(|day| !known.contains(day));
     }
 
-    pub(super) fn finish(self, plan: &mut Plan) {
-        let Identified { counter, unsettled, .. } = self.known;
+    pub(super) fn finish(mut self, plan: &mut Plan) {
+        let Identified { mut counter, unsettled, .. } = self.known;
+        counter.marks.extend(self.day_logs.marks);
+        self.readings.extend(self.day_logs.readings);
+        self.lowered.extend(self.day_logs.lowered);
         (plan.source, plan.unsettled, plan.holds) =
             (Some(counter.name.clone()), unsettled.map(Unsettled::Source), self.holds);
         plan.lowered = self.lowered;

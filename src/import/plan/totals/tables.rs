@@ -3,22 +3,20 @@
 use std::collections::HashMap;
 
 use super::planner::{Planner, says_more};
-use crate::import::plan::day_logs::keep_earlier_days;
-use crate::import::plan::drop_logs::keep_earlier_finds;
-use crate::import::plan::preview::Choices;
+use crate::import::plan::drop_logs::{keep_absent_characters, keep_earlier_finds};
+use crate::import::plan::preview::Plan;
 use crate::import::record::Total;
-use crate::journal::{Event, EventRef, Id, Reading, add_missing, name_key};
-use crate::model::{State, Target};
+use crate::journal::{DayRow, Event, Id, Reading, add_missing};
 
 impl Planner<'_> {
     /// Rows that have been deleted from a table still count.
     pub(super) fn keep_what_a_table_had(&self, reading: &mut Reading, total: &Total, earlier: &Reading) {
-        match self.state.target(reading.target) {
-            Ok(target) if !reading.days.is_empty() && !earlier.days.is_empty() => {
-                keep_earlier_days(reading, target, earlier)
-            }
-            _ => keep_earlier_finds(reading, total.first_count, earlier),
-        }
+        let kept: u64 = if self.is_corrected() { 0 } else { keep_absent_characters(reading, earlier) };
+        keep_earlier_finds(reading, total.first_count.map(|count| count.saturating_add(kept)), earlier);
+    }
+
+    fn is_corrected(&self) -> bool {
+        self.import.is_corrected == Some(true)
     }
 
     /// A lower count is an older copy, unless the player says that it corrects the higher ones.
@@ -28,7 +26,7 @@ impl Planner<'_> {
             return false;
         };
         add_missing(&mut self.lowered, [target.name().to_owned()]);
-        let is_corrected: bool = self.import.is_corrected == Some(true);
+        let is_corrected: bool = self.is_corrected();
         for (event, marker) in target.markers().filter(|_| is_corrected) {
             if matches!(marker, Event::Reading(other) if other.continues(reading) && other.attempts > reading.attempts)
             {
@@ -39,7 +37,7 @@ impl Planner<'_> {
     }
 
     /// A table's kills of a target are attempts for its hunts that the table leaves out, too.
-    pub(super) fn read_for_other_hunts(&mut self, total: &Total, rows: &HashMap<Id, usize>) {
+    pub(super) fn read_for_other_hunts(&mut self, plan: &mut Plan, total: &Total, rows: &HashMap<Id, usize>) {
         let Some(target) = self.state.find_target(&total.target).filter(|target| rows.contains_key(&target.id()))
         else {
             return;
@@ -60,6 +58,15 @@ impl Planner<'_> {
             }
             if let Some(earlier) = earlier {
                 (reading.item, reading.names[0]) = (earlier.item, earlier.names[0].clone());
+            }
+            if !total.rows.is_empty() {
+                let days = Vec::from_iter(total.rows.iter().map(|row| DayRow { drops: Vec::new(), ..row.clone() }));
+                self.in_the_file.insert(item.id());
+                let (_, is_new) = self.day_logs.read(reading, &days);
+                plan.rows[rows[&target.id()]].has_changes |= is_new;
+                continue;
+            }
+            if let Some(earlier) = earlier {
                 self.keep_what_a_table_had(&mut reading, total, earlier);
             }
             if earlier.is_some_and(|earlier| self.lowers(&reading, earlier)) || says_more(&reading, earlier) {
@@ -67,12 +74,4 @@ impl Planner<'_> {
             }
         }
     }
-}
-
-/// Those that a corrected log takes back. A target that the player has unticked keeps its own.
-pub(super) fn readings_of(state: &State, counter: Id, choices: &Choices) -> Vec<EventRef> {
-    let ticked = state.targets().iter().filter(|target| !choices.left_out.contains(&name_key(target.name())));
-    let markers = ticked.flat_map(Target::markers);
-    let own = markers.filter(|(_, marker)| matches!(marker, Event::Reading(reading) if reading.counter == counter));
-    own.map(|(event, _)| event).collect()
 }

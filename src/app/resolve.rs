@@ -116,10 +116,9 @@ pub(super) fn decide(
     Ok(decision)
 }
 
-/// Whether the player has not chosen the kill key's target, and the followed log would tell of it.
+/// Whether a route or a plan chooses the kill key's target, and the followed log would tell of it.
 fn is_guessing(state: &State, settings: &Settings, now: Time) -> bool {
-    (settings.itinerary.is_some() || settings.active_target.is_none())
-        && settings.active_target(state, now).is_some_and(|active| settings.follows(active))
+    settings.itinerary.is_some() && settings.active_target(state, now).is_some_and(|active| settings.follows(active))
 }
 
 /// The followed log's kill that a press comes after. It has moved a route or a plan on already.

@@ -169,6 +169,7 @@ fn changed(state: &State, destination: &Target, old: Kill, change: KillChange, s
         difficulty: change.difficulty.unwrap_or(old.difficulty),
         clock_behind: old.clock_behind && shift == 0,
         guessed_target: false,
+        whole_day: old.whole_day && shift == 0,
         ..old
     };
     if new != old || change.target.is_some() {

@@ -1,7 +1,7 @@
 //! The records that every format is turned into.
 
 use std::cmp::Reverse;
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use chrono::NaiveDate;
 use sha2::{Digest, Sha256};
@@ -246,6 +246,8 @@ pub(super) enum Identity {
     Second,
     /// By its count and its minute, since Excel drops the seconds when it saves a table again.
     Minute,
+    /// By its count and its day, in a table with no times.
+    Day,
 }
 
 /// The same for one kill on every PC. Stored in the journal, so it must never change.
@@ -339,8 +341,8 @@ pub(super) struct Total {
     pub days: Vec<(NaiveDate, u64)>,
     /// Those of a log by the day, oldest first. They have its drops and its time.
     pub rows: Vec<DayRow>,
-    /// In a table of running totals, each character's part of `kills`.
-    pub characters: Vec<(String, u64)>,
+    /// Those of a table of running totals, oldest first.
+    pub counts: Vec<Count>,
     pub drops: Vec<Find>,
     pub farm_millis: u64,
     pub paced: bool,
@@ -351,7 +353,29 @@ pub(super) struct Total {
     pub first_count: Option<u64>,
 }
 
+/// A row of a table of running totals.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Count {
+    /// The key of its name, which is empty if the row has none.
+    pub character: String,
+    pub kills: u64,
+    /// The end of its day or minute.
+    pub until: Option<Time>,
+    /// Whether the total's item dropped on it.
+    pub is_drop: bool,
+}
+
 impl Total {
+    /// Each character's last count. Empty if it names none.
+    pub(super) fn characters(&self) -> Vec<(String, u64)> {
+        let mut last: BTreeMap<&str, u64> = BTreeMap::new();
+        for count in &self.counts {
+            last.entry(&count.character).and_modify(|most| *most = count.kills.max(*most)).or_insert(count.kills);
+        }
+        let is_named: bool = last.keys().any(|name| !name.is_empty());
+        last.into_iter().filter(|_| is_named).map(|(name, kills)| (name.to_owned(), kills)).collect()
+    }
+
     pub(super) fn item_name(&self) -> &str {
         self.item.as_ref().unwrap_or(&self.target)
     }

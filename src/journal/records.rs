@@ -36,6 +36,9 @@ pub(crate) struct Kill {
     /// A route or a plan chose its target while a log was followed, so the log can move it to another.
     #[serde(default, skip_serializing_if = "is_default")]
     pub guessed_target: bool,
+    /// A row that has only a date. It lies at midnight, and can be any kill of that day.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub whole_day: bool,
     /// The clock was behind the target's latest drop, rate change or total. The kill still follows those.
     #[serde(default, skip_serializing_if = "is_default")]
     pub clock_behind: bool,
@@ -117,6 +120,7 @@ impl Kill {
             spent: None,
             extra: false,
             guessed_target: false,
+            whole_day: false,
             clock_behind: false,
             settled: false,
         }

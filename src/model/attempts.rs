@@ -142,7 +142,8 @@ impl<'a> Attempts<'a> {
             let mut place = self.place(marker.event.time(), marker.stamp);
             let what = match &marker.event {
                 Event::Drop(drop) if self.owns(target, marker) => {
-                    let named = drop.kill.and_then(|record| self.attempt_of(target, record));
+                    let record = drop.kill.or_else(|| day_row_of(target, marker, drop));
+                    let named = record.and_then(|record| self.attempt_of(target, record));
                     if let Some(kill) = named.or_else(|| self.attempt_saved_after(target, drop)) {
                         (place.after, place.time) = (kill.through, kill.order().0);
                     }
@@ -191,6 +192,14 @@ impl<'a> Attempts<'a> {
         }
         self.dated.iter().rfind(|attempt| attempt.kill.record == index && attempt.target.id() == target.id())
     }
+}
+
+/// The row with only a date that a drop was imported with. Another record may know its kill's time.
+fn day_row_of(target: &Target, marker: &Marker, drop: &DropEvent) -> Option<EventRef> {
+    let row = target.records[..target.records.partition_point(|record| record.stamp < marker.stamp)].last()?;
+    let is_its_row: bool =
+        row.stamp.event.transaction == marker.stamp.event.transaction && Some(row.kill.at) == drop.at;
+    (is_its_row && row.kill.whole_day).then_some(row.stamp.event)
 }
 
 fn add_kills<'a>(dated: &mut Vec<Attempt<'a>>, item: &Item, target: &'a Target, link: &Link) {

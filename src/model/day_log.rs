@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::item::Item;
 use super::target::{Marker, Target};
-use crate::journal::{DayRow, Event, Holds, Id, Reading, RowKey, Stamp, add_missing};
+use crate::journal::{Counter, DayRow, Event, Holds, Id, Reading, RowKey, Stamp, add_missing};
 use crate::time::{HOUR, Time};
 
 /// An evening that goes on past midnight is written under its first day, for up to this long.
@@ -28,7 +28,13 @@ pub(crate) struct StoredRow<'a> {
 }
 
 impl<'a> StoredLog<'a> {
-    pub(super) fn all(markers: impl Iterator<Item = &'a Marker>) -> Vec<Self> {
+    /// One PC gives each counter its own name. So two of `counters` with one name are a file that two PCs imported.
+    pub(super) fn all(markers: impl Iterator<Item = &'a Marker>, counters: &[Counter]) -> Vec<Self> {
+        let name =
+            |reading: &Reading| counters.iter().find(|known| known.id == reading.counter).map(|known| &known.name);
+        let is_one_file = |one: &Reading, other: &Reading| {
+            one.continues(other) || one.names[0] == other.names[0] && name(one).is_some() && name(one) == name(other)
+        };
         let mut copies: Vec<(Stamp, &Reading)> = Vec::new();
         for marker in markers {
             match &marker.event {
@@ -39,7 +45,7 @@ impl<'a> StoredLog<'a> {
         copies.sort_by_key(|(stamp, _)| *stamp);
         let mut logs: Vec<Self> = Vec::new();
         for (stamp, copy) in copies {
-            let log: &mut Self = match logs.iter().position(|log| log.latest.continues(copy)) {
+            let log: &mut Self = match logs.iter().position(|log| is_one_file(log.latest, copy)) {
                 Some(known) => &mut logs[known],
                 None => logs.push_mut(Self { latest: copy, stamp, rows: BTreeMap::new(), holds_for: Vec::new() }),
             };
@@ -71,10 +77,10 @@ impl<'a> StoredLog<'a> {
 impl Target {
     /// Those of all its hunts.
     pub(crate) fn day_logs(&self) -> Vec<StoredLog<'_>> {
-        StoredLog::all(self.markers.iter())
+        StoredLog::all(self.markers.iter(), &[])
     }
 
     pub(crate) fn day_logs_of(&self, hunt: &Item) -> Vec<StoredLog<'_>> {
-        StoredLog::all(self.markers.iter().filter(|marker| marker.event.item().is_some_and(|id| hunt.has_id(id))))
+        StoredLog::all(self.markers.iter().filter(|marker| marker.event.item().is_some_and(|id| hunt.has_id(id))), &[])
     }
 }

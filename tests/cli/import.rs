@@ -33,6 +33,20 @@ fn a_table_is_previewed_saved_once_and_undone_whole() {
 }
 
 #[test]
+fn a_log_that_two_pcs_import_before_they_sync_counts_each_day_once() {
+    let desktop = Player::new();
+    desktop.run("add Foxes --rate 1%");
+    let laptop = desktop.laptop();
+    desktop.sync(&laptop);
+    for (pc, rows) in [(&desktop, ["01,Foxes,30", "02,Foxes,12"]), (&laptop, ["02,Foxes,12", "04,Foxes,3"])] {
+        pc.write("days.csv", &format!("Date,Boss,Kills\n2026-03-{}\n2026-03-{}\n", rows[0], rows[1]));
+        pc.run("import days.csv");
+    }
+    desktop.sync(&laptop);
+    assert_eq!([desktop.kills(), laptop.kills()], [[45], [45]]);
+}
+
+#[test]
 fn skip_finds_a_name_with_a_curly_apostrophe() {
     let player = Player::new();
     player.write("list.csv", "Boss,Odds,Tries\nOnyxia,1%,57\nKael’thas,2%,9\n");

@@ -1,9 +1,12 @@
 //! A drop log is kept by hand, so a cell can list several drops, and a later copy can add, move or remove earlier ones.
 
+use std::collections::BTreeMap;
+
 use crate::catalogue;
-use crate::import::record::{Total, names_in};
+use crate::import::record::{Count, Total, names_in};
 use crate::journal::{Find, Reading, loose_key};
 use crate::model::State;
+use crate::time::{DAY, Time};
 
 /// `Pup, Blade` is two drops, unless it is a hunt's whole name, as `Sulfuras, Hand of Ragnaros` may be.
 pub(super) fn with_each_drop_apart(totals: Vec<Total>, state: &State) -> Vec<Total> {
@@ -34,28 +37,53 @@ fn add_drops(total: &mut Total, other: &Total) {
         row.drops.extend(&other.drops);
         row.drops.sort_unstable();
     }
+    for (count, other) in total.counts.iter_mut().zip(&other.counts) {
+        count.is_drop |= other.is_drop;
+    }
 }
 
-/// A character whose rows have all been deleted keeps its count, unless a new name with as many has taken its place.
-/// Gives the kills that this puts before the table's own.
-pub(super) fn keep_absent_characters(reading: &mut Reading, earlier: &Reading) -> u64 {
-    let count_in = |reading: &Reading, name: &str| {
-        reading.characters.iter().find(|(other, _)| other == name).map(|(_, count)| *count)
-    };
-    let is_a_later_copy: bool = reading.characters.iter().any(|(name, count)| Some(*count) > count_in(earlier, name));
-    let new = reading.characters.iter().filter(|(name, _)| count_in(earlier, name).is_none());
-    let most_of_a_new_one: Option<u64> = new.map(|(_, count)| *count).max();
-    let mut kept: u64 = 0;
-    for (name, count) in earlier.characters.iter().filter(|_| is_a_later_copy) {
-        if count_in(reading, name).is_none() && most_of_a_new_one < Some(*count) {
-            reading.characters.push((name.clone(), *count));
-            kept = kept.saturating_add(*count);
+/// With several characters, a row's place in their sum depends on rows that may have been deleted since. So the sum
+/// goes on from the earlier reading, with the rows that are beyond it. Gives whether a character has gone and another
+/// is new, which may be a rename.
+pub(super) fn go_on_from(reading: &mut Reading, total: &Total, earlier: &Reading) -> bool {
+    let mut last: BTreeMap<&str, u64> = earlier.characters.iter().map(|(name, kills)| (&**name, *kills)).collect();
+    let mut gone: Vec<&str> = last.keys().copied().collect();
+    gone.retain(|name| total.counts.iter().all(|count| count.character != *name));
+    let (mut kills, mut new_finds, mut has_a_new_one): (u64, Vec<Find>, bool) = (earlier.attempts, Vec::new(), false);
+    for Count { character, .. } in &total.counts {
+        let repeats =
+            |name: &&str| total.counts.iter().any(|own| own.character == *character && own.kills == last[name]);
+        if !last.contains_key(&**character)
+            && let Some(renamed) = gone.iter().position(repeats).map(|place| gone.swap_remove(place))
+        {
+            let count: u64 = last.remove(renamed).unwrap_or(0);
+            last.insert(character, count);
         }
     }
-    reading.attempts = reading.attempts.saturating_add(kept);
-    reading.finds.iter_mut().for_each(|find| find.total = find.total.saturating_add(kept));
-    reading.finds = in_order(std::mem::take(&mut reading.finds));
-    kept
+    for count in &total.counts {
+        has_a_new_one |= !last.contains_key(&*count.character);
+        let known: &mut u64 = last.entry(&count.character).or_default();
+        if count.kills > *known {
+            (kills, *known) = (kills.saturating_add(count.kills - *known), count.kills);
+        } else if count.kills < *known || kills == earlier.attempts {
+            continue;
+        }
+        new_finds.extend(count.is_drop.then_some(Find { kills: 0, total: kills, farm_millis: None }));
+    }
+    // Only a drop that has been added among the earlier rows makes the table's own places count.
+    let restated: &[Find] = &reading.finds[..reading.finds.len().saturating_sub(new_finds.len())];
+    let old_finds: &[Find] = if restated.len() > earlier.finds.len() { restated } else { &earlier.finds };
+    reading.finds = in_order([old_finds, &new_finds].concat());
+    reading.attempts = kills;
+    reading.streak = kills.saturating_sub(reading.finds.last().map_or(0, |find| find.total));
+    reading.characters = last.into_iter().map(|(name, kills)| (name.to_owned(), kills)).collect();
+    has_a_new_one && !gone.is_empty()
+}
+
+/// What one character's table has now for the day of an earlier reading.
+pub(super) fn count_at(total: &Total, at: Time) -> Option<u64> {
+    let of_that_day = |count: &&Count| count.until.is_some_and(|until| (0..DAY).contains(&until.since(at)));
+    total.counts.iter().filter(of_that_day).map(|count| count.kills).max()
 }
 
 fn is_of(total: &Total, sibling: &Total, item: &str) -> bool {

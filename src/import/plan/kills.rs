@@ -73,7 +73,7 @@ fn record_of<'a>(
             *number += 1;
             let origin =
                 origin_of(&[&second.to_be_bytes(), &dated.count.to_be_bytes(), &number.to_be_bytes(), name.as_bytes()]);
-            (if precision == Identity::Second { Witness::Row } else { Witness::MinuteRow }, origin)
+            (if precision == Identity::Minute { Witness::MinuteRow } else { Witness::Row }, origin)
         }
     };
     Kill {
@@ -81,6 +81,7 @@ fn record_of<'a>(
         character,
         difficulty: dated.difficulty,
         origin: Some(origin),
+        whole_day: dated.identity == Identity::Day,
         ..Kill::new(target.id(), dated.at, dated.count)
     }
 }

@@ -31,7 +31,7 @@ pub(crate) enum Unsettled {
         target: String,
         at: Time,
     },
-    /// A log by the day has lost some kills and gained others, and not only by trimming.
+    /// A log has lost some kills and gained others, and not only by trimming.
     MovedRows,
 }
 

@@ -44,6 +44,9 @@ pub(super) fn read(
     if grid.header.place(Column::Offset).is_some() && kills.iter().any(|kill| kill.identity == Identity::Minute) {
         remarks.notes.push("The times have lost their seconds, so kills are matched by the minute.".to_owned());
     }
+    if kills.iter().all(|kill| is_a_day(kill.at)) {
+        kills.iter_mut().for_each(|kill| kill.identity = Identity::Day);
+    }
     Ok(kills)
 }
 

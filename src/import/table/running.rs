@@ -12,7 +12,7 @@ use super::targets::hours_mark;
 use crate::import::DateOrder;
 use crate::import::error::{ImportError, Remarks};
 use crate::import::meaning::Column;
-use crate::import::record::{MAX_TOTALS, Total};
+use crate::import::record::{Count, MAX_TOTALS, Total};
 use crate::journal::{DayRow, Find, RowKey, loose_key, name_key};
 use crate::odds::Rate;
 use crate::time::{DAY, MINUTE, Time, local};
@@ -112,14 +112,15 @@ fn totals_of_target(mut entries: Vec<Entry>, is_by_the_day: bool) -> Vec<Total> 
         ..Total::default()
     };
 
-    let mut counts: BTreeMap<&str, u64> = BTreeMap::new();
+    let mut counts: HashMap<&str, u64> = HashMap::new();
     let mut days: BTreeMap<RowKey, DayRow> = BTreeMap::new();
     // Each drop's item and row, and on which of the row's kills it fell.
     let mut dropped: HashMap<(String, RowKey), Vec<u64>> = HashMap::new();
     let mut items: BTreeMap<String, Total> = BTreeMap::new();
     let mut kills: u64 = 0;
     let has_items: bool = entries.iter().any(|entry| entry.item.is_some());
-    for entry in &entries {
+    let mut dropped_in: HashSet<(String, usize)> = HashSet::new();
+    for (place, entry) in entries.iter().enumerate() {
         let count: &mut u64 = counts.entry(&entry.character).or_default();
         kills = kills.saturating_add(if is_by_the_day { entry.count } else { entry.count.saturating_sub(*count) });
         *count = entry.count.max(*count);
@@ -139,6 +140,7 @@ fn totals_of_target(mut entries: Vec<Entry>, is_by_the_day: bool) -> Vec<Total> 
             Some(day) if is_drop => dropped.entry((key, day.key())).or_default().push(day.kills),
             None if is_drop && kills > last_find => {
                 total.drops.push(Find { kills: kills - last_find, total: kills, farm_millis: None });
+                dropped_in.insert((key, place));
             }
             _ => {}
         }
@@ -149,8 +151,9 @@ fn totals_of_target(mut entries: Vec<Entry>, is_by_the_day: bool) -> Vec<Total> 
             let drops: Vec<u64> = dropped.remove(&(key.clone(), row_key.clone())).unwrap_or_default();
             total.rows.push(DayRow { drops, ..row.clone() });
         }
-        if !is_by_the_day && counts.keys().any(|name| !name.is_empty()) {
-            total.characters = counts.iter().map(|(name, count)| ((*name).to_owned(), *count)).collect();
+        for (place, entry) in entries.iter().enumerate().filter(|_| !is_by_the_day) {
+            let (character, is_drop) = (entry.character.clone(), dropped_in.contains(&(key.clone(), place)));
+            total.counts.push(Count { character, kills: entry.count, until: entry.until, is_drop });
         }
     }
     items.into_values().collect()

@@ -92,7 +92,8 @@ fn a_log_by_the_day_can_be_cut_begun_again_or_joined() {
             (97, 2, vec![30, 65]),
         ),
         (&[("a", "d20,Snake,8,|d21,Snake,50,")], (92, 62, vec![30])),
-        (&[("a", "d1,Snake,30,Fang")], (42, 12, vec![30])),
+        (&[("a", "d1,Snake,30,")], (42, 12, vec![30])),
+        (&[("a", "d1,Snake,9,|d20,Snake,12,|d21,Snake,5,")], (47, 17, vec![30])),
         (&[("a", "d25,Snake,50,|d26,Snake,7,Fang"), ("a", joined)], (100, 1, vec![30, 69])),
         (&[("b", "d25,Snake,50,|d26,Snake,7,Fang")], (99, 0, vec![30, 69])),
         (&[("b", "d25,Snake,50,|d26,Snake,7,Fang"), ("c", joined), ("c", joined)], (100, 1, vec![30, 69])),
@@ -274,11 +275,57 @@ fn a_drop_logs_next_row_holds_the_kills_after_its_last() {
 
 #[test]
 fn an_alt_whose_rows_were_deleted_keeps_its_running_total() {
-    for (later, kills) in [("d20,Main,Snake,1000,", 1100), ("d5,Steel,Snake,100,|d20,Main,Snake,1000,", 1100)] {
+    let log = |rows: &str| sheet(&format!("Date,Character,Boss,KC,Drop|{rows}"));
+    for (later, is_a_question, counts) in [
+        ("d20,Bob,Snake,30,", false, (90, 30, vec![40, 20])),
+        ("d2,Bob,Snake,20,Fang|d3,Ann,Snake,60,|d8,Bob,Snake,30,Fang", false, (90, 0, vec![40, 20, 30])),
+        ("d3,Anne,Snake,60,|d8,Bob,Snake,30,", false, (90, 30, vec![40, 20])),
+        ("d6,Cy,Snake,70,|d8,Bob,Snake,30,", true, (160, 100, vec![40, 20])),
+    ] {
         let mut player = hunting_fang();
-        player.import("a", sheet("Date,Character,Boss,KC,Drop|d5,Iron,Snake,100,Fang|d9,Main,Snake,845,"));
-        player.import("a", sheet(&format!("Date,Character,Boss,KC,Drop|{later}")));
-        assert_eq!(player.target("Snake").kills, kills, "{later}");
+        player.import("a", log("d1,Ann,Snake,40,Fang|d2,Bob,Snake,20,Fang|d3,Ann,Snake,60,"));
+        assert_eq!(player.import("a", log(later)).unsettled.is_some(), is_a_question, "{later}");
+        player.options.is_corrected = Some(false);
+        player.import("a", log(later));
+        assert_eq!(player.counts("Snake"), counts, "{later}");
+    }
+}
+
+#[test]
+fn a_drop_that_was_keyed_some_kills_late_doubles_none() {
+    let mut player = hunting_fang();
+    for (kills, at) in [(12, "04 19:00"), (0, "04 20:00"), (8, "07 20:00")] {
+        play(&mut player, kills, at);
+    }
+    player.import("a", sheet("Date,Boss,KC,Drop|d4,Snake,10,Fang|d7,Snake,20,"));
+    assert_eq!(player.counts("Snake"), (20, 8, vec![12]));
+}
+
+#[test]
+fn a_running_total_that_was_corrected_and_has_passed_its_slip_is_a_question() {
+    let mut player = hunting_fang();
+    player.now = time("2026-03-02 21:00:00");
+    player.import("a", sheet("Date,Boss,KC|d1,Snake,100|d2,Snake,130"));
+    play(&mut player, 40, "04 19:00");
+    let later: String = sheet("Date,Boss,KC|d1,Snake,100|d2,Snake,110|d4,Snake,150");
+    assert_eq!(player.import("a", &later).unsettled, Some(Unsettled::MovedRows));
+    player.options.is_corrected = Some(true);
+    player.import("a", &later);
+    assert_eq!(player.target("Snake").kills, 150);
+}
+
+#[test]
+fn a_row_with_only_a_date_is_a_kill_of_that_day() {
+    for is_drop_keyed in [true, false] {
+        let mut player = hunting_fang();
+        for at in ["02 20:00", "03 20:00", "05 20:00"] {
+            play(&mut player, 1, at);
+        }
+        if is_drop_keyed {
+            play(&mut player, 0, "05 20:01");
+        }
+        player.import("a", day_log("d2,Snake,1,|d3,Snake,1,|d4,Snake,1,|d5,Snake,1,Fang"));
+        assert_eq!(player.counts("Snake"), (4, 0, vec![4]), "{is_drop_keyed}");
     }
 }
 
@@ -294,13 +341,13 @@ fn an_item_that_first_drops_after_the_log_was_trimmed_drops_once() {
 }
 
 #[test]
-fn a_correction_leaves_the_rows_that_were_trimmed_before() {
+fn a_correction_leaves_the_rows_that_were_trimmed() {
     let mut player = keeping_a_log();
     player.import("a", day_log("d1,Snake,30,Fang|d2,Vork,57,"));
-    player.import("a", day_log("d11,Snake,400,|d12,Snake,5,"));
+    player.import("a", day_log("d10,Snake,8,|d11,Snake,400,|d12,Snake,5,"));
     player.options.is_corrected = Some(true);
     player.import("a", day_log("d11,Snake,40,|d12,Snake,5,"));
-    assert_eq!((player.counts("Snake"), player.target("Vork").kills), ((75, 45, vec![30]), 57));
+    assert_eq!((player.counts("Snake"), player.target("Vork").kills), ((83, 53, vec![30]), 57));
 }
 
 #[test]

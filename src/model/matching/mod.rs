@@ -248,6 +248,7 @@ impl Matcher<'_> {
             self.note_lockout(index);
         }
         if !self.kills.is_empty() {
+            self.join_by_days(&mut records);
             // A lockout is the surer sign, so it comes before any span.
             for record in &mut records {
                 if self.stored(record).certainty == Certainty::Named {

@@ -3,7 +3,7 @@
 use super::{Counted, FIGHT_MILLIS, Matcher};
 use crate::journal::{Kill, Witness};
 use crate::model::record::{PRESS_REACH_MILLIS, REACTION_MILLIS};
-use crate::time::{MINUTE, Time};
+use crate::time::{DAY, MINUTE, Time};
 
 /// Presses this close together count up kills that were made before the first of them.
 const TAP_MILLIS: i64 = 3000;
@@ -11,6 +11,19 @@ const TAP_MILLIS: i64 = 3000;
 const SECOND_MILLIS: i64 = 1000;
 
 impl Matcher<'_> {
+    /// A row with only a date is the earliest free kill of its day, up to the import.
+    pub(super) fn join_by_days(&mut self, rows: &mut [Counted]) {
+        for row in rows.iter_mut().filter(|row| self.records[row.record as usize].kill.whole_day) {
+            let last: Time = row.at.plus(DAY - 1).min(self.records[row.record as usize].logged);
+            let start: usize = self.kills.partition_point(|kill| kill.at < row.at);
+            for index in start..self.kills.partition_point(|kill| kill.at <= last) {
+                if row.count > 0 && self.free[index] > 0 && self.fits(row, index) {
+                    self.join(row, index, self.free[index]);
+                }
+            }
+        }
+    }
+
     pub(super) fn join_by_spans(&mut self, records: &mut [Counted]) {
         let (mut first_free, mut previous, mut has_joined) = (0, Time::FIRST, false);
         // A press or a fight can be later than the record of its kill that is being matched.

@@ -1,9 +1,10 @@
 //! A table's count is written down at some moment before its reading. So where more kills are logged than it adds, it
 //! holds the earliest, and a later reading holds the rest.
 
-use super::{Claims, Readings};
+use super::{Claims, Match, Readings};
 use crate::journal::Reading;
-use crate::model::pieces::{self, Shown, Stretch};
+use crate::model::attempts::Place;
+use crate::model::pieces::{self, Piece, Shown, Stretch};
 use crate::time::Time;
 
 /// The index of a dated attempt, and how many of its kills are not for this reading.
@@ -40,6 +41,27 @@ impl Readings<'_, '_> {
         }
         pieces::put_first_within(stretches, left_over, from, shown.at);
         set_aside
+    }
+
+    /// A table and the key can put one drop some kills apart. What is then left on one side of it is on the other.
+    /// `matches` has each stretch's, the latest stretch first.
+    pub(super) fn match_across_drops(
+        &mut self,
+        reading: &Reading,
+        shown: &Shown,
+        keyed_drops: &[Option<Place>],
+        matches: &mut [Vec<Match>],
+        claims: &mut Claims,
+    ) {
+        // One character's count that ends on a drop holds nothing after it.
+        let ends_on_a_drop: bool = reading.streak == 0 && reading.characters.len() <= 1;
+        let last_drop: Option<Time> = keyed_drops.iter().rev().nth(1).and_then(|drop| (*drop)?.time);
+        let to: Time = last_drop.filter(|_| ends_on_a_drop).unwrap_or(reading.at);
+        for matched in matches.iter_mut().flatten().filter(|matched| matched.new > 0) {
+            let mut anywhere = Match { piece: Piece { from: shown.holds_since, to, ..matched.piece }, ..*matched };
+            self.match_dated(&mut anywhere, self.counter(reading.counter), claims);
+            matched.new = anywhere.new;
+        }
     }
 }
 

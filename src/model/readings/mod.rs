@@ -128,7 +128,7 @@ impl<'a, 'b> Readings<'a, 'b> {
                 _ => {}
             }
         }
-        let logs: Vec<StoredLog> = StoredLog::all(readings.iter().map(|(marker, _)| *marker));
+        let logs: Vec<StoredLog> = StoredLog::all(readings.iter().map(|(marker, _)| *marker), counters);
         readings.retain(|(_, reading)| reading.log.is_none());
         readings.sort_by_key(|(marker, reading)| (reading.at, reading.attempts, marker.stamp));
         let corrected: Vec<Cow<Reading>> = with_latest_finds(&readings);
@@ -243,6 +243,9 @@ impl<'a, 'b> Readings<'a, 'b> {
             }
             own.reverse();
             matches.push(own);
+        }
+        if reading.lags && reading.log.is_none() && keyed_drops.iter().any(Option::is_some) {
+            self.match_across_drops(reading, shown, &keyed_drops, &mut matches, claims);
         }
         claims.release(set_aside);
 

@@ -6,8 +6,9 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 use chrono::NaiveDate;
 
 use crate::import::plan::preview::{Choices, Plan, Row};
+use crate::import::record::Total;
 use crate::journal::{Counter, DayLog, DayRow, Id, Reading, RowKey, add_missing, loose_key, name_key};
-use crate::model::{State, StoredLog};
+use crate::model::{State, StoredLog, Target};
 
 type Rows = BTreeMap<RowKey, DayRow>;
 
@@ -26,6 +27,8 @@ pub(super) struct DayLogs<'a> {
     counter: Id,
     is_separate: bool,
     is_corrected: bool,
+    /// A correction leaves the rows before this day, which were only trimmed.
+    trimmed_before: NaiveDate,
     /// Each with whether it says anything new.
     pub readings: Vec<(Reading, bool)>,
     /// The counter's new marks, for the logs that have been pasted into it.
@@ -81,7 +84,8 @@ impl Log {
 }
 
 impl<'a> DayLogs<'a> {
-    pub(super) fn new(state: &'a State, counter: &Counter, is_corrected: bool) -> Self {
+    pub(super) fn new(state: &'a State, counter: &Counter, totals: &[Total], is_corrected: bool) -> Self {
+        let trimmed_before: NaiveDate = trimmed_before(state, counter.id, totals).unwrap_or(NaiveDate::MIN);
         let (readings, marks, lowered, gains, losses, compared) = Default::default();
         let (counter, is_separate): (Id, bool) = (counter.id, counter.separate);
         Self {
@@ -89,6 +93,7 @@ impl<'a> DayLogs<'a> {
             counter,
             is_separate,
             is_corrected,
+            trimmed_before,
             readings,
             marks,
             lowered,
@@ -131,6 +136,8 @@ impl<'a> DayLogs<'a> {
         }
         self.compared.insert((reading.item, reading.names[0].clone()));
 
+        let last_stored = logs[own].rows.values().filter(|row| row.kills > 0).map(|row| row.day).max();
+        let is_an_older_copy: bool = last_stored > file.values().map(|row| row.day).max();
         let mut gains: BTreeMap<NaiveDate, u64> = BTreeMap::new();
         for (key, mut row) in file {
             let has_it = |log: &Log| log.is_in_the_file && log.rows.contains_key(&key);
@@ -140,6 +147,10 @@ impl<'a> DayLogs<'a> {
                 // A PC in another time zone must not move a day.
                 row.span = known.span;
                 log.copy.is_corrected |= self.is_corrected && row.kills < known.kills;
+                let is_behind: bool = row.kills < known.kills || row.kills == known.kills && is_an_older_copy;
+                if is_behind && !self.is_corrected && row.drops.len() <= known.drops.len() {
+                    continue;
+                }
             }
             let known: u64 = log.rows.get(&key).map_or(0, |known| known.kills);
             if row.kills > known {
@@ -218,7 +229,7 @@ impl<'a> DayLogs<'a> {
             if let (true, Ok(target)) = (is_correctable, self.state.target(log.reading.target)) {
                 add_missing(&mut self.lowered, [target.name().to_owned()]);
             }
-            if is_correctable && self.is_corrected {
+            if is_correctable && self.is_corrected && known.day >= self.trimmed_before {
                 log.copy.is_corrected = true;
                 if !file.contains_key(&key) {
                     log.set(DayRow { kills: 0, drops: Vec::new(), farm_millis: 0, ..known });
@@ -247,6 +258,19 @@ impl<'a> DayLogs<'a> {
             }
         }
     }
+}
+
+/// The file's first day, if it has lowered a row. That is then the correction.
+fn trimmed_before(state: &State, counter: Id, totals: &[Total]) -> Option<NaiveDate> {
+    let mut has_lowered: bool = false;
+    for total in totals.iter().filter(|total| !total.rows.is_empty()) {
+        let logs: Vec<StoredLog> = state.find_target(&total.target).map(Target::day_logs).unwrap_or_default();
+        for log in logs.iter().filter(|log| log.latest.counter == counter) {
+            let is_lower = |row: &DayRow| log.rows.get(&row.key()).is_some_and(|known| known.row.kills > row.kills);
+            has_lowered |= total.rows.iter().any(is_lower);
+        }
+    }
+    totals.iter().filter_map(|total| Some(total.rows.first()?.day)).min().filter(|_| has_lowered)
 }
 
 /// The characters that a log names. Empty unless lootluck knows them all.

@@ -59,7 +59,7 @@ pub(super) fn plan(
     };
     let at = time_of(source, &totals, known.readings.is_empty(), now);
     let (draft, added, readings) = (Draft::new(state), HashMap::new(), Vec::new());
-    let day_logs = DayLogs::new(state, &known.counter, import.is_corrected == Some(true));
+    let day_logs = DayLogs::new(state, &known.counter, &totals, import.is_corrected == Some(true));
     let mut planner = Planner {
         state,
         import,
@@ -72,6 +72,7 @@ pub(super) fn plan(
         in_the_file: HashSet::new(),
         lowered: Vec::new(),
         replaced: Vec::new(),
+        may_be_corrected: false,
         day_logs,
     };
 
@@ -102,7 +103,8 @@ pub(super) fn plan(
     if totals.iter().any(|total| !total.rows.is_empty()) {
         planner.day_logs.read_absent_hunts(plan, choices);
     }
-    let may_be_corrected: bool = planner.day_logs.may_be_corrected() && import.is_corrected.is_none();
+    let may_be_corrected: bool =
+        (planner.may_be_corrected || planner.day_logs.may_be_corrected()) && import.is_corrected.is_none();
     planner.finish(plan);
     if may_be_corrected {
         plan.unsettled.get_or_insert(Unsettled::MovedRows);

@@ -36,6 +36,8 @@ pub(super) struct Planner<'a> {
     pub lowered: Vec<String>,
     /// The readings that a corrected table takes back.
     pub replaced: Vec<EventRef>,
+    /// The table has gained and lost rows in a way that only the player can explain.
+    pub may_be_corrected: bool,
     pub day_logs: DayLogs<'a>,
 }
 
@@ -136,7 +138,7 @@ impl<'a> Planner<'a> {
             streak: total.streak,
             days: total.days.clone(),
             log: None,
-            characters: total.characters.clone(),
+            characters: total.characters(),
             finds: total.drops.clone(),
             farm_millis: total.farm_millis,
             paced: total.paced,
@@ -175,7 +177,7 @@ impl<'a> Planner<'a> {
         }
         if let Some(earlier) = earlier.filter(|_| reading.lags) {
             self.keep_what_a_table_had(&mut reading, total, earlier);
-            if self.lowers(&reading, earlier) {
+            if self.lowers(&reading, total, earlier) {
                 row.note_total(total, hunt.1, 0, "corrected".to_owned());
                 row.has_changes = true;
                 return self.readings.push((reading, true));

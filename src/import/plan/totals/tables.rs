@@ -3,16 +3,26 @@
 use std::collections::HashMap;
 
 use super::planner::{Planner, says_more};
-use crate::import::plan::drop_logs::{keep_absent_characters, keep_earlier_finds};
+use crate::import::plan::drop_logs::{count_at, go_on_from, keep_earlier_finds};
 use crate::import::plan::preview::Plan;
 use crate::import::record::Total;
 use crate::journal::{DayRow, Event, Id, Reading, add_missing};
 
 impl Planner<'_> {
     /// Rows that have been deleted from a table still count.
-    pub(super) fn keep_what_a_table_had(&self, reading: &mut Reading, total: &Total, earlier: &Reading) {
-        let kept: u64 = if self.is_corrected() { 0 } else { keep_absent_characters(reading, earlier) };
-        keep_earlier_finds(reading, total.first_count.map(|count| count.saturating_add(kept)), earlier);
+    pub(super) fn keep_what_a_table_had(&mut self, reading: &mut Reading, total: &Total, earlier: &Reading) {
+        let has_alts: bool = earlier.characters.len().max(reading.characters.len()) > 1;
+        if !has_alts || earlier.characters.is_empty() || reading.characters.is_empty() || self.is_corrected() {
+            return keep_earlier_finds(reading, total.first_count, earlier);
+        }
+        let is_lower =
+            |(name, kills): &(String, u64)| earlier.characters.iter().any(|old| old.0 == *name && old.1 > *kills);
+        let has_a_lower_one: bool = reading.characters.iter().any(is_lower);
+        let may_be_renamed: bool = go_on_from(reading, total, earlier);
+        if let (true, Ok(target)) = (has_a_lower_one || may_be_renamed, self.state.target(reading.target)) {
+            add_missing(&mut self.lowered, [target.name().to_owned()]);
+            self.may_be_corrected |= reading.attempts > earlier.attempts;
+        }
     }
 
     fn is_corrected(&self) -> bool {
@@ -20,16 +30,17 @@ impl Planner<'_> {
     }
 
     /// A lower count is an older copy, unless the player says that it corrects the higher ones.
-    pub(super) fn lowers(&mut self, reading: &Reading, earlier: &Reading) -> bool {
-        let Some(target) = self.state.target(reading.target).ok().filter(|_| reading.attempts < earlier.attempts)
-        else {
+    pub(super) fn lowers(&mut self, reading: &Reading, total: &Total, earlier: &Reading) -> bool {
+        let then: Option<u64> = count_at(total, earlier.at).filter(|_| reading.characters.len() <= 1);
+        let most: u64 = then.unwrap_or(u64::MAX).min(reading.attempts);
+        let Some(target) = self.state.target(reading.target).ok().filter(|_| most < earlier.attempts) else {
             return false;
         };
+        self.may_be_corrected |= reading.attempts > earlier.attempts;
         add_missing(&mut self.lowered, [target.name().to_owned()]);
         let is_corrected: bool = self.is_corrected();
         for (event, marker) in target.markers().filter(|_| is_corrected) {
-            if matches!(marker, Event::Reading(other) if other.continues(reading) && other.attempts > reading.attempts)
-            {
+            if matches!(marker, Event::Reading(other) if other.continues(reading) && other.attempts > most) {
                 self.replaced.push(event);
             }
         }
@@ -69,7 +80,7 @@ impl Planner<'_> {
             if let Some(earlier) = earlier {
                 self.keep_what_a_table_had(&mut reading, total, earlier);
             }
-            if earlier.is_some_and(|earlier| self.lowers(&reading, earlier)) || says_more(&reading, earlier) {
+            if earlier.is_some_and(|earlier| self.lowers(&reading, total, earlier)) || says_more(&reading, earlier) {
                 self.readings.push((reading, true));
             }
         }

@@ -366,6 +366,14 @@ pub(super) struct Count {
 }
 
 impl Total {
+    /// The same kills, for another hunt.
+    pub(super) fn without_drops(&self) -> Self {
+        let mut total = Self { drops: Vec::new(), streak: self.kills, ..self.clone() };
+        total.rows.iter_mut().for_each(|row| row.drops.clear());
+        total.counts.iter_mut().for_each(|count| count.is_drop = false);
+        total
+    }
+
     /// Each character's last count. Empty if it names none.
     pub(super) fn characters(&self) -> Vec<(String, u64)> {
         let mut last: BTreeMap<&str, u64> = BTreeMap::new();

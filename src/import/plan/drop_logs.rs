@@ -6,7 +6,7 @@ use crate::catalogue;
 use crate::import::record::{Count, Total, names_in};
 use crate::journal::{Find, Reading, loose_key};
 use crate::model::State;
-use crate::time::{DAY, Time};
+use crate::time::DAY;
 
 /// `Pup, Blade` is two drops, unless it is a hunt's whole name, as `Sulfuras, Hand of Ragnaros` may be.
 pub(super) fn with_each_drop_apart(totals: Vec<Total>, state: &State) -> Vec<Total> {
@@ -46,6 +46,10 @@ fn add_drops(total: &mut Total, other: &Total) {
 /// goes on from the earlier reading, with the rows that are beyond it. Gives whether a character has gone and another
 /// is new, which may be a rename.
 pub(super) fn go_on_from(reading: &mut Reading, total: &Total, earlier: &Reading) -> bool {
+    if earlier.characters.is_empty() || reading.characters.is_empty() {
+        keep_earlier_finds(reading, total.first_count, earlier);
+        return false;
+    }
     let mut last: BTreeMap<&str, u64> = earlier.characters.iter().map(|(name, kills)| (&**name, *kills)).collect();
     let mut gone: Vec<&str> = last.keys().copied().collect();
     gone.retain(|name| total.counts.iter().all(|count| count.character != *name));
@@ -80,10 +84,37 @@ pub(super) fn go_on_from(reading: &mut Reading, total: &Total, earlier: &Reading
     has_a_new_one && !gone.is_empty()
 }
 
-/// What one character's table has now for the day of an earlier reading.
-pub(super) fn count_at(total: &Total, at: Time) -> Option<u64> {
-    let of_that_day = |count: &&Count| count.until.is_some_and(|until| (0..DAY).contains(&until.since(at)));
-    total.counts.iter().filter(of_that_day).map(|count| count.kills).max()
+/// Each character's count in a reading, with the rows that the table has for that character.
+fn rows_by_character<'a>(total: &'a Total, stored: &Reading) -> Vec<(u64, Vec<&'a Count>)> {
+    if stored.characters.is_empty() {
+        return Vec::from_iter(
+            (total.characters().len() < 2).then(|| (stored.attempts, total.counts.iter().collect())),
+        );
+    }
+    let rows_of = |name: &str| total.counts.iter().filter(|count| count.character == name).collect();
+    stored.characters.iter().map(|(name, kills)| (*kills, rows_of(name))).collect()
+}
+
+/// Whether the table has a lower count for the time of an earlier reading. A row that was written over does too.
+pub(super) fn contradicts(total: &Total, stored: &Reading) -> bool {
+    let is_by_then = |count: &&&Count| count.until.is_none_or(|until| until.since(stored.at) < DAY);
+    rows_by_character(total, stored).iter().any(|(kills, rows)| {
+        let most: Option<u64> = rows.iter().filter(is_by_then).map(|count| count.kills).max();
+        most.is_some_and(|most| most < *kills)
+    })
+}
+
+/// Whether it has a lower count in a character's last row, or on the very day of an earlier reading.
+pub(super) fn lowers_its_row(total: &Total, stored: &Reading) -> bool {
+    let is_of_that_day = |count: &&&Count| count.until.is_some_and(|until| (0..DAY).contains(&until.since(stored.at)));
+    rows_by_character(total, stored).iter().any(|(kills, rows)| {
+        let then: Option<u64> = rows.iter().filter(is_of_that_day).map(|count| count.kills).max();
+        then.or(rows.iter().map(|count| count.kills).max()).is_some_and(|most| most < *kills)
+    })
+}
+
+pub(super) fn lacks_a_character(total: &Total, stored: &Reading) -> bool {
+    !stored.characters.is_empty() && rows_by_character(total, stored).iter().any(|(_, rows)| rows.is_empty())
 }
 
 fn is_of(total: &Total, sibling: &Total, item: &str) -> bool {

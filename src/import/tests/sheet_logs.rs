@@ -279,6 +279,7 @@ fn an_alt_whose_rows_were_deleted_keeps_its_running_total() {
     for (later, is_a_question, counts) in [
         ("d20,Bob,Snake,30,", false, (90, 30, vec![40, 20])),
         ("d2,Bob,Snake,20,Fang|d3,Ann,Snake,60,|d8,Bob,Snake,30,Fang", false, (90, 0, vec![40, 20, 30])),
+        ("d8,Bob,Snake,30,Onyx", false, (90, 30, vec![40, 20])),
         ("d3,Anne,Snake,60,|d8,Bob,Snake,30,", false, (90, 30, vec![40, 20])),
         ("d6,Cy,Snake,70,|d8,Bob,Snake,30,", true, (160, 100, vec![40, 20])),
     ] {
@@ -288,6 +289,7 @@ fn an_alt_whose_rows_were_deleted_keeps_its_running_total() {
         player.options.is_corrected = Some(false);
         player.import("a", log(later));
         assert_eq!(player.counts("Snake"), counts, "{later}");
+        assert!(player.target("Snake").items.iter().all(|item| item.kills == counts.0), "{later}");
     }
 }
 

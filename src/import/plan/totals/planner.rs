@@ -10,6 +10,7 @@ use crate::commands::{Draft, NewHunt};
 use crate::import::plan::counter::Identified;
 use crate::import::plan::counts::when_copied;
 use crate::import::plan::destination::{keys_in, keys_of};
+use crate::import::plan::drop_logs::{contradicts, go_on_from};
 use crate::import::plan::preview::{Plan, Row};
 use crate::import::plan::question::Unsettled;
 use crate::import::record::{Import, Source, Total};
@@ -175,16 +176,13 @@ impl<'a> Planner<'a> {
             let (increase, is_new) = self.day_logs.read(reading, &total.rows);
             return self.describe(row, total, hunt, increase.saturating_sub(as_a_list), is_new);
         }
-        if let Some(earlier) = earlier.filter(|_| reading.lags) {
-            self.keep_what_a_table_had(&mut reading, total, earlier);
-            if self.lowers(&reading, total, earlier) {
-                row.note_total(total, hunt.1, 0, "corrected".to_owned());
-                row.has_changes = true;
-                return self.readings.push((reading, true));
-            }
+        if earlier.is_some_and(|earlier| reading.lags && self.go_on_or_correct(&mut reading, total, earlier)) {
+            row.note_total(total, hunt.1, 0, "corrected".to_owned());
+            row.has_changes = true;
+            return self.readings.push((reading, true));
         }
         if earlier.is_none() && total.first_count.is_some() {
-            self.repeat_earlier_readings(&reading);
+            self.repeat_earlier_readings(&mut reading, total);
         }
         let baseline = original.map(|original| when_copied(total, original));
         let before =
@@ -207,16 +205,29 @@ impl<'a> Planner<'a> {
     }
 
     /// A drop log's new hunt gets the counts that the log had before, which say which logged kills it holds.
-    fn repeat_earlier_readings(&mut self, new: &Reading) {
-        let Ok(target) = self.state.target(new.target) else { return };
-        let own = || target.readings().filter(|other| other.counter == new.counter && other.log.is_none());
-        let Some(first) = own().next().filter(|_| target.item(new.item).is_err()) else { return };
-        for other in own().filter(|other| other.continues(first) && other.attempts < new.attempts) {
-            let (at, attempts, holds) = (other.at, other.attempts, other.holds);
-            let (finds, characters) = Default::default();
-            self.readings
-                .push((Reading { at, attempts, streak: attempts, holds, finds, characters, ..new.clone() }, false));
+    fn repeat_earlier_readings(&mut self, new: &mut Reading, total: &Total) {
+        let Some(target) = self.state.target(new.target).ok().filter(|target| target.item(new.item).is_err()) else {
+            return;
+        };
+        let mut earlier: Vec<Reading> = Vec::new();
+        let own = target.readings().filter(|other| other.counter == new.counter && other.log.is_none());
+        let own: Vec<&Reading> = own.filter(|other| !contradicts(total, other)).collect();
+        for other in own.iter().filter(|other| other.continues(own[0])) {
+            let (item, names, finds) = (new.item, new.names.clone(), Vec::new());
+            earlier.push(Reading {
+                item,
+                names,
+                finds,
+                streak: other.attempts,
+                is_baseline: false,
+                ..(*other).clone()
+            });
         }
+        if let Some(last) = earlier.iter().max_by_key(|other| other.attempts) {
+            go_on_from(new, total, last);
+        }
+        self.readings
+            .extend(earlier.into_iter().filter(|other| other.attempts < new.attempts).map(|other| (other, false)));
     }
 
     fn describe(&mut self, row: &mut Row, total: &Total, hunt: (Id, Id), increase: u64, is_new: bool) {

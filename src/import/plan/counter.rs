@@ -11,7 +11,7 @@ use crate::import::input::Overlap;
 use crate::import::record::{Import, Source, Total};
 use crate::journal::{Counter, DayRow, Id, Pc, Reading, loose_key, name_key};
 use crate::migrate::counter_id;
-use crate::model::{State, Target};
+use crate::model::{Item, State, Target};
 
 /// An item's name, and a day on which it has attempts.
 type Days = BTreeSet<(String, NaiveDate)>;
@@ -240,7 +240,13 @@ impl File<'_> {
     fn rivals(&self, state: &State, known: &[Known], own: &Counter, links: bool) -> Vec<(usize, Verdict, String)> {
         let destinations = Destinations::new(state, &[], self.totals, links);
         let counted = self.totals.iter().filter(|total| total.kills > 0);
-        let hunts: BTreeSet<Id> = counted.filter_map(|total| Some(destinations.hunt(total)?.1.id())).collect();
+        let mut hunts: BTreeSet<Id> = BTreeSet::new();
+        for total in counted {
+            hunts.extend(destinations.hunt(total).map(|(_, item)| item.id()));
+            // A log counts for all its target's hunts, whichever it names.
+            let logged: Option<&Target> = state.find_target(&total.target).filter(|_| total.first_count.is_some());
+            hunts.extend(logged.iter().flat_map(|target| &target.items).map(Item::id));
+        }
         let mut rivals: Vec<(usize, usize, Verdict, String)> = Vec::new();
         for (index, known) in known.iter().enumerate() {
             let read = known.readings.iter().filter(|(_, reading)| reading.attempts > 0);

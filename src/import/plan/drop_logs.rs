@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::catalogue;
 use crate::import::record::{Count, Total, names_in};
-use crate::journal::{Find, Reading, loose_key};
+use crate::journal::{Find, Reading, add_missing, loose_key};
 use crate::model::State;
 use crate::time::DAY;
 
@@ -64,12 +64,14 @@ pub(super) fn go_on_from(reading: &mut Reading, total: &Total, earlier: &Reading
             last.insert(character, count);
         }
     }
+    let mut risen: Vec<&str> = Vec::new();
     for count in &total.counts {
         has_a_new_one |= !last.contains_key(&*count.character);
         let known: &mut u64 = last.entry(&count.character).or_default();
         if count.kills > *known {
             (kills, *known) = (kills.saturating_add(count.kills - *known), count.kills);
-        } else if count.kills < *known || kills == earlier.attempts {
+            add_missing(&mut risen, [&*count.character]);
+        } else if count.kills < *known || !risen.contains(&&*count.character) {
             continue;
         }
         new_finds.extend(count.is_drop.then_some(Find { kills: 0, total: kills, farm_millis: None }));

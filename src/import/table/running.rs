@@ -103,6 +103,8 @@ fn totals_of_target(mut entries: Vec<Entry>, is_by_the_day: bool) -> Vec<Total> 
             entries.sort_by_key(|entry| entry.until);
             share_kills_between_items(&mut entries);
         }
+        // Only the rows' order says which character played first on a day.
+        false if is_dated && has_alts && entries.is_sorted_by_key(|entry| entry.until) => {}
         false => entries.sort_by_key(|entry| (entry.until.filter(|_| is_dated && has_alts), entry.count)),
     }
     let blank = Total {

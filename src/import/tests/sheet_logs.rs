@@ -280,6 +280,7 @@ fn an_alt_whose_rows_were_deleted_keeps_its_running_total() {
         ("d20,Bob,Snake,30,", false, (90, 30, vec![40, 20])),
         ("d2,Bob,Snake,20,Fang|d3,Ann,Snake,60,|d8,Bob,Snake,30,Fang", false, (90, 0, vec![40, 20, 30])),
         ("d8,Bob,Snake,30,Onyx", false, (90, 30, vec![40, 20])),
+        ("d2,Cy,Snake,5,|d2,Bob,Snake,20,Fang|d3,Ann,Snake,60,", false, (85, 25, vec![40, 20])),
         ("d3,Anne,Snake,60,|d8,Bob,Snake,30,", false, (90, 30, vec![40, 20])),
         ("d6,Cy,Snake,70,|d8,Bob,Snake,30,", true, (160, 100, vec![40, 20])),
     ] {
@@ -373,4 +374,16 @@ fn a_list_that_grows_into_a_log_counts_its_first_row_once_and_has_hours() {
         player.import("a", sheet(&log));
     }
     assert_eq!((player.target("Snake").kills, player.target("Snake").farm_millis), (17, 2 * 3_600_000));
+}
+
+#[test]
+fn a_drop_logs_next_file_or_next_character_is_a_question() {
+    let log = |row: &str| sheet(&format!("Date,Character,Boss,KC,Drop|{row}"));
+    let mut player = hunting_fang();
+    player.import("a", log("d1,Ann,Snake,6,"));
+    assert!(unknown_source(player.import("b", log("d9,Ann,Snake,14,Onyx"))).is_some());
+    assert_eq!(player.import("a", log("d9,Bob,Snake,9,")).unsettled, Some(Unsettled::MovedRows));
+    player.options.is_corrected = Some(false);
+    player.import("a", log("d9,Bob,Snake,9,"));
+    assert_eq!(player.target("Snake").kills, 15);
 }

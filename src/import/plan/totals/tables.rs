@@ -21,7 +21,7 @@ impl Planner<'_> {
         let right = stored_readings(target, reading).filter(|(event, _)| !wrong.contains(event));
         let last_right: Option<&Reading> = right.map(|(_, stored)| stored).max_by_key(|stored| stored.attempts);
         let mut may_be_renamed: bool = false;
-        if earlier.characters.len().max(reading.characters.len()) < 2 {
+        if earlier.characters.len().max(reading.characters.len()) < 2 && !lacks_a_character(total, earlier) {
             keep_earlier_finds(reading, total.first_count, earlier);
         } else if let Some(last) = last_right {
             may_be_renamed = go_on_from(reading, total, last);

@@ -131,8 +131,8 @@ impl Import {
         if let Some(unsettled) = &plan.unsettled {
             let answers: String = match unsettled {
                 Unsettled::Source(source) => format!(
-                    "If they are the same, use --source \"{}\". If they are separate, use --source with a new name",
-                    source.counters[0]
+                    "If they are the same, use --source \"{}\". If they are separate, use --source \"{}\"",
+                    source.counters[0], source.own_name
                 ),
                 Unsettled::MovedRows => "If it was, use --corrected. If not, use --trimmed".to_owned(),
                 Unsettled::Row { .. } => "If it is, use --boundary same. If not, use --boundary separate".to_owned(),

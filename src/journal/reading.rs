@@ -80,6 +80,10 @@ impl Reading {
             == (other.counter, other.item, &other.part, &other.names[0])
     }
 
+    pub(crate) fn go_on_as(&mut self, earlier: &Self) {
+        (self.counter, self.item, self.names[0]) = (earlier.counter, earlier.item, earlier.names[0].clone());
+    }
+
     pub(crate) fn check(&self) -> Result<(), Refusal> {
         check_count(self.attempts.max(self.streak))?;
         self.days.iter().try_for_each(|(_, attempts)| check_count(*attempts))?;

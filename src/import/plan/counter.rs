@@ -1,28 +1,18 @@
 //! Which counter a file of totals is: a known one, or a new one. Where nothing settles that, the player must.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use chrono::NaiveDate;
 
 use super::destination::Destinations;
+use super::known::{Days, Known, known_counters};
 use super::question::UnknownSource;
 use crate::import::input::Overlap;
 use crate::import::record::{Import, Source, Total};
 use crate::journal::{Counter, DayRow, Id, Pc, Reading, loose_key, name_key};
 use crate::migrate::counter_id;
 use crate::model::{Item, State, Target};
-
-/// An item's name, and a day on which it has attempts.
-type Days = BTreeSet<(String, NaiveDate)>;
-
-/// A counter with the last reading of each of its running counts.
-pub(super) struct Known<'a> {
-    pub counter: &'a Counter,
-    pub readings: Vec<(&'a Target, &'a Reading)>,
-    /// The attempts of each item on each day, in each part. A reading holds only the days that have grown.
-    attempts_by_day: BTreeMap<(&'a str, NaiveDate, &'a str), u64>,
-}
 
 #[derive(Clone, Copy, PartialEq)]
 enum Verdict {
@@ -110,7 +100,19 @@ pub(super) fn identify<'a>(
         }
     }
     match found.map(|index| known.swap_remove(index)) {
-        Some(Known { counter: stored, readings, .. }) => {
+        Some(mut own) => {
+            if own.counter.tool == Source::TABLE && file.days.is_empty() {
+                known.retain(|other| other.counter.tool == Source::TABLE && other.attempts_by_day.is_empty());
+                // The player says that the file of one counter is another too.
+                let is_named: bool = source.name.is_some() && !own.has_mark(place);
+                let former = known.iter().filter(|other| is_named && other.has_mark(place) && !file.is_beside(other));
+                counter.marks.extend(former.filter(|other| !other.counter.separate).map(Known::joined_mark));
+                own.take_in_joined(&known, &counter.marks);
+                if source.name.is_none() && import.overlap.is_none() {
+                    unsettled = file.new_rival(state, &own, &known, import.links);
+                }
+            }
+            let Known { counter: stored, readings, .. } = own;
             counter.marks.retain(|mark| !stored.marks.contains(mark));
             Identified {
                 counter: Counter { marks: counter.marks, owner: counter.owner, ..stored.clone() },
@@ -120,45 +122,6 @@ pub(super) fn identify<'a>(
         }
         None => Identified { counter, readings: Vec::new(), unsettled },
     }
-}
-
-fn known_counters(state: &State) -> Vec<Known<'_>> {
-    let mut last: BTreeMap<(Id, Id, &str, &str), (&Target, &Reading)> = BTreeMap::new();
-    let mut days: BTreeMap<Id, BTreeMap<(&str, NaiveDate, &str), u64>> = BTreeMap::new();
-    for target in state.targets() {
-        // A table's days are its target's, whichever items it names.
-        for log in target.day_logs() {
-            let rows = log.rows.values().map(|stored| stored.row).filter(|row| row.kills > 0);
-            let by_day = rows.map(|row| ((&*log.latest.names[0], row.day, &*row.character), row.kills));
-            days.entry(log.latest.counter).or_default().extend(by_day);
-        }
-        for reading in target.readings() {
-            for (day, attempts) in &reading.days {
-                let known = days.entry(reading.counter).or_default().entry((&reading.names[1], *day, &reading.part));
-                known.and_modify(|known| *known = (*known).max(*attempts)).or_insert(*attempts);
-            }
-            let kept = last
-                .entry((reading.counter, reading.item, &reading.part, &reading.names[0]))
-                .or_insert((target, reading));
-            if reading.attempts >= kept.1.attempts {
-                *kept = (target, reading);
-            }
-        }
-    }
-    let mut known: Vec<Known> = Vec::new();
-    for counter in state.counters() {
-        known.push(Known {
-            counter,
-            readings: Vec::new(),
-            attempts_by_day: days.remove(&counter.id).unwrap_or_default(),
-        });
-    }
-    for (target, reading) in last.into_values() {
-        if let Some(known) = known.iter_mut().find(|known| known.counter.id == reading.counter) {
-            known.readings.push((target, reading));
-        }
-    }
-    known
 }
 
 /// `Rarity.lua (2)` for a second account's save, so that a name can say which is meant.
@@ -180,16 +143,6 @@ fn days_of(total: &Total) -> impl Iterator<Item = (String, NaiveDate)> {
 
 fn sheet_mark(name: &str) -> Id {
     Id::of(&["sheet", &name_key(name)])
-}
-
-impl Known<'_> {
-    fn has_mark(&self, mark: Id) -> bool {
-        self.counter.id == mark || self.counter.marks.contains(&mark)
-    }
-
-    fn days(&self) -> Days {
-        self.attempts_by_day.keys().map(|(item, day, _)| (loose_key(item), *day)).collect()
-    }
 }
 
 impl File<'_> {
@@ -234,6 +187,19 @@ impl File<'_> {
                 (before.saturating_add(reading.attempts), now.saturating_add(same.map_or(0, |total| total.kills)));
         }
         now < before
+    }
+
+    /// A known table can gain a hunt that another table counts.
+    fn new_rival(&self, state: &State, own: &Known, others: &[Known], links: bool) -> Option<UnknownSource> {
+        let destinations = Destinations::new(state, &own.readings, self.totals, links);
+        let counted = self.totals.iter().filter(|total| total.kills > 0 && !own.counter.separate);
+        for (_, hunt) in counted.filter_map(|total| destinations.hunt(total)).filter(|(_, hunt)| !own.counts(hunt)) {
+            if let Some(other) = others.iter().find(|other| !other.counter.separate && other.counts(hunt)) {
+                let (counters, own_name) = (vec![other.counter.name.clone()], own.counter.name.clone());
+                return Some(UnknownSource { counters, own_name, hunt: hunt.name().to_owned() });
+            }
+        }
+        None
     }
 
     /// The counters that count a hunt of this file, each with a verdict and that hunt. The closest comes first.

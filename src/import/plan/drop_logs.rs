@@ -45,7 +45,7 @@ fn add_drops(total: &mut Total, other: &Total) {
 /// With several characters, a row's place in their sum depends on rows that may have been deleted since. So the sum
 /// goes on from the earlier reading, with the rows that are beyond it. Gives whether a character has gone and another
 /// is new, which may be a rename.
-pub(super) fn go_on_from(reading: &mut Reading, total: &Total, earlier: &Reading) -> bool {
+pub(super) fn go_on_from(reading: &mut Reading, total: &Total, earlier: &Reading, is_corrected: bool) -> bool {
     if earlier.characters.is_empty() || reading.characters.is_empty() {
         keep_earlier_finds(reading, total.first_count, earlier);
         return false;
@@ -55,8 +55,9 @@ pub(super) fn go_on_from(reading: &mut Reading, total: &Total, earlier: &Reading
     gone.retain(|name| total.counts.iter().all(|count| count.character != *name));
     let (mut kills, mut new_finds, mut has_a_new_one): (u64, Vec<Find>, bool) = (earlier.attempts, Vec::new(), false);
     for Count { character, .. } in &total.counts {
-        let repeats =
-            |name: &&str| total.counts.iter().any(|own| own.character == *character && own.kills == last[name]);
+        let is_old = |own: &&Count| own.until.is_none_or(|until| until.since(earlier.at) < DAY);
+        let old_rows = || total.counts.iter().filter(|own| own.character == *character).filter(is_old);
+        let repeats = |name: &&str| old_rows().any(|own| own.kills == last[name]);
         if !last.contains_key(&**character)
             && let Some(renamed) = gone.iter().position(repeats).map(|place| gone.swap_remove(place))
         {
@@ -76,9 +77,10 @@ pub(super) fn go_on_from(reading: &mut Reading, total: &Total, earlier: &Reading
         }
         new_finds.extend(count.is_drop.then_some(Find { kills: 0, total: kills, farm_millis: None }));
     }
-    // Only a drop that has been added among the earlier rows makes the table's own places count.
+    // Only a correction, or a drop that has been added among the earlier rows, makes the table's own places count.
     let restated: &[Find] = &reading.finds[..reading.finds.len().saturating_sub(new_finds.len())];
-    let old_finds: &[Find] = if restated.len() > earlier.finds.len() { restated } else { &earlier.finds };
+    let is_whole: bool = is_corrected && gone.is_empty() && restated.len() == earlier.finds.len();
+    let old_finds: &[Find] = if is_whole || restated.len() > earlier.finds.len() { restated } else { &earlier.finds };
     reading.finds = in_order([old_finds, &new_finds].concat());
     reading.attempts = kills;
     reading.streak = kills.saturating_sub(reading.finds.last().map_or(0, |find| find.total));

@@ -8,6 +8,7 @@ mod drop_logs;
 mod first_kills;
 mod game_counts;
 mod kills;
+mod known;
 mod lockouts;
 mod loot;
 mod overlap;

@@ -387,3 +387,19 @@ fn a_drop_logs_next_file_or_next_character_is_a_question() {
     player.import("a", log("d9,Bob,Snake,9,"));
     assert_eq!(player.target("Snake").kills, 15);
 }
+
+#[test]
+fn a_table_that_gains_another_tables_hunt_is_a_question_once() {
+    let list = |rows: &str| sheet(&format!("Boss,Kills|{rows}"));
+    for (answer, snakes) in [("a", 30), ("b", 43)] {
+        let mut player = hunting_fang();
+        player.import("a", list("Snake,13"));
+        player.import("b", list("Vork,6"));
+        assert!(unknown_source(player.import("b", list("Vork,7|Snake,26"))).is_some());
+        player.options.source = Some(answer.to_owned());
+        player.import("b", list("Vork,7|Snake,26"));
+        player.options.source = None;
+        assert_eq!(player.import("b", list("Vork,9|Snake,30")).unsettled, None);
+        assert_eq!([player.target("Snake").kills, player.target("Vork").kills], [snakes, 9], "{answer}");
+    }
+}

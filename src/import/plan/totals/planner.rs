@@ -169,7 +169,7 @@ impl<'a> Planner<'a> {
         let by_name = self.earlier(&reading).find(|earlier| keys_in(earlier) == keys_of(total));
         let earlier = by_name.or_else(|| self.earlier(&reading).find(|earlier| !present.contains(&keys_in(earlier))));
         if let Some(earlier) = earlier {
-            (reading.item, reading.names[0]) = (earlier.item, earlier.names[0].clone());
+            reading.go_on_as(earlier);
         }
         if !total.rows.is_empty() {
             let as_a_list: u64 = earlier.filter(|earlier| earlier.log.is_none()).map_or(0, |earlier| earlier.attempts);
@@ -224,7 +224,7 @@ impl<'a> Planner<'a> {
             });
         }
         if let Some(last) = earlier.iter().max_by_key(|other| other.attempts) {
-            go_on_from(new, total, last);
+            go_on_from(new, total, last, false);
         }
         self.readings
             .extend(earlier.into_iter().filter(|other| other.attempts < new.attempts).map(|other| (other, false)));

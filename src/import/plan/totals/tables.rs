@@ -24,7 +24,7 @@ impl Planner<'_> {
         if earlier.characters.len().max(reading.characters.len()) < 2 && !lacks_a_character(total, earlier) {
             keep_earlier_finds(reading, total.first_count, earlier);
         } else if let Some(last) = last_right {
-            may_be_renamed = go_on_from(reading, total, last);
+            may_be_renamed = go_on_from(reading, total, last, self.import.is_corrected == Some(true));
         }
         if reading.attempts < earlier.attempts || may_be_renamed || lowers_its_row(total, earlier) || !wrong.is_empty()
         {
@@ -58,7 +58,7 @@ impl Planner<'_> {
                 self.in_the_file.insert(item.id());
             }
             if let Some(earlier) = earlier {
-                (reading.item, reading.names[0]) = (earlier.item, earlier.names[0].clone());
+                reading.go_on_as(earlier);
             }
             if !total.rows.is_empty() {
                 let (_, is_new) = self.day_logs.read(reading, &total.rows);

@@ -99,12 +99,12 @@ fn rows_by_character<'a>(total: &'a Total, stored: &Reading) -> Vec<(u64, Vec<&'
     stored.characters.iter().map(|(name, kills)| (*kills, rows_of(name))).collect()
 }
 
-/// Whether the table has a lower count for the time of an earlier reading. A row that was written over does too.
+/// Whether the table has a lower count by the time of an earlier reading, and no longer that reading's.
 pub(super) fn contradicts(total: &Total, stored: &Reading) -> bool {
     let is_by_then = |count: &&&Count| count.until.is_none_or(|until| until.since(stored.at) < DAY);
     rows_by_character(total, stored).iter().any(|(kills, rows)| {
-        let most: Option<u64> = rows.iter().filter(is_by_then).map(|count| count.kills).max();
-        most.is_some_and(|most| most < *kills)
+        let by_then = || rows.iter().filter(is_by_then).map(|count| count.kills);
+        by_then().any(|own| own < *kills) && by_then().all(|own| own != *kills)
     })
 }
 

@@ -403,3 +403,13 @@ fn a_table_that_gains_another_tables_hunt_is_a_question_once() {
         assert_eq!([player.target("Snake").kills, player.target("Vork").kills], [snakes, 9], "{answer}");
     }
 }
+
+#[test]
+fn a_keyed_drop_is_the_nearest_of_its_days_two() {
+    let mut player = keeping_a_log();
+    for (kills, at) in [(1, "20 12:00"), (0, "20 12:01"), (12, "20 14:00")] {
+        play(&mut player, kills, at);
+    }
+    player.import("a", day_log("d20,Snake,1,Fang|d20,Snake,12,Fang"));
+    assert_eq!(player.counts("Snake"), (13, 0, vec![1, 12]));
+}

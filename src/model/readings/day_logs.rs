@@ -30,10 +30,12 @@ impl Readings<'_, '_> {
             // The log knows only a drop's day, so one that was logged keeps its own place.
             while holds == Holds::Everything
                 && found_on.len() > earlier_finds
-                && let Some(logged) = self.unclaimed_drop(from, to, claims)
+                && let Some((after, logged)) = self.unclaimed_drop(from, to, claims)
             {
                 claims.drops.push(logged);
-                found_on.pop();
+                let on: u64 = before.saturating_add(after.saturating_sub(self.attempts.made_by(from)));
+                let nearest = (earlier_finds..found_on.len()).min_by_key(|find| found_on[*find].abs_diff(on));
+                found_on.remove(nearest.unwrap_or(earlier_finds));
             }
         }
         if whole.attempts == 0 {
@@ -57,18 +59,19 @@ impl Readings<'_, '_> {
         (from, if stated < end { stated } else { end.plus(if is_late { NIGHT_MILLIS } else { 0 }) })
     }
 
-    fn unclaimed_drop(&self, from: Time, to: Time, claims: &Claims) -> Option<EventRef> {
-        let mut earliest: Option<(Time, EventRef)> = None;
+    /// The earliest, with the attempts up to it.
+    fn unclaimed_drop(&self, from: Time, to: Time, claims: &Claims) -> Option<(u64, EventRef)> {
+        let mut earliest: Option<(Time, u64, EventRef)> = None;
         for step in &self.steps[..self.stated] {
             if let What::Drop(marker, drop) = step.what
                 && let Some(at) = drop.at.filter(|at| from < *at && *at <= to)
                 && !claims.drops.contains(&marker.stamp.event)
-                && earliest.is_none_or(|(other, _)| at < other)
+                && earliest.is_none_or(|(other, ..)| at < other)
             {
-                earliest = Some((at, marker.stamp.event));
+                earliest = Some((at, step.place.after, marker.stamp.event));
             }
         }
-        earliest.map(|(_, event)| event)
+        earliest.map(|(_, after, event)| (after, event))
     }
 }
 

@@ -26,9 +26,12 @@ pub(super) fn decide(
     let state = ledger.state();
     let last_killed = || settings.last_killed(state, asked).ok_or(Refusal::NoTargets);
     let who = |character: Option<Id>| character.map_or(Who::NextReady, Who::Character);
+    let is_a_press: bool = matches!(action, Action::Kill { at: None, force: false, .. });
+    let logged: Option<Kill> = is_a_press.then(|| logged_already(state, settings, asked)).flatten();
+    let mut is_a_guess: bool = false;
     let mut command = match *action {
         Action::Kill { count: 1, at: None, character: None, difficulty: None, force: false }
-            if let Some(Kill { target, character, difficulty, .. }) = logged_already(state, settings, asked) =>
+            if let Some(Kill { target, character, difficulty, .. }) = logged =>
         {
             let who: Who = character.filter(|id| state.character(*id).is_some()).map_or(Who::NextReady, Who::Playing);
             Command::Kill { target, count: 1, at: None, who, difficulty, force: false }
@@ -36,6 +39,7 @@ pub(super) fn decide(
         Action::Kill { count, at, character: named, difficulty, force } => {
             let step = settings.next_step(state, asked);
             let target = settings.active_target(state, asked).ok_or(Refusal::NoTargets)?;
+            is_a_guess = is_a_press && logged.is_none() && settings.itinerary.is_some() && settings.follows(target);
             // A grind can go on past its plan, but a boss must not be ticked for some other character.
             if let Some(done) =
                 settings.itinerary.as_ref().filter(|_| step.is_none() && target.spec.lockout.is_some() && !force)
@@ -110,21 +114,16 @@ pub(super) fn decide(
         new.iter_mut().for_each(|character| character.region = character.region.or(region));
     }
     let mut decision: Decision = ledger.decide(&command, asked)?;
-    if let (Action::Kill { at: None, force: false, .. }, [Event::Kill(kill)]) = (action, &mut decision.events[..]) {
-        kill.guessed_target = is_guessing(state, settings, asked) && logged_already(state, settings, asked).is_none();
+    if let [Event::Kill(kill)] = &mut decision.events[..] {
+        kill.guessed_target = is_a_guess;
     }
     Ok(decision)
-}
-
-/// Whether a route or a plan chooses the kill key's target, and the followed log would tell of it.
-fn is_guessing(state: &State, settings: &Settings, now: Time) -> bool {
-    settings.itinerary.is_some() && settings.active_target(state, now).is_some_and(|active| settings.follows(active))
 }
 
 /// The followed log's kill that a press comes after. It has moved a route or a plan on already.
 fn logged_already(state: &State, settings: &Settings, now: Time) -> Option<Kill> {
     let active: &Target = settings.active_target(state, now).filter(|active| settings.follows(active))?;
-    state.just_logged((!is_guessing(state, settings, now)).then(|| active.id()), now)
+    state.just_logged(settings.itinerary.is_none().then(|| active.id()), now)
 }
 
 /// Whether a route, a plan or a log says what is being killed. It looks at the files, so that a command knows as

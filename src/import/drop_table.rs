@@ -7,8 +7,9 @@ use std::path::Path;
 use super::error::{ImportError, Remarks};
 use super::file::{ReadError, read_import};
 use super::input::{Input, Options};
-use super::record::{Import, Source, Total};
+use super::record::Import;
 use super::table;
+use super::total::{Source, Total};
 use crate::odds::Rate;
 use crate::time::Time;
 

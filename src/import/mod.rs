@@ -19,6 +19,7 @@ mod runelite;
 mod table;
 #[cfg(test)]
 pub(crate) mod tests;
+mod total;
 mod wow;
 
 pub(crate) use drop_table::DropTable;

@@ -94,6 +94,17 @@ impl Reading {
 }
 
 impl Find {
+    /// Each with the streak that it ended.
+    pub(crate) fn in_order(mut finds: Vec<Self>) -> Vec<Self> {
+        finds.sort_by_key(|find| find.total);
+        finds.dedup_by_key(|find| find.total);
+        let mut previous: u64 = 0;
+        for find in &mut finds {
+            (find.kills, previous) = (find.total - previous, find.total);
+        }
+        finds
+    }
+
     pub(crate) fn check(&self) -> Result<(), Refusal> {
         check_count(self.kills.max(self.total))?;
         check_farm_time(self.farm_millis.unwrap_or(0))

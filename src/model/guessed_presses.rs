@@ -26,6 +26,11 @@ impl State {
     /// The kill that a press at this time is for: the latest that a log has just told of, and that has had no press.
     /// With a `target`, only its own kills fit.
     pub(crate) fn just_logged(&self, target: Option<Id>, at: Time) -> Option<Kill> {
+        // Every tick of a boss asks this, and most have no kill to pair.
+        if target.and_then(|id| self.target(id).ok()).is_some_and(|own| !own.has_record_since(at.plus(-LOOTING_MILLIS)))
+        {
+            return None;
+        }
         let mut waiting = self.pairs(at, &[]).into_iter().filter(|(_, press)| press.is_none()).map(|(kill, _)| kill);
         waiting.rfind(|kill| {
             (0..=LOOTING_MILLIS).contains(&at.since(kill.at)) && target.is_none_or(|target| target == kill.target)

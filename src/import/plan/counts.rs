@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use crate::import::record::Total;
+use crate::import::total::Total;
 use crate::journal::loose_key;
 
 /// So many attempts at one item, with the same days and time, are no coincidence.

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use crate::catalogue::{self, Hunts};
-use crate::import::record::Total;
+use crate::import::total::Total;
 use crate::journal::{Reading, loose_key};
 use crate::model::{Item, State, Target};
 

@@ -1,46 +1,10 @@
-//! A drop log is kept by hand, so a cell can list several drops, and a later copy can add, move or remove earlier ones.
+//! A drop log is kept by hand, so a later copy can add, move or remove earlier rows.
 
 use std::collections::BTreeMap;
 
-use crate::catalogue;
-use crate::import::record::{Count, Total, names_in};
-use crate::journal::{Find, Reading, add_missing, loose_key};
-use crate::model::State;
+use crate::import::total::{Count, Total};
+use crate::journal::{Find, Reading, add_missing};
 use crate::time::DAY;
-
-/// `Pup, Blade` is two drops, unless it is a hunt's whole name, as `Sulfuras, Hand of Ragnaros` may be.
-pub(super) fn with_each_drop_apart(totals: Vec<Total>, state: &State) -> Vec<Total> {
-    let is_a_list = |total: &Total| {
-        let name: &str = total.item_name();
-        (!total.drops.is_empty() || total.rows.iter().any(|row| !row.drops.is_empty()))
-            && total.item.is_some()
-            && names_in(name).count() > 1
-            && state.hunt_named(name).is_none()
-            && catalogue::sources_named(&total.target, name).is_none()
-    };
-    let (lists, mut single): (Vec<Total>, Vec<Total>) = totals.into_iter().partition(is_a_list);
-    for list in &lists {
-        for name in names_in(list.item_name()) {
-            match single.iter_mut().find(|other| is_of(other, list, name)) {
-                Some(known) => add_drops(known, list),
-                None => single.push(Total { item: Some(name.to_owned()), ..list.clone() }),
-            }
-        }
-    }
-    single
-}
-
-/// Both are of one target, so they have the same rows.
-fn add_drops(total: &mut Total, other: &Total) {
-    total.drops = in_order([&total.drops[..], &other.drops].concat());
-    for (row, other) in total.rows.iter_mut().zip(&other.rows) {
-        row.drops.extend(&other.drops);
-        row.drops.sort_unstable();
-    }
-    for (count, other) in total.counts.iter_mut().zip(&other.counts) {
-        count.is_drop |= other.is_drop;
-    }
-}
 
 /// With several characters, a row's place in their sum depends on rows that may have been deleted since. So the sum
 /// goes on from the earlier reading, with the rows that are beyond it. Gives whether a character has gone and another
@@ -55,8 +19,7 @@ pub(super) fn go_on_from(reading: &mut Reading, total: &Total, earlier: &Reading
     gone.retain(|name| total.counts.iter().all(|count| count.character != *name));
     let (mut kills, mut new_finds, mut has_a_new_one): (u64, Vec<Find>, bool) = (earlier.attempts, Vec::new(), false);
     for Count { character, .. } in &total.counts {
-        let is_old = |own: &&Count| own.until.is_none_or(|until| until.since(earlier.at) < DAY);
-        let old_rows = || total.counts.iter().filter(|own| own.character == *character).filter(is_old);
+        let old_rows = || total.counts.iter().filter(|own| own.character == *character && own.is_by(earlier.at));
         let repeats = |name: &&str| old_rows().any(|own| own.kills == last[name]);
         if !last.contains_key(&**character)
             && let Some(renamed) = gone.iter().position(repeats).map(|place| gone.swap_remove(place))
@@ -81,7 +44,7 @@ pub(super) fn go_on_from(reading: &mut Reading, total: &Total, earlier: &Reading
     let restated: &[Find] = &reading.finds[..reading.finds.len().saturating_sub(new_finds.len())];
     let is_whole: bool = is_corrected && gone.is_empty() && restated.len() == earlier.finds.len();
     let old_finds: &[Find] = if is_whole || restated.len() > earlier.finds.len() { restated } else { &earlier.finds };
-    reading.finds = in_order([old_finds, &new_finds].concat());
+    reading.finds = Find::in_order([old_finds, &new_finds].concat());
     reading.attempts = kills;
     reading.streak = kills.saturating_sub(reading.finds.last().map_or(0, |find| find.total));
     reading.characters = last.into_iter().map(|(name, kills)| (name.to_owned(), kills)).collect();
@@ -101,9 +64,8 @@ fn rows_by_character<'a>(total: &'a Total, stored: &Reading) -> Vec<(u64, Vec<&'
 
 /// Whether the table has a lower count by the time of an earlier reading, and no longer that reading's.
 pub(super) fn contradicts(total: &Total, stored: &Reading) -> bool {
-    let is_by_then = |count: &&&Count| count.until.is_none_or(|until| until.since(stored.at) < DAY);
     rows_by_character(total, stored).iter().any(|(kills, rows)| {
-        let by_then = || rows.iter().filter(is_by_then).map(|count| count.kills);
+        let by_then = || rows.iter().filter(|count| count.is_by(stored.at)).map(|count| count.kills);
         by_then().any(|own| own < *kills) && by_then().all(|own| own != *kills)
     })
 }
@@ -121,27 +83,12 @@ pub(super) fn lacks_a_character(total: &Total, stored: &Reading) -> bool {
     !stored.characters.is_empty() && rows_by_character(total, stored).iter().any(|(_, rows)| rows.is_empty())
 }
 
-fn is_of(total: &Total, sibling: &Total, item: &str) -> bool {
-    total.target == sibling.target && loose_key(total.item_name()) == loose_key(item)
-}
-
 /// Gives a table's reading the earlier finds that the table says nothing of, as when its old rows were deleted.
 pub(super) fn keep_earlier_finds(reading: &mut Reading, first_count: Option<u64>, earlier: &Reading) {
     let restated: usize = reading.finds.iter().filter(|find| find.total <= earlier.attempts).count();
     if restated < earlier.finds.len() {
         let is_untold = |find: &&Find| find.total < first_count.unwrap_or(u64::MAX) && find.total <= reading.attempts;
-        reading.finds = in_order(earlier.finds.iter().filter(is_untold).chain(&reading.finds).copied().collect());
+        reading.finds = Find::in_order(earlier.finds.iter().filter(is_untold).chain(&reading.finds).copied().collect());
     }
     reading.streak = reading.attempts.saturating_sub(reading.finds.last().map_or(0, |find| find.total));
-}
-
-/// Each with the streak that it ended.
-fn in_order(mut finds: Vec<Find>) -> Vec<Find> {
-    finds.sort_by_key(|find| find.total);
-    finds.dedup_by_key(|find| find.total);
-    let mut previous: u64 = 0;
-    for find in &mut finds {
-        (find.kills, previous) = (find.total - previous, find.total);
-    }
-    finds
 }

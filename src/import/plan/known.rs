@@ -57,9 +57,14 @@ pub(super) fn known_counters(state: &State) -> Vec<Known<'_>> {
     known
 }
 
+/// What another table has among its marks once it is one with this counter.
+pub(super) fn joined_mark(counter: Id) -> Id {
+    Id::of(&["joined", &counter.to_string()])
+}
+
 impl<'a> Known<'a> {
     pub(super) fn joined_mark(&self) -> Id {
-        Id::of(&["joined", &self.counter.id.to_string()])
+        joined_mark(self.counter.id)
     }
 
     pub(super) fn counts(&self, hunt: &Item) -> bool {

@@ -9,6 +9,7 @@ mod first_kills;
 mod game_counts;
 mod kills;
 mod known;
+mod listed_drops;
 mod lockouts;
 mod loot;
 mod overlap;

@@ -4,7 +4,8 @@ use std::collections::HashSet;
 
 use super::question::{Question, Unsettled};
 use crate::import::error::{Remarks, excerpt};
-use crate::import::record::{Creature, Format, Total};
+use crate::import::record::{Creature, Format};
+use crate::import::total::Total;
 use crate::journal::{Event, Holds, Id, Transaction, name_key};
 use crate::model::NewCharacter;
 use crate::store::{DataFolder, LootTableStore, NamedTable};

@@ -24,7 +24,8 @@ use self::header::{Kind, Signs};
 use super::error::{ImportError, Remarks, excerpt};
 use super::input::Input;
 use super::meaning::{Column, Columns};
-use super::record::{self, Format, Import, Source};
+use super::record::{self, Format, Import};
+use super::total::Source;
 use crate::text::decode;
 
 /// Succeeds if a file's first bytes hold the header of a table that can be imported.

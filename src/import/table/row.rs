@@ -10,6 +10,7 @@ use crate::import::error::excerpt;
 use crate::import::meaning::Column;
 use crate::import::record::without_quantity;
 use crate::journal::loose_key;
+use crate::odds::DecimalMark;
 use crate::text::table::unguarded;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -121,6 +122,10 @@ impl<'a> Row<'a> {
         }
         faults.extend(bad.iter().map(|cause| format!("Row {}: {cause}. That cell is left out.", self.number)));
         Ok(sum)
+    }
+
+    pub(super) fn farm_millis(&self, mark: Option<DecimalMark>) -> Result<u64, String> {
+        cells::farm_millis(&self.readable(Column::Hours)?, self.header.says_hours(), mark)
     }
 
     /// `yes`, `x` or a date.

@@ -12,7 +12,8 @@ use super::targets::hours_mark;
 use crate::import::DateOrder;
 use crate::import::error::{ImportError, Remarks};
 use crate::import::meaning::Column;
-use crate::import::record::{Count, MAX_TOTALS, Total};
+use crate::import::record::MAX_TOTALS;
+use crate::import::total::{Count, Total};
 use crate::journal::{DayRow, Find, RowKey, loose_key, name_key};
 use crate::odds::Rate;
 use crate::time::{DAY, MINUTE, Time, local};
@@ -48,8 +49,7 @@ pub(super) fn read(
         match entry(row, target, &times, &rates, is_by_the_day) {
             Ok(mut entry) => {
                 entry.is_newly_obtained = has_just_dropped(row, &mut obtained);
-                let hours = row.readable(Column::Hours);
-                match hours.and_then(|cell| cells::farm_millis(&cell, grid.header.says_hours(), hours_mark)) {
+                match row.farm_millis(hours_mark) {
                     Ok(millis) => entry.farm_millis = millis,
                     Err(cause) => faults.push(format!("Row {}: {cause}. The farm time is left unknown.", row.number)),
                 }

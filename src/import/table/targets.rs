@@ -11,12 +11,12 @@ use super::value::Value;
 use crate::import::Options;
 use crate::import::error::{ImportError, Remarks, excerpt};
 use crate::import::meaning::Column;
-use crate::import::record::{MAX_TOTALS, Total};
+use crate::import::record::MAX_TOTALS;
+use crate::import::total::Total;
 use crate::journal::{loose_key, name_key};
 use crate::odds::{DecimalMark, Rate};
 
 struct Reader<'a> {
-    grid: &'a Grid,
     /// Of the rows that name none.
     target: Option<&'a str>,
     is_drop_table: bool,
@@ -46,7 +46,7 @@ pub(super) fn read(
     let is_drop_table = target.is_some() && grid.header.place(Column::Kills).is_none();
     let (rates, hours_mark) = (RateColumn::new(grid)?, hours_mark(grid)?);
     let mut reader =
-        Reader { grid, target, is_drop_table, rates, hours_mark, doubts: Vec::new(), without_target: Vec::new() };
+        Reader { target, is_drop_table, rates, hours_mark, doubts: Vec::new(), without_target: Vec::new() };
     let (mut items, mut places) = (Vec::<Listed>::new(), HashMap::new());
     grid.each_row(|row| {
         let total = match reader.total(row) {
@@ -159,10 +159,7 @@ impl Reader<'_> {
             rate => self.or_unknown(rate, row, "The rate is left unknown"),
         };
         let kills: u64 = kills.unwrap_or(0);
-        let hours = row.readable(Column::Hours);
-        let farm_millis =
-            hours.and_then(|cell| cells::farm_millis(&cell, self.grid.header.says_hours(), self.hours_mark));
-        let farm_millis: u64 = self.or_unknown(farm_millis, row, "The farm time is left unknown");
+        let farm_millis: u64 = self.or_unknown(row.farm_millis(self.hours_mark), row, "The farm time is left unknown");
         let collected: bool = self.or_unknown(row.is_obtained(), row, "It is taken as not obtained");
         let doubt = rate.as_ref().and_then(|rate| rate.doubt.as_ref());
         self.doubts.extend(doubt.map(|doubt| format!("Row {}: {doubt}.", row.number)));

@@ -4,7 +4,8 @@ use serde::Deserialize;
 
 use super::lua::{Table, Value};
 use crate::import::error::Remarks;
-use crate::import::record::{Format, Total, millis, whole_kills};
+use crate::import::record::{Format, millis, whole_kills};
+use crate::import::total::Total;
 use crate::journal::Find;
 use crate::odds::Rate;
 

@@ -22,7 +22,8 @@ pub(crate) use own_addon::{AddonFolder, AddonReport, Installed, OWN_ADDON};
 
 use super::error::ImportError;
 use super::input::Input;
-use super::record::{Import, Source};
+use super::record::Import;
+use super::total::Source;
 
 /// In one save.
 const MAX_CHARACTERS: usize = 1000;

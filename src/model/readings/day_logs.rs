@@ -83,10 +83,7 @@ fn finds_on(mut kills: Vec<u64>) -> Vec<Find> {
         *kill = latest.min(*kill);
         latest = kill.saturating_sub(1);
     }
-    let (mut finds, mut previous): (Vec<Find>, u64) = Default::default();
-    for total in kills.into_iter().filter(|total| *total > 0) {
-        finds.push(Find { kills: total - previous, total, farm_millis: None });
-        previous = total;
-    }
-    finds
+    Find::in_order(
+        kills.into_iter().filter(|total| *total > 0).map(|total| Find { kills: 0, total, farm_millis: None }).collect(),
+    )
 }

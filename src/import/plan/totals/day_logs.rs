@@ -5,8 +5,9 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use chrono::NaiveDate;
 
+use crate::import::plan::known::joined_mark;
 use crate::import::plan::preview::{Choices, Plan, Row};
-use crate::import::record::Total;
+use crate::import::total::Total;
 use crate::journal::{Counter, DayLog, DayRow, Id, Reading, RowKey, add_missing, loose_key, name_key};
 use crate::model::{State, StoredLog, Target};
 
@@ -47,8 +48,9 @@ pub(super) struct DayLogs<'a> {
 impl Log {
     fn of(stored: &StoredLog) -> Self {
         let rows: Rows = stored.rows.iter().map(|(key, stored)| (key.clone(), stored.row.clone())).collect();
-        let copy = DayLog { rows: Vec::new(), is_corrected: false, ..stored.latest.log.clone().unwrap_or_default() };
-        let copy = DayLog { holds_for: stored.holds_for.clone(), ..copy };
+        let (dates, lacks) =
+            stored.latest.log.as_ref().map(|last| (last.dates, last.lacks.clone())).unwrap_or_default();
+        let copy = DayLog { holds_for: stored.holds_for.clone(), dates, lacks, ..DayLog::default() };
         Self { reading: stored.latest.clone(), copy, rows, is_in_the_file: false }
     }
 
@@ -85,7 +87,8 @@ impl Log {
 
 impl<'a> DayLogs<'a> {
     pub(super) fn new(state: &'a State, counter: &Counter, totals: &[Total], is_corrected: bool) -> Self {
-        let trimmed_before: NaiveDate = trimmed_before(state, counter.id, totals).unwrap_or(NaiveDate::MIN);
+        let trimmed_before: NaiveDate =
+            is_corrected.then(|| trimmed_before(state, counter.id, totals)).flatten().unwrap_or(NaiveDate::MIN);
         let (readings, marks, lowered, gains, losses, compared) = Default::default();
         let (counter, is_separate): (Id, bool) = (counter.id, counter.separate);
         Self {
@@ -194,16 +197,16 @@ impl<'a> DayLogs<'a> {
 
     /// Two logs stay joined once one has been pasted into the other, as when each month had a file of its own.
     fn is_joined(&mut self, other: &Log, file: &Rows) -> bool {
-        let mark = |counter: Id| Id::of(&["pasted", &counter.to_string()]);
         let stored = |id: Id| self.state.counters().iter().find(|counter| counter.id == id);
         let (own, other_id): (Id, Id) = (self.counter, other.reading.counter);
-        let has = |counter: Id, pasted: Id| stored(counter).is_some_and(|known| known.marks.contains(&mark(pasted)));
+        let has =
+            |counter: Id, pasted: Id| stored(counter).is_some_and(|known| known.marks.contains(&joined_mark(pasted)));
         if has(own, other_id) || has(other_id, own) {
             return true;
         }
         let is_apart: bool = self.is_separate || stored(other_id).is_some_and(|known| known.separate);
         let is_pasted: bool = own != other_id && !is_apart && other.is_pasted_into(file);
-        add_missing(&mut self.marks, is_pasted.then(|| mark(other_id)));
+        add_missing(&mut self.marks, is_pasted.then(|| joined_mark(other_id)));
         is_pasted
     }
 

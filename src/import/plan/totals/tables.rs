@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::planner::{Planner, says_more};
 use crate::import::plan::drop_logs::{contradicts, go_on_from, keep_earlier_finds, lacks_a_character, lowers_its_row};
 use crate::import::plan::preview::Plan;
-use crate::import::record::Total;
+use crate::import::total::Total;
 use crate::journal::{Event, EventRef, Id, Reading, add_missing};
 use crate::model::Target;
 

@@ -120,6 +120,8 @@ pub(super) fn set_total(target: &Target, total: u64, now: Time) -> Result<Decisi
         at: target.after_everything(now),
         kills: total,
         read: target.kills_read,
+        raised: total.saturating_sub(target.kills),
+        left_out: own_hunts.clone().map(|item| (item.id(), target.left_out_by(item))).collect(),
         hunts: own_hunts
             .map(|item| (item.id(), item.kills.saturating_add_signed(change.max(-(item.streak as i64))).min(MAX_KILLS)))
             .collect(),

@@ -164,7 +164,7 @@ impl<'a> Attempts<'a> {
         if self.item.links.len() > 1 || self.item.merged > marker.stamp || !target.covers(marker, link.sides) {
             return None;
         }
-        let (_, stated) = total.hunts.iter().find(|(id, _)| self.item.has_id(*id))?;
+        let stated: u64 = target.attempts_in(total, marker, self.item)?;
         let before = self.dated.iter().take_while(|attempt| attempt.order() < marker.order());
         let logged_since = before.filter(|attempt| target.is_logged_after(attempt.kill, marker));
         Some(stated + logged_since.map(|attempt| u64::from(attempt.kill.count)).sum::<u64>())

@@ -1,10 +1,10 @@
 //! A target's total, from its starting counts, its kills and the totals that the player has stated.
 
-use super::item::Item;
+use super::item::{Item, Link};
 use super::matching::Counted;
 use super::session::Pace;
 use super::target::{Marker, Target};
-use crate::journal::{Amount, Event, Holds, Id, Stamp};
+use crate::journal::{Amount, Event, Holds, Id, Stamp, Total};
 use crate::odds::MAX_KILLS;
 use crate::time::Time;
 
@@ -96,6 +96,52 @@ impl Target {
         own_markers.fold(kills, |kills, marker| kills.saturating_add(marker.added))
     }
 
+    /// The attempts that a total gives a hunt. It took the kills that it added for attempts, which a backup or another
+    /// PC can show that they were not.
+    pub(super) fn attempts_in(&self, total: &Total, marker: &Marker, hunt: &Item) -> Option<u64> {
+        let stated: u64 = figure_of(&total.hunts, hunt)?;
+        let Some(left_out) = figure_of(&total.left_out, hunt) else { return Some(stated) };
+        let mut raised: i64 = 0;
+        for other in self.markers.iter().take_while(|other| other.order() <= marker.order()) {
+            if let Event::Total(earlier) = &other.event
+                && figure_of(&earlier.hunts, hunt).is_some()
+            {
+                raised = raised.saturating_add(earlier.raised.min(MAX_KILLS) as i64);
+            }
+        }
+        let mistaken: i64 = self.left_out_before(hunt, Some(marker)).saturating_sub(left_out).min(raised);
+        Some(stated.saturating_sub_signed(mistaken).min(MAX_KILLS))
+    }
+
+    /// How many more kills than a hunt's attempts it has a record of: those from before the hunt began, or on the wrong
+    /// difficulty. The hunt has no other target.
+    pub(crate) fn left_out_by(&self, hunt: &Item) -> i64 {
+        self.left_out_before(hunt, None)
+    }
+
+    fn left_out_before(&self, hunt: &Item, total: Option<&Marker>) -> i64 {
+        let link: &Link = &hunt.links[0];
+        let is_left_out = |kill: &Counted| {
+            total.is_none_or(|total| self.place_of(kill) < total.order() && !self.is_logged_after(kill, total))
+                && !link.is_an_attempt(hunt, self, kill)
+        };
+        let mut kills: i64 = self.side(link.sides, &[], is_left_out).kills - hunt.start.0 as i64;
+        for marker in self.markers.iter().take_while(|marker| total.is_none_or(|total| marker.order() < total.order()))
+        {
+            let is_the_hunts: bool = match &marker.event {
+                Event::Total(earlier) => {
+                    figure_of(&earlier.hunts, hunt).is_some() || link.counts(marker.stamp, marker.sides)
+                }
+                Event::Amount(amount) => amount.hunts.iter().any(|(id, _)| hunt.has_id(*id)),
+                _ => true,
+            };
+            if !is_the_hunts && marker.sides & link.sides != 0 {
+                kills = kills.saturating_add(marker.added);
+            }
+        }
+        kills
+    }
+
     fn side(&self, side: u64, markers: &[Marker], is_counted: impl Fn(&Counted) -> bool) -> Side {
         let mut figures = Side::default();
         for part in self.parts.iter().filter(|part| part.side & side != 0) {
@@ -180,6 +226,10 @@ impl Target {
         self.pace.add(timed.pace.kills, timed.pace.millis);
         self.pace.add(read_pace.kills, read_pace.millis);
     }
+}
+
+fn figure_of<T: Copy>(hunts: &[(Id, T)], hunt: &Item) -> Option<T> {
+    hunts.iter().find(|(id, _)| hunt.has_id(*id)).map(|(_, figure)| *figure)
 }
 
 fn each_bit(bits: u64) -> impl Iterator<Item = u64> {

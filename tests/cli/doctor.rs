@@ -192,3 +192,38 @@ fn tables_and_pictures_come_back_but_not_a_table_that_was_deleted() {
     player.run("doctor --restore");
     assert_eq!((contents(), urn.exists(), player.told("status", 0)), (before, false, String::new()));
 }
+
+/// The kills and each hunt's streak, after some lines were lost, `retyped` was run, and the backup was restored.
+fn streaks_after_a_restore(history: &[&str], lost: std::ops::Range<usize>, retyped: &[&str]) -> serde_json::Value {
+    let player = Player::new();
+    for line in history {
+        player.run(line);
+    }
+    rewrite(&player, |text| {
+        text.lines().enumerate().filter(|(n, _)| !lost.contains(n)).map(|(_, line)| format!("{line}\n")).collect()
+    });
+    for line in retyped {
+        player.told(line, 0);
+    }
+    player.run("doctor --restore");
+    let foxes = player.target("Foxes");
+    let streaks: Vec<_> = foxes["items"].as_array().unwrap().iter().map(|item| item["streak"].clone()).collect();
+    json!([foxes["kills"], streaks])
+}
+
+#[test]
+fn a_total_typed_before_a_restore_leaves_every_hunt_as_it_was() {
+    let (kit, pelt) = ("add Foxes --item Kit --rate 1%", "add Foxes --item Pelt --rate 1%");
+    let history = [kit, "kill Foxes --count 30", pelt, "kill Foxes --count 5"];
+    assert_eq!(streaks_after_a_restore(&history, 1..2, &["total Foxes 35"]), json!([35, [35, 5]]));
+    let twice = ["total Foxes 34", "total Foxes 35"];
+    assert_eq!(streaks_after_a_restore(&history, 1..2, &twice), json!([35, [35, 5]]));
+    assert_eq!(streaks_after_a_restore(&history, 0..4, &[kit, pelt, "total Foxes 35"]), json!([35, [35, 5]]));
+    // Two of the typed kills were never logged, so they count for both.
+    assert_eq!(streaks_after_a_restore(&history, 1..2, &["total Foxes 37"]), json!([37, [37, 7]]));
+
+    let history = [kit, "total Foxes 30", pelt, "kill Foxes --count 5"];
+    assert_eq!(streaks_after_a_restore(&history, 1..2, &["total Foxes 35"]), json!([35, [35, 5]]));
+    let history = ["add Foxes --item Kit --rate 1% --kills 30", pelt, "kill Foxes --count 5"];
+    assert_eq!(streaks_after_a_restore(&history, 0..3, &[kit, pelt, "total Foxes 35"]), json!([35, [35, 5]]));
+}

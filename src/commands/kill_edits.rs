@@ -170,6 +170,7 @@ fn changed(state: &State, destination: &Target, old: Kill, change: KillChange, s
         clock_behind: old.clock_behind && shift == 0,
         guessed_target: false,
         whole_day: old.whole_day && shift == 0,
+        minutes_after_midnight: if shift == 0 { old.minutes_after_midnight } else { 0 },
         ..old
     };
     if new != old || change.target.is_some() {

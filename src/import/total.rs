@@ -1,7 +1,5 @@
 //! The totals that a save or a table holds, and whose they are.
 
-use std::collections::BTreeMap;
-
 use chrono::NaiveDate;
 use sha2::{Digest, Sha256};
 
@@ -79,8 +77,8 @@ pub(super) struct Total {
     pub collected: bool,
     /// The time of a dated running total, which holds every kill up to then.
     pub at: Option<Time>,
-    /// The lowest count in a table of running totals. It says nothing of the drops before that.
-    pub first_count: Option<u64>,
+    /// It is of a drop log or a log by the day, whose kills count for all the target's hunts.
+    pub is_a_log: bool,
 }
 
 /// A row of a table of running totals.
@@ -109,16 +107,6 @@ impl Total {
         total.rows.iter_mut().for_each(|row| row.drops.clear());
         total.counts.iter_mut().for_each(|count| count.is_drop = false);
         total
-    }
-
-    /// Each character's last count. Empty if it names none.
-    pub(super) fn characters(&self) -> Vec<(String, u64)> {
-        let mut last: BTreeMap<&str, u64> = BTreeMap::new();
-        for count in &self.counts {
-            last.entry(&count.character).and_modify(|most| *most = count.kills.max(*most)).or_insert(count.kills);
-        }
-        let is_named: bool = last.keys().any(|name| !name.is_empty());
-        last.into_iter().filter(|_| is_named).map(|(name, kills)| (name.to_owned(), kills)).collect()
     }
 
     pub(super) fn item_name(&self) -> &str {

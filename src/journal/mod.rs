@@ -3,6 +3,7 @@
 //! The serde form of each type here is the stored format.
 
 mod day_log;
+mod drop_log;
 mod entities;
 mod event;
 mod faction;
@@ -22,6 +23,7 @@ mod transaction;
 mod unit;
 
 pub(crate) use day_log::{DayLog, DayRow, RowKey};
+pub(crate) use drop_log::{ByCharacter, CountRange, DropLog, DropRow, Slip};
 pub(crate) use entities::{
     CharacterSpec, Counter, DEFAULT_IDLE_SECONDS, EarlierRule, Entity, ItemSpec, LEVELS, Look, RouteStop, Source,
     TargetSpec, add_missing,

@@ -4,7 +4,7 @@ use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 
 use super::limits::{check_count, check_farm_time, is_default};
-use super::{DayLog, DayRow, Id, Refusal};
+use super::{DayLog, DayRow, DropLog, Id, Refusal};
 use crate::time::Time;
 
 /// A counter's lifetime figures for one hunt, at one time.
@@ -29,9 +29,9 @@ pub(crate) struct Reading {
     /// For a log by the day. Its rows have all its figures, and `attempts` is only shown.
     #[serde(default, skip_serializing_if = "is_default")]
     pub log: Option<DayLog>,
-    /// In a table of running totals, each character's part of `attempts`, by the key of its name.
+    /// The same for a table of running totals.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub characters: Vec<(String, u64)>,
+    pub drop_log: Option<DropLog>,
     /// Oldest first.
     #[serde(default, skip_serializing_if = "is_default")]
     pub finds: Vec<Find>,
@@ -88,6 +88,7 @@ impl Reading {
         check_count(self.attempts.max(self.streak))?;
         self.days.iter().try_for_each(|(_, attempts)| check_count(*attempts))?;
         self.log.iter().flat_map(|log| &log.rows).try_for_each(DayRow::check)?;
+        self.drop_log.iter().try_for_each(DropLog::check)?;
         self.finds.iter().try_for_each(Find::check)?;
         check_farm_time(self.farm_millis)
     }

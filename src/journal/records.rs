@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::limits::is_default;
 use super::{EventRef, Id};
 use crate::odds::DropRule;
-use crate::time::Time;
+use crate::time::{MINUTE, Time};
 
 /// The game's id for a difficulty. The model only compares them.
 pub(crate) type Difficulty = std::num::NonZeroU16;
@@ -36,9 +36,12 @@ pub(crate) struct Kill {
     /// A route or a plan chose its target while a log was followed, so the log can move it to another.
     #[serde(default, skip_serializing_if = "is_default")]
     pub guessed_target: bool,
-    /// A row that has only a date. It lies at midnight, and can be any kill of that day.
+    /// A row that has only a date, and can be any kill of that day.
     #[serde(default, skip_serializing_if = "is_default")]
     pub whole_day: bool,
+    /// Such a row lies at midnight, or at that day's reset, since people play in the evening.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub minutes_after_midnight: u16,
     /// The clock was behind the target's latest drop, rate change or total. The kill still follows those.
     #[serde(default, skip_serializing_if = "is_default")]
     pub clock_behind: bool,
@@ -121,9 +124,15 @@ impl Kill {
             extra: false,
             guessed_target: false,
             whole_day: false,
+            minutes_after_midnight: 0,
             clock_behind: false,
             settled: false,
         }
+    }
+
+    /// Where the day of a row with only a date began.
+    pub(crate) fn midnight(&self) -> Time {
+        self.at.plus(-i64::from(self.minutes_after_midnight) * MINUTE)
     }
 }
 

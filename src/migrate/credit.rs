@@ -150,7 +150,7 @@ impl<'a> Timeline<'a> {
                 lags: false,
                 is_baseline: true,
                 log: None,
-                characters: Vec::new(),
+                drop_log: None,
             });
         }
 

@@ -5,10 +5,7 @@ use std::collections::BTreeMap;
 use super::item::Item;
 use super::target::{Marker, Target};
 use crate::journal::{Counter, DayRow, Event, Holds, Id, Reading, RowKey, Stamp, add_missing};
-use crate::time::{HOUR, Time};
-
-/// An evening that goes on past midnight is written under its first day, for up to this long.
-pub(super) const NIGHT_MILLIS: i64 = 6 * HOUR;
+use crate::time::Time;
 
 /// One log's rows for one hunt.
 pub(crate) struct StoredLog<'a> {

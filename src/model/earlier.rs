@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 
-use super::day_log::NIGHT_MILLIS;
 use super::matching::{Counted, turn_of};
 use super::pieces::span_of_day;
-use super::record::Record;
+
+use super::record::{NIGHT_MILLIS, Record};
 use super::session::{EarlierSessions, Session};
 use super::state::State;
 use super::target::Target;

@@ -3,8 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use crate::journal::{Kill, Stamp};
-use crate::time::{MINUTE, Time};
+use crate::time::{HOUR, MINUTE, Time};
 
+/// An evening that goes on past midnight is written under its first day, for up to this long.
+pub(super) const NIGHT_MILLIS: i64 = 6 * HOUR;
 /// A press, or a row that is typed by hand or exported from one, usually follows its kill this soon.
 pub(super) const REACTION_MILLIS: i64 = 30_000;
 /// A late press follows it this soon. It is not the target's cutoff, since an edit of that must move no count.

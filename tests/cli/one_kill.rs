@@ -1,5 +1,7 @@
 //! One kill or one drop, recorded in two ways or edited afterwards, still counts as the player would count it.
 
+use serde_json::json;
+
 use crate::player::Player;
 
 /// Seconds after 20:00 on 4 March 2026.
@@ -155,4 +157,33 @@ fn deleting_the_target_of_a_drop_key_gives_no_other_hunt_its_drop() {
     assert_eq!(player.target("Fox")["items"][0]["drops"], 1);
     player.run("target delete Fox");
     assert_eq!(player.target("Warden")["items"][0]["drops"], 0);
+}
+
+#[test]
+fn a_list_that_format_2_imported_can_be_corrected() {
+    let player = Player::new();
+    let (snake, fang, onyx) = ("00000000000000a1", "00000000000000a2", "00000000000000a3");
+    let hunt = |id: &str, name: &str| json!({"item": {"id": id, "target": snake, "name": name, "complete": true}});
+    let count = |id: &str, name: &str, kills: u64| json!({"item": id, "name": name, "kills": kills, "streak": kills});
+    let reading = json!({"reading": {
+        "target": snake, "at": 1780000000000_u64, "source": "lists/list.csv", "hash": "00", "name": "Snake",
+        "kills": 2200, "paced": true, "items": [count(fang, "Fang", 2200), count(onyx, "Onyx", 40)],
+    }});
+    let target = json!({"target": {"id": snake, "name": "Snake", "complete": true}});
+    let events = json!([target, hunt(fang, "Fang"), hunt(onyx, "Onyx"), reading]);
+    let action = json!({"v": 2, "id": "00000000000000b1", "pc": "old", "n": 1, "t": 1780000000000_u64, "e": events});
+    player.write("old.json", &json!({"format": "lootluck", "v": 2, "actions": [action]}).to_string());
+    player.run("import old.json");
+    player.run("kill Snake --count 3");
+    for (rows, flag, fangs, onyxes) in
+        [("Snake,Fang,220", "--corrected", 223, 43), ("Snake,Fang,230\nSnake,Onyx,50", "", 233, 53)]
+    {
+        player.write("list.csv", &format!("Boss,Item,Kills\n{rows}\n"));
+        player.run(&format!("import list.csv --source list.csv {flag}"));
+        let snake = player.target("Snake");
+        assert_eq!(
+            [&snake["kills"], &snake["items"][0]["streak"], &snake["items"][1]["streak"]],
+            [fangs, fangs, onyxes]
+        );
+    }
 }

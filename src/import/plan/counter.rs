@@ -211,7 +211,7 @@ impl File<'_> {
         for total in counted {
             hunts.extend(destinations.hunt(total).map(|(_, item)| item.id()));
             // A log counts for all its target's hunts, whichever it names.
-            let logged: Option<&Target> = state.find_target(&total.target).filter(|_| total.first_count.is_some());
+            let logged: Option<&Target> = state.find_target(&total.target).filter(|_| total.is_a_log);
             hunts.extend(logged.iter().flat_map(|target| &target.items).map(Item::id));
         }
         let mut rivals: Vec<(usize, usize, Verdict, String)> = Vec::new();

@@ -48,7 +48,7 @@ impl<'a> Destinations<'a> {
             Some((named?, named?.items.iter().find(|item| loose_key(item.name()) == key)?))
         };
         let as_a_target = || named.filter(|_| total.item.is_none()).map(|target| (target, target.lead_item(None)));
-        let is_a_row: bool = total.paced || total.first_count.is_some();
+        let is_a_row: bool = total.paced || total.is_a_log;
         let by_its_item_alone = || self.state.hunt_named(&total.target).filter(|_| is_a_row && total.item.is_none());
         (self.earlier.get(&keys_of(total)).copied().and_then(hunt_in))
             .or_else(by_its_names)

@@ -50,6 +50,6 @@ fn reading(counter: Id, count: &GameCount, target: &Target, item: &Item) -> Read
         lags: false,
         is_baseline: false,
         log: None,
-        characters: Vec::new(),
+        drop_log: None,
     }
 }

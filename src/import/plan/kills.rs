@@ -10,11 +10,13 @@ use super::targets::{TargetKills, by_target};
 use crate::catalogue::difficulty::no_attempt;
 use crate::import::error::{ImportError, excerpt};
 use crate::import::record::{DatedKill, Identity, Import, Victim, origin_of};
-use crate::journal::{Difficulty, DropEvent, Event, EventRef, Id, Kill, Subject, Witness, loose_key, name_key};
+use crate::journal::{Difficulty, DropEvent, Event, EventRef, Id, Kill, Spent, Subject, Witness, loose_key, name_key};
 use crate::model::{Item, PRESS_REACH_MILLIS, State, Target};
-use crate::time::{DAY, MINUTE, Time, local};
+use crate::time::{DAY, HOUR, MINUTE, Time, local};
 
 pub(super) const STAYS_DELETED: &str = "you deleted this kill, so it stays deleted";
+
+const EVENING_MILLIS: i64 = 21 * HOUR;
 
 pub(super) fn plan(
     plan: &mut Plan,
@@ -36,6 +38,10 @@ pub(super) fn plan(
             let mut kill = record_of(target, dated, character, &mut numbers);
             kill.origin = stored_origin(dated, &mut former).or(kill.origin);
             kill.witness = import.witness.unwrap_or(kill.witness);
+            if kill.whole_day {
+                let evening = Kill { at: kill.at.plus(EVENING_MILLIS).min(now), ..kill };
+                move_to_reset(&mut kill, state.spent_by(target, &evening, region));
+            }
             kill.spent = state.spent_by(target, &kill, region);
             records.push((dated, kill));
         }
@@ -47,6 +53,13 @@ pub(super) fn plan(
     }
     plan.players = players.in_the_log;
     Ok(())
+}
+
+/// A row with only a date takes the lockout of its evening.
+fn move_to_reset(row: &mut Kill, of_the_evening: Option<Spent>) {
+    if let Some(Spent { since, .. }) = of_the_evening.filter(|spent| spent.since > row.at) {
+        (row.minutes_after_midnight, row.at) = ((since.since(row.at) / MINUTE) as u16, since);
+    }
 }
 
 /// Its former origin, if that was stored for this very death. The log may have been read in another time zone.
@@ -118,16 +131,16 @@ fn add_records(
             continue;
         }
         row.offered += u64::from(kill.count);
-        if kill.witness >= Witness::Row && !dated.drops.is_empty() && loot(target, dated).is_empty() {
+        if kill.witness >= Witness::Row && !dated.drops.is_empty() && loot(target, dated, kill.at).is_empty() {
             unhunted.push(dated.line.to_string());
         }
         if kill.witness.is_a_log() && !target.has_origin(origin) && fellows.iter().any(|other| other.has_origin(origin))
         {
             continue;
         }
-        if !target.has_origin(origin) || more_loot.contains(&origin) && !loot(target, dated).is_empty() {
+        if !target.has_origin(origin) || more_loot.contains(&origin) && !loot(target, dated, kill.at).is_empty() {
             plan.events.push(Event::Kill(*kill));
-            plan.events.extend(loot(target, dated));
+            plan.events.extend(loot(target, dated, kill.at));
             added.push(*kill);
         } else if let Some((event, stored)) = by_nobody.get(&origin).filter(|_| is_by_somebody(kill)) {
             // A log's record holds the id that its character would get, and one added with no realm has another.
@@ -179,10 +192,10 @@ fn known_rows_beside(added: &[Kill], records: &[(&DatedKill, Kill)], target: &Ta
     rows
 }
 
-fn loot(target: &Target, kill: &DatedKill) -> Vec<Event> {
+fn loot(target: &Target, kill: &DatedKill, at: Time) -> Vec<Event> {
     let names: Vec<String> = kill.drops.iter().map(|name| loose_key(name)).collect();
     let is_the_only_item: bool = target.items.len() == 1 && kill.drops.iter().any(String::is_empty);
     let is_named = |item: &Item| !names.is_empty() && names.contains(&loose_key(item.name()));
     let dropped = target.items.iter().filter(|item| is_the_only_item || is_named(item));
-    dropped.map(|item| Event::Drop(Box::new(DropEvent::new(target.id(), item.id(), Some(kill.at))))).collect()
+    dropped.map(|item| Event::Drop(Box::new(DropEvent::new(target.id(), item.id(), Some(at))))).collect()
 }

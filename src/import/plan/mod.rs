@@ -4,7 +4,6 @@ mod compare;
 mod counter;
 mod counts;
 mod destination;
-mod drop_logs;
 mod first_kills;
 mod game_counts;
 mod kills;

@@ -110,7 +110,7 @@ fn totals_of_target(mut entries: Vec<Entry>, is_by_the_day: bool) -> Vec<Total> 
     let blank = Total {
         target: entries[0].target.clone(),
         at: entries.iter().filter_map(|entry| entry.until).max().filter(|_| is_dated),
-        first_count: Some(if is_by_the_day { 0 } else { entries[0].count }),
+        is_a_log: true,
         ..Total::default()
     };
 

@@ -147,7 +147,7 @@ fn an_alt_whose_rows_were_deleted_keeps_its_running_total() {
         ("d20,Bob,Snake,30,", false, (90, 30, vec![40, 20])),
         ("d2,Bob,Snake,20,Fang|d3,Ann,Snake,60,|d8,Bob,Snake,30,Fang", false, (90, 0, vec![40, 20, 30])),
         ("d8,Bob,Snake,30,Onyx", false, (90, 30, vec![40, 20])),
-        ("d2,Cy,Snake,5,|d2,Bob,Snake,20,Fang|d3,Ann,Snake,60,", false, (85, 25, vec![40, 20])),
+        ("d2,Cy,Snake,5,|d2,Bob,Snake,20,Fang|d3,Ann,Snake,60,", false, (85, 20, vec![40, 25])),
         ("d3,Anne,Snake,60,|d8,Bob,Snake,30,", false, (90, 30, vec![40, 20])),
         ("d6,Cy,Snake,70,|d8,Bob,Snake,30,", true, (160, 100, vec![40, 20])),
     ] {
@@ -243,5 +243,42 @@ fn a_table_that_gains_another_tables_hunt_is_a_question_once() {
         player.options.source = None;
         assert_eq!(player.import("b", list("Vork,9|Snake,30")).unsettled, None);
         assert_eq!([player.target("Snake").kills, player.target("Vork").kills], [snakes, 9], "{answer}");
+    }
+}
+
+#[test]
+fn a_drop_logs_mended_count_leaves_no_trace() {
+    for (slipped, mended, counts) in [
+        // A drop that moves, beside an alt whose rows have gone.
+        ("d1,Ann,6,|d2,Bob,13,Fang|d2,Bob,17,", "d2,Bob,10,Fang|d2,Bob,17,|d3,Ann,19,", (36, 20, vec![16])),
+        // A slip that a later count happens to repeat.
+        ("d1,Bob,32,|d2,Bob,19,", "d1,Bob,12,|d2,Bob,19,|d2,Bob,32,", (32, 32, vec![])),
+        // The first row was too low, or too high.
+        ("d1,Bob,11,Fang", "d1,Bob,12,Fang|d3,Bob,20,", (20, 8, vec![12])),
+        ("d1,Bob,120,Fang", "d1,Bob,12,Fang|d3,Bob,20,", (20, 8, vec![12])),
+        // The rows before the slip were trimmed.
+        ("d1,Bob,5,Fang|d2,Ann,9,Fang|d2,Bob,220,", "d2,Bob,22,|d3,Ann,10,", (32, 18, vec![5, 9])),
+    ] {
+        let log = |rows: &str| sheet(&format!("Date,Character,KC,Drop,Boss|{},Snake", rows.replace('|', ",Snake|")));
+        let mut player = hunting_fang();
+        player.options.columns = vec![("KC".to_owned(), Column::RunningTotal)];
+        player.now = time("2026-03-02 21:00:00");
+        player.import("a", log(slipped));
+        (player.now, player.options.is_corrected) = (time("2026-03-04 21:00:00"), Some(true));
+        player.import("a", log(mended));
+        assert_eq!(player.counts("Snake"), counts, "{slipped}");
+    }
+}
+
+#[test]
+fn a_drop_log_can_gain_or_lose_its_characters_and_an_older_copy_changes_nothing() {
+    let mut player = hunting_fang();
+    let first: String = sheet("Date,Boss,KC,Drop|d1,Snake,10,Fang|d2,Snake,30,");
+    player.import("a", &first);
+    player.import("a", sheet("Date,Character,Boss,KC,Drop|d3,Ann,Snake,35,|d4,Bob,Snake,7,Fang"));
+    assert_eq!(player.counts("Snake"), (42, 0, vec![10, 32]));
+    for later in [sheet("Date,Boss,KC,Drop|d5,Snake,50,"), first] {
+        player.import("a", later);
+        assert_eq!(player.counts("Snake"), (50, 8, vec![10, 32]));
     }
 }

@@ -1,6 +1,7 @@
 //! Logs that players keep by hand: one row for each day, run or drop.
 
 use super::*;
+use crate::journal::Lockout;
 
 /// `|` divides rows, and `d5` is 5 March.
 pub(super) fn sheet(text: &str) -> String {
@@ -169,4 +170,22 @@ fn a_keyed_drop_is_the_nearest_of_its_days_two() {
     }
     player.import("a", day_log("d20,Snake,1,Fang|d20,Snake,12,Fang"));
     assert_eq!(player.counts("Snake"), (13, 0, vec![1, 12]));
+}
+
+#[test]
+fn a_row_with_only_the_date_of_a_reset_is_no_kill_of_another_day() {
+    // The reset is at noon on the 10th. A press on the 11th shows that the row was from before it.
+    for (keyed, kills) in [("05 20:00", 2), ("10 09:00", 1), ("10 20:00", 1), ("11 00:30", 1), ("11 20:00", 2)] {
+        let mut player = Player::new();
+        player.now = time("2026-02-01T12:00:00Z");
+        let lockout = Lockout { reset: Some(time("2026-03-10 12:00:00")), ..Lockout::weekly() };
+        player.run(Command::Add(NewHunt { target: "Snake".to_owned(), lockout: Some(lockout), ..NewHunt::default() }));
+        player.add_characters(&["Ann"]);
+        play(&mut player, 1, keyed);
+        player.now = time("2026-03-12 12:00:00");
+        player.import("a", sheet("Date,Boss,Character,Drop|d10,Snake,Ann,yes"));
+        assert_eq!(player.counts("Snake").0, kills, "{keyed}");
+        assert_eq!(player.locked("Snake", player.now).is_empty(), keyed == "10 09:00", "{keyed}");
+        assert_eq!(player.counts("Snake").2, [if keyed == "05 20:00" { 2 } else { 1 }], "{keyed}");
+    }
 }

@@ -117,7 +117,7 @@ fn save_of((target, item): (Id, Id), at: Time, kills: &[Time], found_on: &[u64],
         lags: false,
         is_baseline: false,
         log: None,
-        characters: Vec::new(),
+        drop_log: None,
     };
     vec![Event::Add(Box::new(Entity::Counter(counter))), Event::Reading(Box::new(reading))]
 }

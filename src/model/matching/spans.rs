@@ -14,8 +14,9 @@ impl Matcher<'_> {
     /// A row with only a date is the earliest free kill of its day, up to the import.
     pub(super) fn join_by_days(&mut self, rows: &mut [Counted]) {
         for row in rows.iter_mut().filter(|row| self.records[row.record as usize].kill.whole_day) {
-            let last: Time = row.at.plus(DAY - 1).min(self.records[row.record as usize].logged);
-            let start: usize = self.kills.partition_point(|kill| kill.at < row.at);
+            let midnight: Time = self.stored(row).midnight();
+            let last: Time = midnight.plus(DAY - 1).min(self.records[row.record as usize].logged);
+            let start: usize = self.kills.partition_point(|kill| kill.at < midnight);
             for index in start..self.kills.partition_point(|kill| kill.at <= last) {
                 if row.count > 0 && self.free[index] > 0 && self.fits(row, index) {
                     self.join(row, index, self.free[index]);

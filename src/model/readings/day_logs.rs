@@ -3,8 +3,9 @@
 use super::{Claims, Readings};
 use crate::journal::{EventRef, Find, Holds, Reading};
 use crate::model::attempts::What;
-use crate::model::day_log::{NIGHT_MILLIS, StoredLog, StoredRow};
+use crate::model::day_log::{StoredLog, StoredRow};
 use crate::model::pieces::{Piece, Shown};
+use crate::model::record::NIGHT_MILLIS;
 use crate::time::{HOUR, Time};
 
 /// With a kill this shortly before midnight, the evening may have gone on.

@@ -54,7 +54,7 @@ impl Readings<'_, '_> {
         claims: &mut Claims,
     ) {
         // One character's count that ends on a drop holds nothing after it.
-        let ends_on_a_drop: bool = reading.streak == 0 && reading.characters.len() <= 1;
+        let ends_on_a_drop: bool = reading.streak == 0 && reading.drop_log.iter().all(|log| log.counts.len() <= 1);
         let last_drop: Option<Time> = keyed_drops.iter().rev().nth(1).and_then(|drop| (*drop)?.time);
         let to: Time = last_drop.filter(|_| ends_on_a_drop).unwrap_or(reading.at);
         for matched in matches.iter_mut().flatten().filter(|matched| matched.new > 0) {

@@ -3,7 +3,6 @@
 //! A reading adds its increase over the same counter's previous one. Its latest attempts are matched first, each
 //! with the latest kill that fits, so that those with no time lie as early as the evidence allows.
 
-mod corrections;
 mod day_logs;
 mod days;
 mod lagging;
@@ -11,7 +10,6 @@ mod lockouts;
 mod matching;
 mod placing;
 
-use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::ops::Range;
 
@@ -20,10 +18,10 @@ use rustc_hash::FxHashMap;
 
 pub(crate) use days::CountedDays;
 
-use self::corrections::with_latest_finds;
 use crate::journal::{Amount, Change, Counter, Event, EventRef, Holds, Id, Reading};
 use crate::model::attempts::{Attempts, Place, Step, What};
 use crate::model::day_log::StoredLog;
+use crate::model::drop_log::whole_readings;
 use crate::model::finds;
 use crate::model::item::ReadFigures;
 use crate::model::pieces::{End, Piece, Shown, Stretch};
@@ -130,13 +128,18 @@ impl<'a, 'b> Readings<'a, 'b> {
             }
         }
         let logs: Vec<StoredLog> = StoredLog::all(readings.iter().map(|(marker, _)| *marker), counters);
-        readings.retain(|(_, reading)| reading.log.is_none());
+        let mut restated: Vec<(&Marker, Reading)> = Vec::new();
+        for (_, reading) in readings.iter().filter(|(_, reading)| reading.drop_log.is_some()) {
+            if !restated.iter().any(|(_, known)| known.continues(reading)) {
+                restated.extend(whole_readings(reading, attempts.markers().map(|(.., marker)| marker)));
+            }
+        }
+        readings.retain(|(_, reading)| reading.log.is_none() && reading.drop_log.is_none());
+        readings.extend(restated.iter().map(|(marker, reading)| (*marker, reading)));
         readings.sort_by_key(|(marker, reading)| (reading.at, reading.attempts, marker.stamp));
-        let corrected: Vec<Cow<Reading>> = with_latest_finds(&readings);
-        let readings = readings.iter().zip(&corrected).map(|((marker, _), reading)| (*marker, &**reading));
         let mut counts: Vec<Shown> = Vec::new();
         // A baseline is counted already, so not even an earlier reading adds any of it.
-        let (baselines, readings): (Vec<_>, Vec<_>) = readings.partition(|(_, read)| read.is_baseline);
+        let (baselines, readings): (Vec<_>, Vec<_>) = readings.into_iter().partition(|(_, read)| read.is_baseline);
         let mut claims: FxHashMap<&str, Claims> = FxHashMap::default();
         for (marker, reading) in baselines.into_iter().chain(readings) {
             let shown = match counts.iter().position(|shown| shown.reading.continues(reading)) {

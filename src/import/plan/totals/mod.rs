@@ -1,6 +1,7 @@
 //! A file's totals become readings. Targets and hunts are added if need be.
 
 mod day_logs;
+mod drop_logs;
 mod planner;
 mod tables;
 
@@ -55,7 +56,7 @@ pub(super) fn plan(
         // A table's later rows could still be taken for the starting count.
         (None, None) if was_separate => Holds::Nothing,
         // A running total is the game's own count, so it has every kill.
-        (None, None) if totals.iter().all(|total| total.first_count.is_none()) => Holds::Counts,
+        (None, None) if totals.iter().all(|total| !total.is_a_log) => Holds::Counts,
         _ => Holds::Everything,
     };
     let at = time_of(source, &totals, known.readings.is_empty(), now);
@@ -72,7 +73,7 @@ pub(super) fn plan(
         readings,
         in_the_file: HashSet::new(),
         lowered: Vec::new(),
-        replaced: Vec::new(),
+        corrected: Vec::new(),
         may_be_corrected: false,
         day_logs,
     };
@@ -106,6 +107,7 @@ pub(super) fn plan(
     }
     let may_be_corrected: bool =
         (planner.may_be_corrected || planner.day_logs.may_be_corrected()) && import.is_corrected.is_none();
+    planner.remove_corrected(plan);
     planner.finish(plan);
     if may_be_corrected {
         plan.unsettled.get_or_insert(Unsettled::MovedRows);

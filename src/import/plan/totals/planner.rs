@@ -10,12 +10,11 @@ use crate::commands::{Draft, NewHunt};
 use crate::import::plan::counter::Identified;
 use crate::import::plan::counts::when_copied;
 use crate::import::plan::destination::{keys_in, keys_of};
-use crate::import::plan::drop_logs::{contradicts, go_on_from};
 use crate::import::plan::preview::{Plan, Row};
 use crate::import::plan::question::Unsettled;
 use crate::import::record::Import;
 use crate::import::total::{Source, Total};
-use crate::journal::{Entity, Event, EventRef, Holds, Id, Reading, Refusal, add_missing, loose_key};
+use crate::journal::{Entity, Event, Holds, Id, Reading, Refusal, add_missing, loose_key};
 use crate::model::{Item, State, Target};
 use crate::odds::{DropRule, describe};
 use crate::time::Time;
@@ -36,11 +35,26 @@ pub(super) struct Planner<'a> {
     pub in_the_file: HashSet<Id>,
     /// The targets for which a table has fewer kills than it had before.
     pub lowered: Vec<String>,
-    /// The readings that a corrected table takes back.
-    pub replaced: Vec<EventRef>,
+    /// A corrected list's readings that are below earlier ones.
+    pub corrected: Vec<Reading>,
     /// The table has gained and lost rows in a way that only the player can explain.
     pub may_be_corrected: bool,
     pub day_logs: DayLogs<'a>,
+}
+
+/// What a file does to one hunt.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Change {
+    Nothing,
+    /// With no kills, it may still add a drop or some time.
+    Adds(u64),
+    Corrects,
+}
+
+impl Change {
+    pub(super) fn of(increase: u64, is_new: bool) -> Self {
+        if is_new { Self::Adds(increase) } else { Self::Nothing }
+    }
 }
 
 impl<'a> Planner<'a> {
@@ -64,7 +78,7 @@ impl<'a> Planner<'a> {
         let is_new_target = self.state.target(id).is_err();
         let elsewhere = is_new_target.then(|| self.state.hunt_named(total.item_name())).flatten();
         let warning = elsewhere.map(|(owner, _)| format!("{} has the same item, and is counted apart", owner.name()));
-        let (target, is_one_count) = (self.target_name(total, existing), total.first_count.is_some());
+        let (target, is_one_count) = (self.target_name(total, existing), total.is_a_log);
         Row { target, id: Some(id), is_new_target, is_one_count, warning, ..Row::default() }
     }
 
@@ -109,7 +123,7 @@ impl<'a> Planner<'a> {
         if let Some(spec) = self.draft.drafted_hunt(item) {
             spec.collected = total.collected || is_owned;
             // A log tells of an item only once it drops, but every kill was an attempt at it.
-            spec.start = spec.start.filter(|_| total.first_count.is_none());
+            spec.start = spec.start.filter(|_| !total.is_a_log);
         }
         // The file's name for the target still finds it.
         let spec = self.draft.target(target)?;
@@ -140,7 +154,7 @@ impl<'a> Planner<'a> {
             streak: total.streak,
             days: total.days.clone(),
             log: None,
-            characters: total.characters(),
+            drop_log: None,
             finds: total.drops.clone(),
             farm_millis: total.farm_millis,
             paced: total.paced,
@@ -172,18 +186,8 @@ impl<'a> Planner<'a> {
         if let Some(earlier) = earlier {
             reading.go_on_as(earlier);
         }
-        if !total.rows.is_empty() {
-            let as_a_list: u64 = earlier.filter(|earlier| earlier.log.is_none()).map_or(0, |earlier| earlier.attempts);
-            let (increase, is_new) = self.day_logs.read(reading, &total.rows);
-            return self.describe(row, total, hunt, increase.saturating_sub(as_a_list), is_new);
-        }
-        if earlier.is_some_and(|earlier| reading.lags && self.go_on_or_correct(&mut reading, total, earlier)) {
-            row.note_total(total, hunt.1, 0, "corrected".to_owned());
-            row.has_changes = true;
-            return self.readings.push((reading, true));
-        }
-        if earlier.is_none() && total.first_count.is_some() {
-            self.repeat_earlier_readings(&mut reading, total);
+        if let Some(change) = self.read_table(&reading, total, earlier) {
+            return self.describe(row, total, hunt, change);
         }
         let baseline = original.map(|original| when_copied(total, original));
         let before =
@@ -192,12 +196,8 @@ impl<'a> Planner<'a> {
             self.readings.push((Reading { at: Time::FIRST, is_baseline: true, ..self.reading(&shared, hunt) }, false));
         }
         let is_new = reading.attempts > before || original.is_none() && says_more(&reading, earlier);
-        self.describe(row, total, hunt, reading.attempts.saturating_sub(before), is_new);
-        // An unchanged count still says that the counter has none of the kills since.
-        let since = earlier.map_or(Time::LAST, |earlier| earlier.at.plus(1));
-        let has_kills_since =
-            self.state.target(hunt.0).is_ok_and(|target| target.kills_between(since, self.at).next().is_some());
-        if is_new || has_kills_since || original.is_some() {
+        self.describe(row, total, hunt, Change::of(reading.attempts.saturating_sub(before), is_new));
+        if is_new || self.has_kills_since(earlier) || original.is_some() {
             if !reading.lags {
                 self.leave_out_known_days(&mut reading, hunt.0);
             }
@@ -205,38 +205,23 @@ impl<'a> Planner<'a> {
         }
     }
 
-    /// A drop log's new hunt gets the counts that the log had before, which say which logged kills it holds.
-    fn repeat_earlier_readings(&mut self, new: &mut Reading, total: &Total) {
-        let Some(target) = self.state.target(new.target).ok().filter(|target| target.item(new.item).is_err()) else {
-            return;
-        };
-        let mut earlier: Vec<Reading> = Vec::new();
-        let own = target.readings().filter(|other| other.counter == new.counter && other.log.is_none());
-        let own: Vec<&Reading> = own.filter(|other| !contradicts(total, other)).collect();
-        for other in own.iter().filter(|other| other.continues(own[0])) {
-            let (item, names, finds) = (new.item, new.names.clone(), Vec::new());
-            earlier.push(Reading {
-                item,
-                names,
-                finds,
-                streak: other.attempts,
-                is_baseline: false,
-                ..(*other).clone()
-            });
-        }
-        if let Some(last) = earlier.iter().max_by_key(|other| other.attempts) {
-            go_on_from(new, total, last, false);
-        }
-        self.readings
-            .extend(earlier.into_iter().filter(|other| other.attempts < new.attempts).map(|other| (other, false)));
+    /// An unchanged count still says that the counter has none of the kills since.
+    pub(super) fn has_kills_since(&self, earlier: Option<&Reading>) -> bool {
+        let Some(earlier) = earlier else { return false };
+        let target = self.state.target(earlier.target);
+        target.is_ok_and(|target| target.kills_between(earlier.at.plus(1), self.at).next().is_some())
     }
 
-    fn describe(&mut self, row: &mut Row, total: &Total, hunt: (Id, Id), increase: u64, is_new: bool) {
+    fn describe(&mut self, row: &mut Row, total: &Total, hunt: (Id, Id), change: Change) {
         let existing = self.state.target(hunt.0).and_then(|target| target.item(hunt.1)).ok();
         let rule = existing.and_then(Item::rule).or(self.draft.drafted_hunt(hunt.1).and_then(|spec| spec.rule));
-        row.has_changes |=
-            is_new || existing.is_none_or(|item| item.rule() != rule || self.is_newly_obtained(total, item));
-        row.note_total(total, hunt.1, increase, describe::rule(rule));
+        row.has_changes |= change != Change::Nothing
+            || existing.is_none_or(|item| item.rule() != rule || self.is_newly_obtained(total, item));
+        match change {
+            Change::Nothing => row.note_total(total, hunt.1, 0, describe::rule(rule)),
+            Change::Adds(kills) => row.note_total(total, hunt.1, kills, describe::rule(rule)),
+            Change::Corrects => row.note_total(total, hunt.1, 0, "corrected".to_owned()),
+        }
     }
 
     /// A save is read at every logout, and has all its days each time. The replay remembers those of earlier readings.
@@ -255,8 +240,7 @@ impl<'a> Planner<'a> {
         (plan.source, plan.unsettled, plan.holds) =
             (Some(counter.name.clone()), unsettled.map(Unsettled::Source), self.holds);
         plan.lowered = self.lowered;
-        plan.events = self.draft.events();
-        plan.events.extend(self.replaced.into_iter().map(Event::Remove));
+        plan.events.extend(self.draft.events());
         if self.readings.iter().any(|(_, is_new)| *is_new) {
             plan.events.push(Event::Add(Box::new(Entity::Counter(counter))));
             plan.events.extend(self.readings.into_iter().map(|(reading, _)| Event::Reading(Box::new(reading))));
@@ -267,9 +251,5 @@ impl<'a> Planner<'a> {
 pub(super) fn says_more(reading: &Reading, earlier: Option<&Reading>) -> bool {
     let (attempts, finds, millis) =
         earlier.map_or((0, 0, 0), |known| (known.attempts, known.finds.len(), known.farm_millis));
-    let corrects_finds = |known: &Reading| reading.lags && reading.attempts == attempts && reading.finds != known.finds;
-    reading.attempts > attempts
-        || reading.finds.len() > finds
-        || earlier.is_some_and(corrects_finds)
-        || reading.farm_millis > millis
+    reading.attempts > attempts || reading.finds.len() > finds || reading.farm_millis > millis
 }

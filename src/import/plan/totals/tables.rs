@@ -2,37 +2,104 @@
 
 use std::collections::HashMap;
 
-use super::planner::{Planner, says_more};
-use crate::import::plan::drop_logs::{contradicts, go_on_from, keep_earlier_finds, lacks_a_character, lowers_its_row};
+use super::drop_logs::{self, Compared};
+use super::planner::{Change, Planner, says_more};
 use crate::import::plan::preview::Plan;
 use crate::import::total::Total;
-use crate::journal::{Event, EventRef, Id, Reading, add_missing};
-use crate::model::Target;
+use crate::journal::{Event, Find, Id, Reading, add_missing};
+use crate::model::RunningTotals;
 
 impl Planner<'_> {
-    /// Rows that have been deleted or lowered still count, unless the player says that the table is corrected.
-    /// Gives whether that takes back an earlier reading.
-    pub(super) fn go_on_or_correct(&mut self, reading: &mut Reading, total: &Total, earlier: &Reading) -> bool {
-        let Ok(target) = self.state.target(reading.target) else { return false };
-        let wrong: Vec<EventRef> = match self.import.is_corrected {
-            Some(true) => wrong_readings(target, reading, total),
-            _ => Vec::new(),
+    /// `None` for a save, and for a list that corrects nothing. Those are plain readings.
+    pub(super) fn read_table(&mut self, reading: &Reading, total: &Total, earlier: Option<&Reading>) -> Option<Change> {
+        let as_a_list: Option<&Reading> = earlier.filter(|earlier| earlier.log.is_none() && earlier.drop_log.is_none());
+        if !total.rows.is_empty() {
+            let (increase, is_new) = self.day_logs.read(reading.clone(), &total.rows);
+            return Some(Change::of(increase.saturating_sub(as_a_list.map_or(0, |list| list.attempts)), is_new));
+        } else if !total.counts.is_empty() {
+            return Some(self.read_drop_log(reading.clone(), total, earlier, as_a_list));
+        }
+        let is_corrected: bool = reading.lags && self.take_back_higher(reading, earlier);
+        self.readings.extend(is_corrected.then(|| (reading.clone(), true)));
+        is_corrected.then_some(Change::Corrects)
+    }
+
+    fn read_drop_log(
+        &mut self,
+        mut reading: Reading,
+        total: &Total,
+        earlier: Option<&Reading>,
+        as_a_list: Option<&Reading>,
+    ) -> Change {
+        // Tables that the player has said are one can each have been the first to count a target.
+        let same_target = |other: &&Reading| other.drop_log.is_some() && other.names[0] == reading.names[0];
+        if let (None, Some(other)) = (earlier, self.known.readings.iter().map(|(_, other)| *other).find(same_target)) {
+            reading.counter = other.counter;
+        }
+        let mut totals: RunningTotals = self.state.running_totals(&reading);
+        let (attempts, finds): (u64, Vec<Find>) = (totals.attempts(), totals.finds());
+        let Compared { copy, has_lost } =
+            drop_logs::compare(&total.counts, &totals, self.import.is_corrected == Some(true));
+        totals.take_in(reading.at, &copy, &copy.drops);
+        let (has_slips, has_renames): (bool, bool) = (!copy.slips.is_empty(), !copy.renamed.is_empty());
+        let reading =
+            Reading { attempts: totals.attempts(), streak: 0, finds: Vec::new(), drop_log: Some(copy), ..reading };
+        if has_lost {
+            self.note_lowered(reading.target);
+            self.may_be_corrected |= reading.attempts > attempts;
+        }
+        let change: Change = if self.take_back_higher(&reading, as_a_list) || has_slips {
+            Change::Corrects
+        } else {
+            let known: u64 = earlier.map_or(0, |_| as_a_list.map_or(attempts, |list| list.attempts.max(attempts)));
+            Change::of(reading.attempts.saturating_sub(known), reading.attempts > known || totals.finds() != finds)
         };
-        let right = stored_readings(target, reading).filter(|(event, _)| !wrong.contains(event));
-        let last_right: Option<&Reading> = right.map(|(_, stored)| stored).max_by_key(|stored| stored.attempts);
-        let mut may_be_renamed: bool = false;
-        if earlier.characters.len().max(reading.characters.len()) < 2 && !lacks_a_character(total, earlier) {
-            keep_earlier_finds(reading, total.first_count, earlier);
-        } else if let Some(last) = last_right {
-            may_be_renamed = go_on_from(reading, total, last, self.import.is_corrected == Some(true));
+        if change != Change::Nothing || has_renames || self.has_kills_since(earlier) {
+            self.readings.push((reading, change != Change::Nothing));
         }
-        if reading.attempts < earlier.attempts || may_be_renamed || lowers_its_row(total, earlier) || !wrong.is_empty()
-        {
-            add_missing(&mut self.lowered, [target.name().to_owned()]);
-            self.may_be_corrected |= reading.attempts > earlier.attempts;
+        change
+    }
+
+    fn note_lowered(&mut self, target: Id) {
+        add_missing(&mut self.lowered, self.state.target(target).ok().map(|target| target.name().to_owned()));
+    }
+
+    /// A list's higher counts still hold, unless the player says that it is corrected. Gives whether they are gone.
+    fn take_back_higher(&mut self, reading: &Reading, earlier: Option<&Reading>) -> bool {
+        if earlier.is_none_or(|earlier| reading.attempts >= earlier.attempts) {
+            return false;
         }
-        self.replaced.extend(&wrong);
-        !wrong.is_empty()
+        self.note_lowered(reading.target);
+        let is_corrected: bool = self.import.is_corrected == Some(true);
+        self.corrected.extend(is_corrected.then(|| reading.clone()));
+        is_corrected
+    }
+
+    /// Removes the readings that a corrected list is below. Formats 1 and 2 stored one amount for all of a target's
+    /// hunts, with their readings as baselines. So those amounts go, and the baselines that were right now count.
+    pub(super) fn remove_corrected(&mut self, plan: &mut Plan) {
+        let is_wrong = |stored: &Reading| {
+            self.corrected.iter().any(|right| stored.continues(right) && stored.attempts > right.attempts)
+        };
+        for target in self.state.targets().iter().filter(|target| target.readings().any(is_wrong)) {
+            let mut counters: Vec<Id> = Vec::new();
+            add_missing(
+                &mut counters,
+                target.readings().filter(|old| old.is_baseline && is_wrong(old)).map(|old| old.counter),
+            );
+            for (event, marker) in target.markers() {
+                let is_taken_back: bool = match marker {
+                    Event::Reading(stored) => is_wrong(stored),
+                    Event::Amount(amount) => amount.counter.is_some_and(|(id, _)| counters.contains(&id)),
+                    _ => false,
+                };
+                plan.events.extend(is_taken_back.then_some(Event::Remove(event)));
+            }
+            for old in target.readings().filter(|old| old.is_baseline && counters.contains(&old.counter)) {
+                let counting = Reading { is_baseline: false, lags: true, streak: old.attempts, ..old.clone() };
+                self.readings.extend((!is_wrong(old)).then_some((counting, false)));
+            }
+        }
     }
 
     /// A table's kills of a target are attempts for its hunts that the table leaves out, too.
@@ -51,41 +118,20 @@ impl Planner<'_> {
             // A running total is the game's count, whenever the hunt began.
             let has_no_count_of_its_own: bool =
                 earlier.map_or(item.spec.start.is_none(), |earlier| earlier.names[1].is_empty());
-            if !(total.first_count.is_some() || has_no_count_of_its_own) || self.in_the_file.contains(&item.id()) {
+            if !(total.is_a_log || has_no_count_of_its_own) || self.in_the_file.contains(&item.id()) {
                 continue;
             }
-            if total.first_count.is_some() {
+            if total.is_a_log {
                 self.in_the_file.insert(item.id());
             }
             if let Some(earlier) = earlier {
                 reading.go_on_as(earlier);
             }
-            if !total.rows.is_empty() {
-                let (_, is_new) = self.day_logs.read(reading, &total.rows);
-                plan.rows[rows[&target.id()]].has_changes |= is_new;
-                continue;
-            }
-            let is_corrected: bool = earlier.is_some_and(|earlier| self.go_on_or_correct(&mut reading, total, earlier));
-            if is_corrected || says_more(&reading, earlier) {
-                self.readings.push((reading, true));
+            match self.read_table(&reading, total, earlier) {
+                Some(change) => plan.rows[rows[&target.id()]].has_changes |= change != Change::Nothing,
+                None if says_more(&reading, earlier) => self.readings.push((reading, true)),
+                None => {}
             }
         }
     }
-}
-
-fn stored_readings<'a>(target: &'a Target, new: &Reading) -> impl Iterator<Item = (EventRef, &'a Reading)> {
-    target.markers().filter_map(move |(event, marker)| match marker {
-        Event::Reading(stored) if stored.continues(new) => Some((event, &**stored)),
-        _ => None,
-    })
-}
-
-/// Those that a corrected table takes back. If it has lowered a row, the rows that it lacks were only trimmed.
-fn wrong_readings(target: &Target, new: &Reading, total: &Total) -> Vec<EventRef> {
-    let has_lowered: bool = stored_readings(target, new).any(|(_, stored)| contradicts(total, stored));
-    let is_wrong = |stored: &Reading| match has_lowered {
-        true => contradicts(total, stored),
-        false => stored.attempts > new.attempts || lacks_a_character(total, stored),
-    };
-    stored_readings(target, new).filter(|(_, stored)| is_wrong(stored)).map(|(event, _)| event).collect()
 }

@@ -1,0 +1,105 @@
+//! Compares a table of running totals with its earlier copies: who has been renamed, and which counts were slips.
+
+use crate::import::total::Count;
+use crate::journal::{ByCharacter, CountRange, DropLog, DropRow, Slip};
+use crate::model::RunningTotals;
+use crate::time::{DAY, Time};
+
+pub(super) struct Compared {
+    pub copy: DropLog,
+    /// It has less of something than before, which only the player can say was a mistake.
+    pub has_lost: bool,
+}
+
+pub(super) fn compare(rows: &[Count], earlier: &RunningTotals, is_corrected: bool) -> Compared {
+    let mut copy: DropLog = copy_of(rows);
+    copy.renamed = renames(rows, &copy, earlier);
+    let mut earlier: RunningTotals = earlier.clone();
+    for [old, new] in &copy.renamed {
+        earlier.rename(old, new);
+    }
+    let highest: ByCharacter<(Time, CountRange)> = earlier.highest();
+    let has_a_new_one: bool = copy.counts.keys().any(|character| !highest.contains_key(character));
+    let mut gone: Vec<&String> = highest.keys().filter(|character| !copy.counts.contains_key(*character)).collect();
+    let has_lowered: bool = highest.iter().any(|(character, (_, range))| lowers(&rows_of(rows, character), range));
+    let has_lost: bool = has_lowered || has_a_new_one && !gone.is_empty();
+    if !is_corrected {
+        return Compared { copy, has_lost };
+    }
+    copy.slips = slips(rows, &earlier);
+    // Where it has lowered a row, or goes on with the same characters, the oldest rows were only trimmed.
+    let first_day: Option<Time> = rows.iter().filter_map(|row| row.until).min();
+    gone.retain(|character| copy.slips.is_empty() && (has_a_new_one || highest[*character].1.until >= first_day));
+    for (at, _) in &earlier.copies {
+        copy.slips.extend(gone.iter().map(|character| Slip { at: *at, character: (*character).clone(), kills: 0 }));
+    }
+    Compared { has_lost: has_lost || !copy.slips.is_empty(), copy }
+}
+
+/// Of its dry rows, a hunt needs only each character's first and last, and those before its drops.
+fn copy_of(rows: &[Count]) -> DropLog {
+    let mut copy = DropLog::default();
+    for Count { character, kills, until, is_drop } in rows {
+        let own = CountRange { first: *kills, last: *kills, until: *until };
+        let range: &mut CountRange = copy.counts.entry(character.clone()).or_insert(own);
+        let first: u64 = range.first.min(*kills);
+        *range = CountRange { first, ..if *kills > range.last { own } else { *range } };
+        if *is_drop {
+            let counts = copy.counts.iter().map(|(character, range)| (character.clone(), range.last)).collect();
+            copy.drops.push(DropRow { character: character.clone(), until: *until, counts });
+        }
+    }
+    copy
+}
+
+fn rows_of<'a>(rows: &'a [Count], character: &str) -> Vec<&'a Count> {
+    rows.iter().filter(|row| row.character == character).collect()
+}
+
+/// A new name is a character that has gone if it has that one's last row. A table that gains or loses its column of
+/// characters goes on with the same count.
+fn renames(rows: &[Count], copy: &DropLog, earlier: &RunningTotals) -> Vec<[String; 2]> {
+    let highest: ByCharacter<(Time, CountRange)> = earlier.highest();
+    let mut new: Vec<&String> = copy.counts.keys().filter(|character| !highest.contains_key(*character)).collect();
+    let has_lost_the_column: bool = copy.counts.len() == 1 && new.iter().any(|character| character.is_empty());
+    let mut renamed: Vec<[String; 2]> = Vec::new();
+    for (old, (at, range)) in highest.iter().filter(|(old, _)| !copy.counts.contains_key(*old)) {
+        let has_its_row =
+            |name: &&String| rows_of(rows, name).iter().any(|row| row.kills == range.last && row.is_by(*at));
+        let goes_on = |name: &&String| old.is_empty() && copy.counts[*name].last >= range.last;
+        if has_lost_the_column {
+            renamed.push([old.clone(), String::new()]);
+        } else if let Some(place) = new.iter().position(has_its_row).or_else(|| new.iter().position(goes_on)) {
+            renamed.push([old.clone(), new.remove(place).clone()]);
+        }
+    }
+    renamed
+}
+
+/// Whether a character's rows have a lower count on the very day of an earlier one, or else in the end.
+fn lowers(rows: &[&Count], earlier: &CountRange) -> bool {
+    let is_of_that_day =
+        |row: &&&Count| row.until.zip(earlier.until).is_some_and(|(own, then)| own.since(then).abs() < DAY / 2);
+    let then: Option<u64> = rows.iter().filter(is_of_that_day).map(|row| row.kills).max();
+    then.or(rows.iter().map(|row| row.kills).max()).is_some_and(|most| most < earlier.last)
+}
+
+/// The earlier copies' counts that the table no longer has, although it has a lower one for their time.
+fn slips(rows: &[Count], earlier: &RunningTotals) -> Vec<Slip> {
+    let mut slips: Vec<Slip> = Vec::new();
+    for (at, counts) in &earlier.copies {
+        for (character, range) in counts {
+            let rows: Vec<&Count> = rows_of(rows, character);
+            let Some(first) = rows.iter().map(|row| row.kills).min() else { continue };
+            let by_then = || rows.iter().filter(|row| row.is_by(range.until.unwrap_or(*at))).map(|row| row.kills);
+            let is_a_slip: bool =
+                by_then().any(|kills| kills < range.last) && by_then().all(|kills| kills != range.last);
+            if is_a_slip || rows.iter().all(|row| row.kills < range.last) {
+                let lower = rows.iter().filter(|row| row.is_by(*at) && row.kills < range.last).map(|row| row.kills);
+                let kills: u64 = lower.max().unwrap_or_else(|| earlier.highest_below(character, first));
+                slips.push(Slip { at: *at, character: character.clone(), kills });
+            }
+        }
+    }
+    slips
+}

@@ -1,0 +1,70 @@
+//! What one copy of a table of running totals says of one hunt. Each character has a count of its own.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::Refusal;
+use super::limits::{check_count, is_default};
+use crate::time::Time;
+
+/// By the key of a character's name, which is empty if the rows name none.
+pub(crate) type ByCharacter<T> = BTreeMap<String, T>;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct DropLog {
+    pub counts: ByCharacter<CountRange>,
+    /// Oldest first.
+    #[serde(skip_serializing_if = "is_default")]
+    pub drops: Vec<DropRow>,
+    /// A character's name in the earlier copies, and in this one.
+    #[serde(skip_serializing_if = "is_default")]
+    pub renamed: Vec<[String; 2]>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub slips: Vec<Slip>,
+}
+
+/// A character's lowest and highest count.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct CountRange {
+    pub first: u64,
+    pub last: u64,
+    /// The end of the highest row's day or minute.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub until: Option<Time>,
+}
+
+/// A row on which the hunt's item dropped.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct DropRow {
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub character: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub until: Option<Time>,
+    /// The count of each character that has a row up to here.
+    pub counts: ByCharacter<u64>,
+}
+
+/// The player's word that the copy of this time had too high a count, and what it should have had.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Slip {
+    pub at: Time,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub character: String,
+    pub kills: u64,
+}
+
+impl DropLog {
+    pub(super) fn check(&self) -> Result<(), Refusal> {
+        self.counts.values().try_for_each(|range| check_count(range.first.max(range.last)))?;
+        self.drops.iter().flat_map(|row| row.counts.values()).try_for_each(|count| check_count(*count))
+    }
+}
+
+impl DropRow {
+    /// Its own character's count.
+    pub(crate) fn kills(&self) -> u64 {
+        self.counts.get(&self.character).copied().unwrap_or(0)
+    }
+}

@@ -6,7 +6,7 @@ use crate::commands::{Command, Decision, Who};
 use crate::import::{Bookmarks, GameFolder, Log, logs_in};
 use crate::journal::{ActionKind, Difficulty, Event, Id, Kill, Refusal, Region};
 use crate::ledger::Ledger;
-use crate::model::{Character, Item, State, Target};
+use crate::model::{Character, Item, Meant, State, Target};
 use crate::report::outcome;
 use crate::store::DataFolder;
 use crate::store::settings::Settings;
@@ -26,37 +26,12 @@ pub(super) fn decide(
     let state = ledger.state();
     let last_killed = || settings.last_killed(state, asked).ok_or(Refusal::NoTargets);
     let who = |character: Option<Id>| character.map_or(Who::NextReady, Who::Character);
-    let is_a_press: bool = matches!(action, Action::Kill { at: None, force: false, .. });
-    let logged: Option<Kill> = is_a_press.then(|| logged_already(state, settings, asked)).flatten();
-    let mut is_a_guess: bool = false;
     let mut command = match *action {
-        Action::Kill { count: 1, at: None, character: None, difficulty: None, force: false }
-            if let Some(Kill { target, character, difficulty, .. }) = logged =>
-        {
-            let who: Who = character.filter(|id| state.character(*id).is_some()).map_or(Who::NextReady, Who::Playing);
-            Command::Kill { target, count: 1, at: None, who, difficulty, force: false }
+        Action::Kill { count: 1, at: None, character: None, difficulty: None, force: false } => {
+            return press_kill_key(ledger, settings, asked);
         }
-        Action::Kill { count, at, character: named, difficulty, force } => {
-            let step = settings.next_step(state, asked);
-            let target = settings.active_target(state, asked).ok_or(Refusal::NoTargets)?;
-            is_a_guess = is_a_press && logged.is_none() && settings.itinerary.is_some() && settings.follows(target);
-            // A grind can go on past its plan, but a boss must not be ticked for some other character.
-            if let Some(done) =
-                settings.itinerary.as_ref().filter(|_| step.is_none() && target.spec.lockout.is_some() && !force)
-            {
-                return Err(Refusal::AllDone(done.name.clone()).into());
-            }
-            let playing = step.and_then(|step| step.character).or(settings.current_character(state));
-            let character = named.and_then(|id| state.character(id)).or(playing);
-            let difficulty = difficulty
-                .or(step.and_then(|step| step.difficulty))
-                .or_else(|| state.difficulty_to_choose(&[target], |item| settings.collects.wants(item)))
-                .or_else(|| best_difficulty(state, target, character, at.unwrap_or(asked)));
-            let who = match (named, playing) {
-                (None, Some(playing)) => Who::Playing(playing.id()),
-                _ => who(named),
-            };
-            Command::Kill { target: target.id(), count, at, who, difficulty, force }
+        Action::Kill { count, at, character, difficulty, force } => {
+            next_kill(state, settings, asked, KillAsked { count, at, character, difficulty, force })?
         }
         Action::Uncount => Command::Uncount { target: last_killed()?.id() },
         Action::UndoPress => match ledger.next_to_undo() {
@@ -113,17 +88,75 @@ pub(super) fn decide(
         let region = settings.game_region();
         new.iter_mut().for_each(|character| character.region = character.region.or(region));
     }
-    let mut decision: Decision = ledger.decide(&command, asked)?;
-    if let [Event::Kill(kill)] = &mut decision.events[..] {
-        kill.guessed_target = is_a_guess;
+    Ok(ledger.decide(&command, asked)?)
+}
+
+#[derive(Clone, Copy)]
+struct KillAsked {
+    count: u32,
+    at: Option<Time>,
+    character: Option<Id>,
+    difficulty: Option<Difficulty>,
+    force: bool,
+}
+
+/// A kill of the target that is open, or that a route or a plan has come to.
+fn next_kill(state: &State, settings: &Settings, now: Time, asked: KillAsked) -> Result<Command, Refusal> {
+    let KillAsked { count, at, character: named, difficulty, force } = asked;
+    let step = settings.next_step(state, now);
+    let target = settings.active_target(state, now).ok_or(Refusal::NoTargets)?;
+    // A grind can go on past its plan, but a boss must not be ticked for some other character.
+    if let Some(done) =
+        settings.itinerary.as_ref().filter(|_| step.is_none() && target.spec.lockout.is_some() && !force)
+    {
+        return Err(Refusal::AllDone(done.name.clone()));
+    }
+    let playing = step.and_then(|step| step.character).or(settings.current_character(state));
+    let character = named.and_then(|id| state.character(id)).or(playing);
+    let difficulty = difficulty
+        .or(step.and_then(|step| step.difficulty))
+        .or_else(|| state.difficulty_to_choose(&[target], |item| settings.collects.wants(item)))
+        .or_else(|| best_difficulty(state, target, character, at.unwrap_or(now)));
+    let who = match (named, playing) {
+        (Some(named), _) => Who::Character(named),
+        (None, Some(playing)) => Who::Playing(playing.id()),
+        (None, None) => Who::NextReady,
+    };
+    Ok(Command::Kill { target: target.id(), count, at, who, difficulty, force })
+}
+
+/// A followed log may have brought the kill already, and so have moved a route or a plan on.
+fn press_kill_key(ledger: &Ledger, settings: &Settings, now: Time) -> Result<Decision, SubmitError> {
+    let state: &State = ledger.state();
+    let one = KillAsked { count: 1, at: None, character: None, difficulty: None, force: false };
+    let next = || ledger.decide(&next_kill(state, settings, now, one)?, now);
+    let Some(Meant { kill: logged, is_in_doubt }) = logged_already(state, settings, now) else {
+        let mut decision: Decision = next()?;
+        if let [Event::Kill(kill)] = &mut decision.events[..] {
+            kill.guessed_target = settings.itinerary.is_some() && settings.followed_logs.is_some();
+        }
+        return Ok(decision);
+    };
+    let killer: Option<&Character> = logged.character.and_then(|id| state.character(id));
+    let who: Who = killer.or(settings.current_character(state)).map_or(Who::NextReady, |own| Who::Playing(own.id()));
+    let Kill { target, difficulty, .. } = logged;
+    let mut decision: Decision =
+        ledger.decide(&Command::Kill { target, count: 1, at: None, who, difficulty, force: false }, now)?;
+    if is_in_doubt
+        && let Ok(other) = next()
+        && let [Event::Kill(kill)] = other.events[..]
+    {
+        decision.events.push(Event::SetAside(Box::new(kill)));
     }
     Ok(decision)
 }
 
-/// The followed log's kill that a press comes after. It has moved a route or a plan on already.
-fn logged_already(state: &State, settings: &Settings, now: Time) -> Option<Kill> {
-    let active: &Target = settings.active_target(state, now).filter(|active| settings.follows(active))?;
-    state.just_logged(settings.itinerary.is_none().then(|| active.id()), now)
+fn logged_already(state: &State, settings: &Settings, now: Time) -> Option<Meant> {
+    let active: &Target = settings.active_target(state, now).filter(|_| settings.followed_logs.is_some())?;
+    match settings.itinerary {
+        Some(_) => state.meant_by_press(active, settings.follows(active), now),
+        None => state.just_logged(active, now).map(|kill| Meant { kill, is_in_doubt: false }),
+    }
 }
 
 /// Whether a route, a plan or a log says what is being killed. It looks at the files, so that a command knows as

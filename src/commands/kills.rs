@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::{Decision, Outcome, Who};
 use crate::journal::{
-    ActionKind, Certainty, Difficulty, Event, Id, Kill, Refusal, SessionMark, Total, Witness, check_count,
+    ActionKind, Certainty, Difficulty, Event, EventRef, Id, Kill, Refusal, SessionMark, Total, Witness, check_count,
 };
 use crate::model::{Character, State, Target};
 use crate::odds::MAX_KILLS;
@@ -46,7 +46,7 @@ pub(super) fn make(state: &State, target: &Target, new: NewKill, now: Time) -> R
     // The press for a kill that the log has just brought is that kill, and no second one.
     let is_the_logs =
         |logged: Kill| (logged.character, logged.difficulty, new.count) == (kill.character, kill.difficulty, 1);
-    let is_just_logged = || state.just_logged(Some(target.id()), at).is_some_and(is_the_logs);
+    let is_just_logged = || state.just_logged(target, at).is_some_and(is_the_logs);
     if !new.force && state.looter(target, &kill).is_some() && !is_just_logged() {
         state.check_unlocked(target, &kill, None)?;
         if new.count > 1 {
@@ -54,6 +54,12 @@ pub(super) fn make(state: &State, target: &Target, new: NewKill, now: Time) -> R
         }
     }
     Ok(kill)
+}
+
+pub(super) fn count_set_aside(state: &State, press: EventRef) -> Result<Decision, Refusal> {
+    let (_, kill) = state.set_aside.iter().find(|(event, _)| *event == press).ok_or(Refusal::Gone("kill"))?;
+    let label: String = format!("counting a kill of {}", state.target(kill.target)?.name());
+    Ok(Decision::labelled(label, vec![Event::Remove(press), Event::Kill(Kill { guessed_target: false, ..*kill })]))
 }
 
 fn killer<'a>(

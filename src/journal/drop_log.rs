@@ -53,6 +53,8 @@ pub(crate) struct Slip {
     #[serde(default, skip_serializing_if = "is_default")]
     pub character: String,
     pub kills: u64,
+    /// The row may be later in its day than that copy was imported.
+    pub until: Time,
 }
 
 impl DropLog {

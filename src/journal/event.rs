@@ -19,6 +19,8 @@ pub(crate) enum Event {
     Set(Box<Set>),
     Merge(Merge),
     Kill(Kill),
+    /// What a key press would have logged, had it not been taken for a log's kill of another target. It counts nothing.
+    SetAside(Box<Kill>),
     Lock(Box<Lock>),
     Drop(Box<DropEvent>),
     /// The drop key was pressed at this time with no hunt named. The replay finds the hunt, if it can.
@@ -161,6 +163,7 @@ impl Event {
         match self {
             Self::Add(entity) => entity.check(),
             Self::Kill(kill) => Refusal::unless_within("a kill count", kill.count, 1, MAX_KILLS_AT_ONCE),
+            Self::SetAside(kill) => Self::Kill(**kill).check(),
             Self::Drop(drop) => check_count(drop.back),
             Self::Total(total) => {
                 total.hunts.iter().try_for_each(|(_, attempts)| check_count(*attempts))?;

@@ -12,6 +12,9 @@ impl State {
     /// Gives the index of the target that took the record, if any did.
     pub(super) fn admit(&mut self, fact: &Fact, is_removed: bool) -> Option<usize> {
         let (event, stamp) = (fact.event(), fact.stamp());
+        if let (Event::SetAside(kill), false) = (event, is_removed) {
+            self.set_aside.push((stamp.event, **kill));
+        }
         let part = event.target()?;
         // A hunt keeps its readings and drops for as long as it has any target.
         let index = self.index_of(part).or_else(|| self.first_target_with(event.item()?))?;

@@ -156,6 +156,9 @@ impl RunningTotals {
                 }
             }
         }
+        for (at, _) in &mut self.copies {
+            *at = slips.iter().filter(|slip| slip.at == *at).map(|slip| slip.until).fold(*at, Time::max);
+        }
         let highest: ByCharacter<(Time, CountRange)> = self.highest();
         let last_of = |character: &str| highest.get(character).map_or(0, |(_, range)| range.last);
         self.drops.retain(|row| row.kills() <= last_of(&row.character));

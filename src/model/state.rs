@@ -9,7 +9,7 @@ use super::item::Item;
 use super::route::Route;
 use super::target::Target;
 use crate::journal::{
-    Counter, Event, EventRef, Id, Refusal, Region, RegionReset, clean_name, find_named, loose_key, unknown_name,
+    Counter, Event, EventRef, Id, Kill, Refusal, Region, RegionReset, clean_name, find_named, loose_key, unknown_name,
 };
 use crate::time::Time;
 
@@ -33,6 +33,8 @@ pub(crate) struct State {
     pub(super) unnamed_drops: Vec<UnnamedDrop>,
     /// The presses of the drop key whose hunt follows from the kills, each with its target and hunt.
     pub found_drops: Vec<(EventRef, Id, Id)>,
+    /// See [`Event::SetAside`].
+    pub set_aside: Vec<(EventRef, Kill)>,
     pub(super) last_drop_key: Option<Time>,
     pub(super) routes: Vec<Route>,
     pub(super) index: Index,

@@ -50,7 +50,7 @@ impl State {
     }
 
     fn can_take(&self, event: &Event) -> bool {
-        let Some(target) = event.target() else { return matches!(event, Event::Label(_)) };
+        let Some(target) = event.target() else { return matches!(event, Event::Label(_) | Event::SetAside(_)) };
         let Ok(target) = self.target(target) else { return false };
         match event {
             // It may be the kill that an earlier drop key meant, or join one that was.

@@ -4,6 +4,7 @@ pub(crate) mod chart;
 pub(crate) mod collection;
 mod counted_days;
 mod daily;
+pub(crate) mod doubted_presses;
 pub(crate) mod effect;
 pub(crate) mod evening;
 pub(crate) mod export;

@@ -37,14 +37,19 @@ impl Window<'_> {
     /// For what another thread brings.
     #[track_caller]
     pub(super) fn waits_for(&mut self, text: &str) {
+        self.waits_until(|window| window.text().contains(text));
+        self.shows(&[text]);
+    }
+
+    /// Gives up after ten seconds.
+    pub(super) fn waits_until(&mut self, is_done: impl Fn(&Self) -> bool) {
         for _ in 0..2000 {
             self.settle();
-            if self.text().contains(text) {
+            if is_done(self) {
                 break;
             }
             std::thread::sleep(Duration::from_millis(5));
         }
-        self.shows(&[text]);
     }
 
     fn drop_file(&mut self, path: PathBuf, content: &str) {

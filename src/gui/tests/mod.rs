@@ -24,6 +24,7 @@ mod lockouts;
 mod look;
 #[cfg(not(any(windows, target_os = "macos")))]
 mod portal;
+mod presses;
 mod recording;
 pub(super) mod rig;
 #[path = "../../../tests/bench/saves.rs"]

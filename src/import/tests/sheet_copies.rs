@@ -282,3 +282,14 @@ fn a_drop_log_can_gain_or_lose_its_characters_and_an_older_copy_changes_nothing(
         assert_eq!(player.counts("Snake"), (50, 8, vec![10, 32]));
     }
 }
+
+#[test]
+fn a_mended_row_may_be_later_in_its_day_than_the_slip_was_imported() {
+    let mut player = hunting_fang();
+    play(&mut player, 6, "12 12:00");
+    player.import("a", sheet("Date,Boss,KC|d12,Snake,26"));
+    play(&mut player, 13, "12 16:00");
+    (player.now, player.options.is_corrected) = (time("2026-03-13 16:00:00"), Some(true));
+    player.import("a", sheet("Date,Boss,KC|d12,Snake,6|d12,Snake,19"));
+    assert_eq!(player.counts("Snake"), (19, 19, vec![]));
+}

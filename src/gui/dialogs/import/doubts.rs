@@ -1,12 +1,13 @@
-//! Recent kills that contradict a hunt's facts, each with the button that believes the kill.
+//! Recent kills that contradict a hunt's facts or a followed log, each with the button that takes it the other way.
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use egui::{Button, Label, RichText, TextWrapMode, Ui};
+use egui::{Button, Label, Response, RichText, TextWrapMode, Ui};
 
 use crate::catalogue::{self, Doubt, Kinds};
 use crate::gui::{Derived, ViewContext, theme, widgets};
 use crate::model::State;
+use crate::report::doubted_presses::{self, DoubtedPress};
 use crate::text::format;
 use crate::time::{HOUR, Time};
 
@@ -19,30 +20,45 @@ fn first_moment(told_since: Option<Time>, now: Time) -> Time {
     now.plus(-HOUR).min(told_since.unwrap_or(Time::LAST))
 }
 
-fn recent_doubts(state: &State, (kinds, told_since): &Inputs, now: Time) -> (Vec<Doubt>, Time) {
-    let doubts: Vec<Doubt> = catalogue::doubts(state, state.targets(), *kinds, first_moment(*told_since, now));
-    let first_to_go: Option<Time> = doubts.iter().map(|doubt| doubt.at.plus(HOUR + 1)).filter(|gone| *gone > now).min();
-    (doubts, first_to_go.unwrap_or(Time::LAST))
+type Doubts = (Vec<Doubt>, Vec<DoubtedPress>);
+
+fn recent_doubts(state: &State, (kinds, told_since): &Inputs, now: Time) -> (Doubts, Time) {
+    let kills: Vec<Doubt> = catalogue::doubts(state, state.targets(), *kinds, first_moment(*told_since, now));
+    let presses: Vec<DoubtedPress> = doubted_presses::recent(state, now);
+    let times = kills.iter().map(|doubt| doubt.at).chain(presses.iter().map(|press| press.at));
+    let first_to_go: Option<Time> = times.map(|at| at.plus(HOUR + 1)).filter(|gone| *gone > now).min();
+    ((kills, presses), first_to_go.unwrap_or(Time::LAST))
 }
 
 pub(in crate::gui) fn doubted_kills(ui: &mut Ui, view: &mut ViewContext) {
     // Farm, Week and the Game page share one list.
-    let shared: Arc<Mutex<Derived<Inputs, Vec<Doubt>>>> =
+    let shared: Arc<Mutex<Derived<Inputs, Doubts>>> =
         ui.data_mut(|data| Arc::clone(data.get_temp_mut_or_default(egui::Id::unique("doubted kills"))));
     let inputs: Inputs = (view.settings.collects, view.following.told_since);
-    let logged: Arc<Vec<Doubt>> =
+    let doubts: Arc<Doubts> =
         shared.lock().unwrap_or_else(PoisonError::into_inner).get(ui, view, inputs, recent_doubts);
     let refused = view.app.status().refused_kill.filter(|kill| kill.at >= first_moment(inputs.1, view.now));
     let refused: Option<Doubt> = refused.and_then(|kill| catalogue::refused_kill(view.state, kill));
-    for doubt in refused.iter().chain(logged.iter()).take(MOST_SHOWN) {
-        ui.horizontal_wrapped(|ui| {
-            theme::use_small_controls(ui);
-            ui.add(Label::new(RichText::new(format::one_line(&doubt.sentence)).color(theme::UNLUCKY)).wrap());
-            let answer: &str = if doubt.is_counted { "Correct the hunt" } else { "Count it" };
-            let button = ui.add(Button::new(answer).wrap_mode(TextWrapMode::Extend));
-            if widgets::reveal(button).on_hover_text(&doubt.correction).clicked() {
-                view.submit(doubt.command.clone());
-            }
-        });
+    let (logged, presses) = &*doubts;
+    for doubt in refused.iter().chain(logged).take(MOST_SHOWN) {
+        let answer: &str = if doubt.is_counted { "Correct the hunt" } else { "Count it" };
+        if ask(ui, &doubt.sentence, answer).on_hover_text(&doubt.correction).clicked() {
+            view.submit(doubt.command.clone());
+        }
     }
+    let grew: Option<Time> = view.following.grew;
+    for press in presses.iter().filter(|press| press.settled_after <= grew).take(MOST_SHOWN) {
+        if ask(ui, &press.sentence, press.answer).clicked() {
+            view.submit(press.command.clone());
+        }
+    }
+}
+
+fn ask(ui: &mut Ui, sentence: &str, answer: &str) -> Response {
+    let row = ui.horizontal_wrapped(|ui| {
+        theme::use_small_controls(ui);
+        ui.add(Label::new(RichText::new(format::one_line(sentence)).color(theme::UNLUCKY)).wrap());
+        widgets::reveal(ui.add(Button::new(answer).wrap_mode(TextWrapMode::Extend)))
+    });
+    row.inner
 }

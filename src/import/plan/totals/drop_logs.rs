@@ -11,7 +11,7 @@ pub(super) struct Compared {
     pub has_lost: bool,
 }
 
-pub(super) fn compare(rows: &[Count], earlier: &RunningTotals, is_corrected: bool) -> Compared {
+pub(super) fn compare(rows: &[Count], earlier: &RunningTotals, is_corrected: bool, now: Time) -> Compared {
     let mut copy: DropLog = copy_of(rows);
     copy.renamed = renames(rows, &copy, earlier);
     let mut earlier: RunningTotals = earlier.clone();
@@ -26,12 +26,17 @@ pub(super) fn compare(rows: &[Count], earlier: &RunningTotals, is_corrected: boo
     if !is_corrected {
         return Compared { copy, has_lost };
     }
-    copy.slips = slips(rows, &earlier);
+    copy.slips = slips(rows, &earlier, now);
     // Where it has lowered a row, or goes on with the same characters, the oldest rows were only trimmed.
     let first_day: Option<Time> = rows.iter().filter_map(|row| row.until).min();
     gone.retain(|character| copy.slips.is_empty() && (has_a_new_one || highest[*character].1.until >= first_day));
     for (at, _) in &earlier.copies {
-        copy.slips.extend(gone.iter().map(|character| Slip { at: *at, character: (*character).clone(), kills: 0 }));
+        copy.slips.extend(gone.iter().map(|character| Slip {
+            at: *at,
+            character: (*character).clone(),
+            kills: 0,
+            until: *at,
+        }));
     }
     Compared { has_lost: has_lost || !copy.slips.is_empty(), copy }
 }
@@ -85,7 +90,7 @@ fn lowers(rows: &[&Count], earlier: &CountRange) -> bool {
 }
 
 /// The earlier copies' counts that the table no longer has, although it has a lower one for their time.
-fn slips(rows: &[Count], earlier: &RunningTotals) -> Vec<Slip> {
+fn slips(rows: &[Count], earlier: &RunningTotals, now: Time) -> Vec<Slip> {
     let mut slips: Vec<Slip> = Vec::new();
     for (at, counts) in &earlier.copies {
         for (character, range) in counts {
@@ -95,9 +100,11 @@ fn slips(rows: &[Count], earlier: &RunningTotals) -> Vec<Slip> {
             let is_a_slip: bool =
                 by_then().any(|kills| kills < range.last) && by_then().all(|kills| kills != range.last);
             if is_a_slip || rows.iter().all(|row| row.kills < range.last) {
-                let lower = rows.iter().filter(|row| row.is_by(*at) && row.kills < range.last).map(|row| row.kills);
-                let kills: u64 = lower.max().unwrap_or_else(|| earlier.highest_below(character, first));
-                slips.push(Slip { at: *at, character: character.clone(), kills });
+                let lower = rows.iter().filter(|row| row.is_by(*at) && row.kills < range.last);
+                let right: Option<&&Count> = lower.max_by_key(|row| row.kills);
+                let kills: u64 = right.map_or_else(|| earlier.highest_below(character, first), |row| row.kills);
+                let until: Time = right.and_then(|row| row.until).map_or(*at, |until| until.min(now));
+                slips.push(Slip { at: *at, character: character.clone(), kills, until });
             }
         }
     }

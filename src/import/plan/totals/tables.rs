@@ -39,7 +39,7 @@ impl Planner<'_> {
         let mut totals: RunningTotals = self.state.running_totals(&reading);
         let (attempts, finds): (u64, Vec<Find>) = (totals.attempts(), totals.finds());
         let Compared { copy, has_lost } =
-            drop_logs::compare(&total.counts, &totals, self.import.is_corrected == Some(true));
+            drop_logs::compare(&total.counts, &totals, self.import.is_corrected == Some(true), reading.at);
         totals.take_in(reading.at, &copy, &copy.drops);
         let (has_slips, has_renames): (bool, bool) = (!copy.slips.is_empty(), !copy.renamed.is_empty());
         let reading =

@@ -76,10 +76,16 @@ impl History {
     }
 
     fn unpacked_with<'a>(&'a self, more: &'a [Transaction]) -> Vec<&'a Transaction> {
-        let mut transactions: Vec<&Transaction> = self.transactions.iter().chain(more).collect();
-        let merges: Vec<&Transaction> =
-            transactions.extract_if(.., |transaction| transaction.brought.is_some()).collect();
-        transactions.sort_unstable_by_key(|transaction| transaction.order());
+        let mut transactions: Vec<&Transaction> = Vec::with_capacity(self.transactions.len() + more.len());
+        let (mut merges, mut is_sorted): (Vec<&Transaction>, bool) = (Vec::new(), true);
+        // One pass, since a long history is far larger than the processor's caches.
+        for transaction in self.transactions.iter().chain(more) {
+            is_sorted &= transactions.last().is_none_or(|last| last.order() <= transaction.order());
+            if transaction.brought.is_some() { merges.push(transaction) } else { transactions.push(transaction) }
+        }
+        if !is_sorted {
+            transactions.sort_unstable_by_key(|transaction| transaction.order());
+        }
         if !merges.is_empty() {
             let undone = undone(&transactions);
             let in_force = merges.into_iter().filter(|merge| !undone.contains(&merge.id));
@@ -94,7 +100,9 @@ impl History {
     pub(crate) fn in_force_with<'a>(&'a self, more: &'a [Transaction]) -> Vec<&'a Transaction> {
         let mut transactions = self.unpacked_with(more);
         let undone = undone(&transactions);
-        transactions.retain(|transaction| !undone.contains(&transaction.id));
+        if !undone.is_empty() {
+            transactions.retain(|transaction| !undone.contains(&transaction.id));
+        }
         transactions
     }
 

@@ -9,7 +9,7 @@ use crate::journal::{
     add_missing,
 };
 use crate::migrate;
-use crate::model::{Earlier, State, replay};
+use crate::model::{Earlier, FACTS_WORTH_THREADS, State, replay};
 use crate::time::{MINUTE, Time};
 
 pub(crate) struct Ledger {
@@ -207,7 +207,12 @@ impl Ledger {
     }
 
     pub(crate) fn replay(&self) -> Derived {
-        Derived { state: self.state_with(&[]), stacks: self.history.undo_stacks(&self.pc) }
+        let (state, stacks) = (|| self.state_with(&[]), || self.history.undo_stacks(&self.pc));
+        let (state, stacks) = match self.history.lines().len() < FACTS_WORTH_THREADS {
+            true => (state(), stacks()),
+            false => rayon::join(state, stacks),
+        };
+        Derived { state, stacks }
     }
 
     pub(crate) fn install(&mut self, derived: Derived) {

@@ -50,7 +50,7 @@ pub(crate) use locks::Locks;
 pub(crate) use no_attempt::NoAttempt;
 pub(crate) use readings::CountedDays;
 pub(crate) use record::PRESS_REACH_MILLIS;
-pub(crate) use replay::replay;
+pub(crate) use replay::{FACTS_WORTH_THREADS, replay};
 pub(crate) use route::Route;
 pub(crate) use runs::Run;
 pub(crate) use session::Session;

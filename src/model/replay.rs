@@ -14,7 +14,7 @@ use super::target::Target;
 use crate::journal::{Event, EventRef, Fact, Faction, Fields, Id, Subject};
 
 /// A short replay must not wait for the threads, which the Lab may be using.
-const FACTS_WORTH_THREADS: usize = 100_000;
+pub(crate) const FACTS_WORTH_THREADS: usize = 100_000;
 
 /// `facts` are those of the actions in force, in the order logged. `earlier` sums up the kills that they leave out.
 pub(crate) fn replay(mut facts: Vec<Fact>, earlier: &Earlier) -> State {

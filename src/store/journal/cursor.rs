@@ -24,7 +24,7 @@ pub(super) type Found<'a> = &'a mut dyn FnMut(Transaction);
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub(crate) struct Cursor {
-    /// The end of the last line that has its newline, that line's number, and its last bytes.
+    /// The end of the last line that has its newline, that line's number, and the bytes just before that end.
     pub offset: u64,
     lines: u64,
     fingerprint: Vec<u8>,
@@ -66,6 +66,7 @@ impl Cursor {
                 let fault = self.tail_fault.take();
                 self.pass_line(line, fault);
             }
+            self.note_passed(&appended.bytes);
             self.seen = Version::of(path).ok().filter(|version| version.length == self.offset);
         }
     }
@@ -100,10 +101,11 @@ impl Cursor {
         Ok(false)
     }
 
-    fn take_lines(&mut self, mut block: &[u8], lines: Vec<(usize, Parsed)>, found: Found) {
+    fn take_lines(&mut self, block: &[u8], lines: Vec<(usize, Parsed)>, found: Found) {
+        let (start, mut rest): (u64, &[u8]) = (self.offset, block);
         for (length, parsed) in lines {
             let bytes: &[u8];
-            (bytes, block) = block.split_at(length);
+            (bytes, rest) = rest.split_at(length);
             let fault = match parsed {
                 Ok(Some((transaction, checksum))) => {
                     let id = transaction.id;
@@ -119,16 +121,22 @@ impl Cursor {
                 self.tail_fault = fault;
             }
         }
+        self.note_passed(&block[..(self.offset - start) as usize]);
+    }
+
+    /// For many lines at once, since a checksum is slow to start.
+    fn note_passed(&mut self, lines: &[u8]) {
+        if !lines.is_empty() {
+            let mut sum = crc32fast::Hasher::new_with_initial(self.sum);
+            sum.update(lines);
+            self.sum = sum.finalize();
+            self.fingerprint = lines[lines.len().saturating_sub(FINGERPRINT_BYTES)..].to_vec();
+        }
     }
 
     fn pass_line(&mut self, bytes: &[u8], fault: Option<(Line, Fault)>) {
         self.offset += bytes.len() as u64;
         self.lines += 1;
-        let mut sum = crc32fast::Hasher::new_with_initial(self.sum);
-        sum.update(bytes);
-        self.sum = sum.finalize();
-        self.fingerprint.clear();
-        self.fingerprint.extend_from_slice(&bytes[bytes.len().saturating_sub(FINGERPRINT_BYTES)..]);
         match fault {
             Some((_, newer @ Fault::Newer { .. })) if self.faults.iter().any(|(_, listed)| *listed == newer) => {}
             Some(fault) if self.faults.len() < MOST_FAULTS_LISTED => self.faults.push(fault),

@@ -129,34 +129,35 @@ fn next_kill(state: &State, settings: &Settings, now: Time, asked: KillAsked) ->
 fn press_kill_key(ledger: &Ledger, settings: &Settings, now: Time) -> Result<Decision, SubmitError> {
     let state: &State = ledger.state();
     let one = KillAsked { count: 1, at: None, character: None, difficulty: None, force: false };
-    let next = || ledger.decide(&next_kill(state, settings, now, one)?, now);
-    let Some(Meant { kill: logged, is_in_doubt }) = logged_already(state, settings, now) else {
-        let mut decision: Decision = next()?;
-        if let [Event::Kill(kill)] = &mut decision.events[..] {
-            kill.guessed_target = settings.itinerary.is_some() && settings.followed_logs.is_some();
-        }
-        return Ok(decision);
+    let next: Result<Decision, Refusal> =
+        next_kill(state, settings, now, one).and_then(|kill| ledger.decide(&kill, now));
+    let Some(active) = settings.active_target(state, now).filter(|_| settings.followed_logs.is_some()) else {
+        return Ok(next?);
     };
-    let killer: Option<&Character> = logged.character.and_then(|id| state.character(id));
-    let who: Who = killer.or(settings.current_character(state)).map_or(Who::NextReady, |own| Who::Playing(own.id()));
-    let Kill { target, difficulty, .. } = logged;
-    let mut decision: Decision =
-        ledger.decide(&Command::Kill { target, count: 1, at: None, who, difficulty, force: false }, now)?;
-    if is_in_doubt
-        && let Ok(other) = next()
-        && let [Event::Kill(kill)] = other.events[..]
-    {
-        decision.events.push(Event::SetAside(Box::new(kill)));
-    }
-    Ok(decision)
-}
-
-fn logged_already(state: &State, settings: &Settings, now: Time) -> Option<Meant> {
-    let active: &Target = settings.active_target(state, now).filter(|_| settings.followed_logs.is_some())?;
-    match settings.itinerary {
-        Some(_) => state.meant_by_press(active, settings.follows(active), now),
-        None => state.just_logged(active, now).map(|kill| Meant { kill, is_in_doubt: false }),
-    }
+    let of_the_log = |Kill { target, character, difficulty, .. }| {
+        let killer: Option<&Character> =
+            character.and_then(|id| state.character(id)).or(settings.current_character(state));
+        let who: Who = killer.map_or(Who::NextReady, |killer| Who::Playing(killer.id()));
+        ledger.decide(&Command::Kill { target, count: 1, at: None, who, difficulty, force: false }, now)
+    };
+    let (Ok(decision), Some(_)) = (&next, settings.next_step(state, now)) else {
+        return Ok(state.just_logged(settings.itinerary.is_none().then_some(active), now).map_or(next, of_the_log)?);
+    };
+    let [Event::Kill(kill)] = decision.events[..] else { return Ok(next?) };
+    let guess = Kill { guessed_target: true, ..kill };
+    let set_aside = Event::SetAside(Box::new(guess));
+    Ok(match state.meant_by(&guess) {
+        Meant::Next => Decision { events: vec![Event::Kill(guess)], ..next? },
+        Meant::Logged { kill, is_in_doubt } => {
+            let mut decision: Decision = of_the_log(kill)?;
+            decision.events.extend(is_in_doubt.then_some(set_aside));
+            decision
+        }
+        Meant::Nothing => Decision {
+            kind: ActionKind::Press,
+            ..Decision::labelled("setting aside a second press".to_owned(), vec![set_aside])
+        },
+    })
 }
 
 /// Whether a route, a plan or a log says what is being killed. It looks at the files, so that a command knows as

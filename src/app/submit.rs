@@ -155,13 +155,11 @@ impl App {
 
     fn save(&mut self, job: &mut Job) -> Reply {
         let folder: DataFolder = self.store.folder().clone();
-        let after_lost_lines: u64 = self.store.counter_after_lost_lines();
         let receipt = self.store.append(|ledger| {
             if job.decided.is_none() && job.action.can_be_decided_on(ledger) {
                 let decision = resolve::decide(&job.action, ledger, &job.settings, &folder, job.asked)?;
                 let outcome = decision.outcome.clone();
-                let mut transaction = ledger.next_transaction(decision, job.asked);
-                transaction.counter = transaction.counter.max(after_lost_lines);
+                let transaction = ledger.next_transaction(decision, job.asked);
                 job.decided = ledger.can_take(slice::from_ref(&transaction)).then_some((transaction, outcome));
             }
             let receipt = |(transaction, outcome): (Transaction, Outcome)| {

@@ -171,8 +171,11 @@ pub(crate) enum Command {
     DeleteMarker(EventRef),
     /// Counts a kill that was taken to be one that a save had counted already.
     CountAnyway(EventRef),
-    /// Counts a key press that was taken for a log's kill for its own target too.
-    CountSetAside(EventRef),
+    /// Says whether a key press that a followed log leaves in doubt was a kill of the target that the key had come to.
+    SettlePress {
+        press: EventRef,
+        counts: bool,
+    },
     /// Counts a kill that fell in a spent lockout, and gives its target the lockout that allows it.
     CountSecondKill {
         target: Id,

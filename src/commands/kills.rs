@@ -4,7 +4,8 @@ use rustc_hash::FxHashSet;
 
 use super::{Decision, Outcome, Who};
 use crate::journal::{
-    ActionKind, Certainty, Difficulty, Event, EventRef, Id, Kill, Refusal, SessionMark, Total, Witness, check_count,
+    ActionKind, Certainty, Difficulty, Event, EventRef, Id, Kill, Refusal, SessionMark, Subject, Total, Witness,
+    check_count,
 };
 use crate::model::{Character, State, Target};
 use crate::odds::MAX_KILLS;
@@ -46,7 +47,7 @@ pub(super) fn make(state: &State, target: &Target, new: NewKill, now: Time) -> R
     // The press for a kill that the log has just brought is that kill, and no second one.
     let is_the_logs =
         |logged: Kill| (logged.character, logged.difficulty, new.count) == (kill.character, kill.difficulty, 1);
-    let is_just_logged = || state.just_logged(target, at).is_some_and(is_the_logs);
+    let is_just_logged = || state.just_logged(Some(target), at).is_some_and(is_the_logs);
     if !new.force && state.looter(target, &kill).is_some() && !is_just_logged() {
         state.check_unlocked(target, &kill, None)?;
         if new.count > 1 {
@@ -56,10 +57,18 @@ pub(super) fn make(state: &State, target: &Target, new: NewKill, now: Time) -> R
     Ok(kill)
 }
 
-pub(super) fn count_set_aside(state: &State, press: EventRef) -> Result<Decision, Refusal> {
-    let (_, kill) = state.set_aside.iter().find(|(event, _)| *event == press).ok_or(Refusal::Gone("kill"))?;
-    let label: String = format!("counting a kill of {}", state.target(kill.target)?.name());
-    Ok(Decision::labelled(label, vec![Event::Remove(press), Event::Kill(Kill { guessed_target: false, ..*kill })]))
+/// `press` is one that a route or a plan guessed, or that was set aside.
+pub(super) fn settle_press(state: &State, press: EventRef, counts: bool, now: Time) -> Result<Decision, Refusal> {
+    let set_aside: Option<Kill> = state.set_aside.iter().find(|(event, _)| *event == press).map(|(_, kill)| *kill);
+    let lone = || state.lone_presses(now).into_iter().find(|lone| lone.event == press).map(|lone| lone.kill);
+    let kill: Kill = set_aside.or_else(lone).ok_or(Refusal::Gone("kill"))?;
+    let (name, sure): (&str, Kill) = (state.target(kill.target)?.name(), Kill { guessed_target: false, ..kill });
+    let events: Vec<Event> = match (counts, set_aside) {
+        (false, _) => vec![Event::Remove(press)],
+        (true, Some(_)) => vec![Event::Remove(press), Event::Kill(sure)],
+        (true, None) => Vec::from_iter(Event::set(Subject::Record(press), &kill, &sure)),
+    };
+    Ok(Decision::labelled(format!("{} a press for {name}", if counts { "counting" } else { "discarding" }), events))
 }
 
 fn killer<'a>(
@@ -126,8 +135,6 @@ pub(super) fn set_total(target: &Target, total: u64, now: Time) -> Result<Decisi
         at: target.after_everything(now),
         kills: total,
         read: target.kills_read,
-        raised: total.saturating_sub(target.kills),
-        left_out: own_hunts.clone().map(|item| (item.id(), target.left_out_by(item))).collect(),
         hunts: own_hunts
             .map(|item| (item.id(), item.kills.saturating_add_signed(change.max(-(item.streak as i64))).min(MAX_KILLS)))
             .collect(),

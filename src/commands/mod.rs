@@ -63,7 +63,8 @@ pub(crate) fn decide(state: &State, command: &Command, now: Time) -> Result<Deci
         Command::HideCharacters { ref characters, is_hidden } => characters::hide(state, characters, is_hidden),
         Command::DropKey => Ok(drops::press(now)),
         Command::CountAnyway(tick) => notes::count_anyway(state, tick),
-        Command::CountSetAside(press) => kills::count_set_aside(state, press),
+        // A drop key that fell on a false kill must find the true one, so its hunt is not written down.
+        Command::SettlePress { press, counts } => return kills::settle_press(state, press, counts, now),
         Command::Own { ref what, ref catalogue_ids, ref hunts, is_owned } => {
             roster::own(state, what, catalogue_ids, hunts, is_owned)
         }

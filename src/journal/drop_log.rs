@@ -18,6 +18,9 @@ pub(crate) struct DropLog {
     /// Oldest first.
     #[serde(skip_serializing_if = "is_default")]
     pub drops: Vec<DropRow>,
+    /// The earlier drops that have moved or were a mistake, each by its character and count.
+    #[serde(skip_serializing_if = "is_default")]
+    pub gone: Vec<(String, u64)>,
     /// A character's name in the earlier copies, and in this one.
     #[serde(skip_serializing_if = "is_default")]
     pub renamed: Vec<[String; 2]>,
@@ -42,6 +45,9 @@ pub(crate) struct DropRow {
     pub character: String,
     #[serde(default, skip_serializing_if = "is_default")]
     pub until: Option<Time>,
+    /// The same for its character's row before it. A row can be written days after its drop, but not before it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub previous: Option<Time>,
     /// The count of each character that has a row up to here.
     pub counts: ByCharacter<u64>,
 }
@@ -68,5 +74,14 @@ impl DropRow {
     /// Its own character's count.
     pub(crate) fn kills(&self) -> u64 {
         self.counts.get(&self.character).copied().unwrap_or(0)
+    }
+
+    /// What tells it from the hunt's other drops.
+    pub(crate) fn key(&self) -> (String, u64) {
+        (self.character.clone(), self.kills())
+    }
+
+    pub(crate) fn is_same(&self, other: &Self) -> bool {
+        self.character == other.character && self.kills() == other.kills()
     }
 }

@@ -35,7 +35,7 @@ pub(crate) use history::{History, UndoStacks};
 pub(crate) use id::{EventRef, Id, Stamp};
 pub(crate) use limits::{check_count, check_farm_time};
 pub(crate) use lockout::Lockout;
-pub(crate) use name::{clean_name, find_named, loose_key, name_key, unknown_name};
+pub(crate) use name::{clean_name, find_named, loose_key, name_key, stand_in_name, unknown_name};
 pub(crate) use pc::Pc;
 pub(crate) use reading::{Amount, Change, Find, Holds, Reading};
 pub(crate) use records::{

@@ -62,6 +62,11 @@ pub(crate) fn unknown_name<'a>(kind: &'static str, typed: &str, names: impl Iter
     Refusal::UnknownName { kind, typed: typed.trim().to_owned(), closest: closest.map(|(_, name)| name.to_owned()) }
 }
 
+/// For a target or an item that a record names, and no line defines.
+pub(crate) fn stand_in_name(kind: &str, id: super::Id) -> String {
+    format!("Recovered {kind} {:.6}", id.to_string())
+}
+
 #[cfg(test)]
 mod tests {
     #[test]

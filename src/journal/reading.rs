@@ -71,6 +71,9 @@ pub(crate) struct Find {
     pub total: u64,
     #[serde(default, skip_serializing_if = "is_default")]
     pub farm_millis: Option<u64>,
+    /// When a dated table's find can have been. It is worked out from the rows.
+    #[serde(skip)]
+    pub span: Option<(Time, Time)>,
 }
 
 impl Reading {

@@ -205,12 +205,6 @@ pub(crate) struct Total {
     /// What the statement makes of the attempts of each hunt that has no other target.
     #[serde(default, skip_serializing_if = "is_default")]
     pub hunts: Vec<(Id, u64)>,
-    /// By how many kills it raised the count, and how many more kills than attempts each of those hunts had a record of.
-    /// With these, a hunt gives back the kills that turn out to be no attempts for it.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub raised: u64,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub left_out: Vec<(Id, i64)>,
 }
 
 /// A new rule for the kills after `at`.

@@ -18,7 +18,8 @@ pub(crate) struct Transaction {
     pub version: u32,
     pub id: Id,
     pub pc: Pc,
-    /// One above the highest that its PC had seen. Unlike a clock, it never runs backwards.
+    /// Above the highest that its PC had seen, so unlike a clock it never runs backwards. It keeps up with the clock,
+    /// which orders the actions of two PCs that had not synced.
     #[serde(rename = "n")]
     pub counter: u64,
     #[serde(rename = "t")]

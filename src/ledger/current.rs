@@ -167,7 +167,7 @@ impl Ledger {
             version: FORMAT_VERSION,
             id: Id::random(),
             pc: self.pc.clone(),
-            counter: (self.history.highest_counter() + 1).min(MAX_COUNTER),
+            counter: (self.history.highest_counter() + 1).max(now.millis() as u64).min(MAX_COUNTER),
             logged: now,
             kind,
             seen: events.iter().any(Event::can_clash).then(|| Box::new(self.history.seen.without(&self.pc))),

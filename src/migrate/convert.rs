@@ -58,6 +58,7 @@ fn convert(mut facts: Vec<Fact>) -> Vec<Fact> {
         edit => edit.is_none(),
     });
 
+    entities.make_stand_ins(&records);
     let (targets, orphans) = entities.targets();
     entities.add_characters(&facts, &mut converted);
     entities::add_targets(&targets, &facts, &mut converted);

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::shapes::{OldEvent, Whole};
 use crate::journal::{
     CharacterSpec, Entity, Event, Fact, Fields, Id, ItemSpec, Merge, Region, Set, Subject, TargetSpec, add_missing,
-    loose_key, name_key,
+    loose_key, name_key, stand_in_name,
 };
 
 /// The last version of a spec. The numbers are places in the list of facts.
@@ -45,6 +45,12 @@ impl<Spec: Clone> Versions<Spec> {
             None => self.all.push(Latest { spec, added: place, deleted: Vec::new(), collected: None }),
         }
         &mut self.all[index]
+    }
+
+    fn add_missing(&mut self, id: Id, place: usize, make: impl FnOnce() -> Spec) {
+        if *self.index.entry(id).or_insert(self.all.len()) == self.all.len() {
+            self.all.push(Latest { spec: make(), added: place, deleted: Vec::new(), collected: None });
+        }
     }
 }
 
@@ -93,6 +99,33 @@ impl OldEntities {
             }
             OldEvent::Character(whole) => drop(self.characters.note(whole.spec.id, whole, place, complete_character)),
             _ => {}
+        }
+    }
+
+    /// An old total or reading is worked out for its target's items, so those that no line defines get stand-ins here.
+    pub(super) fn make_stand_ins(&mut self, records: &[(usize, OldEvent)]) {
+        let mut counted: FxHashMap<Id, usize> = FxHashMap::default();
+        for (place, old) in records {
+            let (OldEvent::Adjust(_) | OldEvent::Reading(_), Some((id, _))) = (old, old.place()) else { continue };
+            counted.entry(id).or_insert(*place);
+            self.targets.add_missing(id, *place, || TargetSpec::new(id, stand_in_name("target", id)));
+        }
+        for (place, old) in records {
+            let Some((target, _)) = old.place().filter(|(target, _)| counted.contains_key(target)) else { continue };
+            let items: Vec<Id> = match old {
+                OldEvent::Reading(reading) => reading.items.iter().map(|read| read.item).collect(),
+                OldEvent::Drop(drop) => vec![drop.item],
+                _ => Vec::new(),
+            };
+            for id in items.into_iter().filter(|id| *id != target) {
+                self.items.add_missing(id, *place, || ItemSpec::new(id, target, stand_in_name("item", id), None));
+            }
+        }
+        for latest in &self.items.all {
+            counted.remove(&latest.spec.target);
+        }
+        for (id, place) in counted {
+            self.items.add_missing(id, place, || ItemSpec::new(id, id, stand_in_name("item", id), None));
         }
     }
 

@@ -4,10 +4,10 @@ use rustc_hash::FxHashMap;
 
 use super::character::Character;
 use super::item::{Item, Link};
-use super::roster::{Roster, Shelf, stand_in_name};
+use super::roster::{Roster, Shelf};
 use super::state::State;
 use super::target::{Part, Target};
-use crate::journal::{CharacterSpec, ItemSpec, Stamp, TargetSpec, name_key};
+use crate::journal::{CharacterSpec, ItemSpec, Stamp, TargetSpec, name_key, stand_in_name};
 use crate::odds::MAX_KILLS;
 
 pub(super) fn assemble(roster: Roster) -> State {

@@ -43,8 +43,8 @@ pub(super) enum What<'a> {
     /// A counter's find, on the attempt just before it.
     Find,
     Rule(DropRule),
-    /// The hunt has this many attempts here.
-    Total(u64),
+    /// The hunt has this many attempts here, if that takes no more than the marker's untold kills.
+    Total(&'a Marker, u64),
 }
 
 pub(super) struct Attempts<'a> {
@@ -150,7 +150,9 @@ impl<'a> Attempts<'a> {
                     What::Drop(marker, drop)
                 }
                 Event::RateChange(change) if self.owns(target, marker) => What::Rule(change.rule),
-                Event::Total(_) if let Some(attempts) = self.stated_by(target, link, marker) => What::Total(attempts),
+                Event::Total(_) if let Some(attempts) = self.stated_by(target, link, marker) => {
+                    What::Total(marker, attempts)
+                }
                 _ => continue,
             };
             steps.push(Step { place, what });
@@ -164,7 +166,7 @@ impl<'a> Attempts<'a> {
         if self.item.links.len() > 1 || self.item.merged > marker.stamp || !target.covers(marker, link.sides) {
             return None;
         }
-        let stated: u64 = target.attempts_in(total, marker, self.item)?;
+        let (_, stated) = total.hunts.iter().find(|(id, _)| self.item.has_id(*id))?;
         let before = self.dated.iter().take_while(|attempt| attempt.order() < marker.order());
         let logged_since = before.filter(|attempt| target.is_logged_after(attempt.kill, marker));
         Some(stated + logged_since.map(|attempt| u64::from(attempt.kill.count)).sum::<u64>())

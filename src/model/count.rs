@@ -1,12 +1,13 @@
 //! The second half of a replay: gives each target its records, and counts them.
 
+use super::item::Item;
 use super::matching::{self, Rules, turn_of};
 use super::record::Record;
 use super::session;
 use super::state::State;
 use super::streak;
 use super::target::{Marker, Target};
-use crate::journal::{Event, Fact, Id, Kill, Lock, Witness};
+use crate::journal::{Event, Fact, Id, Kill, Lock, Stamp, Witness};
 
 impl State {
     /// Gives the index of the target that took the record, if any did.
@@ -50,7 +51,7 @@ impl State {
                     target.origins.extend(drop.origin);
                 }
                 let sides = target.sides_of(part, stamp, matches!(event, Event::Amount(_)));
-                let marker = Marker { stamp, action: fact.action.heading(), event, sides, added: 0 };
+                let marker = Marker { stamp, action: fact.action.heading(), event, sides, added: 0, untold: 0 };
                 let place = target.markers.partition_point(|other| other.order() <= marker.order());
                 target.markers.insert(place, marker);
             }
@@ -89,6 +90,9 @@ impl State {
             self.targets[*index].settle_totals();
         }
         for index in indexes {
+            self.settle_totals_after_readings(*index);
+        }
+        for index in indexes {
             for place in 0..self.targets[*index].items.len() {
                 let item = &self.targets[*index].items[place];
                 if !item.is_first_listing() {
@@ -106,6 +110,16 @@ impl State {
         for index in indexes {
             self.targets[*index].count_drops_in_sessions();
             self.targets[*index].sum_up();
+        }
+    }
+
+    fn settle_totals_after_readings(&mut self, index: usize) {
+        let target: &Target = &self.targets[index];
+        let read =
+            target.items.iter().filter(|hunt| hunt.links.len() == 1 && target.has_a_total_after_a_reading_of(hunt));
+        for hunt in read.cloned().collect::<Vec<Item>>() {
+            let before: Vec<(Stamp, u64)> = streak::before_totals(&hunt, &self.targets, &self.counters);
+            self.targets[index].note_attempts_before_totals(&hunt, &before);
         }
     }
 }

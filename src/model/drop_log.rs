@@ -1,12 +1,11 @@
-//! A table of running totals, as all its copies together state it. For each character, a copy has the last word from
-//! its first row on, and says nothing of the rows before that.
+//! A table of running totals, as all its copies together state it. A copy says nothing of the rows that it lacks.
 
 use super::item::Item;
 use super::state::State;
 use super::target::Marker;
 use crate::journal::{ByCharacter, CountRange, DropLog, DropRow, Event, Find, Reading, Slip, Stamp};
 use crate::odds::MAX_KILLS;
-use crate::time::Time;
+use crate::time::{DAY, Time};
 
 /// One table's counts and drops for one hunt.
 #[derive(Clone, Default)]
@@ -14,6 +13,9 @@ pub(crate) struct RunningTotals {
     /// The time and the counts of each copy, in the order imported.
     pub copies: Vec<(Time, ByCharacter<CountRange>)>,
     pub drops: Vec<DropRow>,
+    /// The drops that the latest copy has.
+    pub listed: Vec<DropRow>,
+    gone: Vec<(String, u64)>,
 }
 
 /// A copy's reading, and whether that is the hunt's own.
@@ -48,8 +50,14 @@ impl RunningTotals {
     }
 
     pub(crate) fn finds(&self) -> Vec<Find> {
-        let totals = self.drops.iter().map(|row| sum(row.counts.values().copied()));
-        Find::in_order(totals.map(|total| Find { kills: 0, total, farm_millis: None }).collect())
+        let mut finds: Vec<Find> = Vec::new();
+        for row in &self.drops {
+            // The day after allows for late nights and time zones.
+            let first: Time = row.previous.map_or(Time::FIRST, |previous| previous.plus(-DAY));
+            let span: Option<(Time, Time)> = row.until.map(|until| (first, until.plus(DAY)));
+            finds.push(Find { kills: 0, total: sum(row.counts.values().copied()), farm_millis: None, span });
+        }
+        Find::in_order(finds)
     }
 
     /// Of the counts that it knows a character to have had, the highest below this one.
@@ -68,37 +76,20 @@ impl RunningTotals {
             self.correct(&copy.slips);
         }
         let highest: ByCharacter<(Time, CountRange)> = self.highest();
-        let last_of = |character: &str| highest.get(character).map_or(0, |(_, range)| range.last);
-        // An older copy may still have what a later one has mended.
-        let restates = |character: &str| copy.counts.get(character).filter(|range| range.last >= last_of(character));
         let mut rows: Vec<DropRow> = Vec::new();
-        for known in &self.drops {
-            let is_restated: bool = restates(&known.character)
-                .is_some_and(|range| known.kills() >= range.first || self.has_moved_up(known, range.first, drops));
-            if !is_restated {
-                rows.push(known.clone());
-            }
-        }
         for row in drops {
-            let is_known: bool = rows.iter().any(|known| is_the_same(known, row));
-            let is_before_the_known: bool = self.highest_below(&row.character, row.kills() + 1) == 0;
-            if restates(&row.character).is_some() || is_before_the_known && !is_known {
+            // An older copy may still have what a later one has mended.
+            let own_last: u64 = copy.counts.get(&row.character).map_or(0, |range| range.last);
+            let is_older: bool = highest.get(&row.character).is_some_and(|(_, range)| range.last > own_last);
+            if !is_older || !self.gone.contains(&row.key()) && !self.drops.iter().any(|known| known.is_same(row)) {
                 rows.push(self.with_other_characters(row, copy, &highest));
             }
         }
-        self.drops = rows;
+        self.drops.retain(|known| !copy.gone.contains(&known.key()) && !rows.iter().any(|row| row.is_same(known)));
+        self.drops.append(&mut rows);
+        self.gone.extend_from_slice(&copy.gone);
+        self.listed = drops.to_vec();
         self.copies.push((at, copy.counts.clone()));
-    }
-
-    /// Whether a drop below a copy's first row is that row, whose count has been raised.
-    fn has_moved_up(&self, known: &DropRow, first: u64, drops: &[DropRow]) -> bool {
-        let is_first = |row: &&DropRow| row.character == known.character && row.kills() == first;
-        let Some(row) = drops.iter().find(is_first) else { return false };
-        let previous: Option<&CountRange> = self.copies.iter().rev().find_map(|(_, own)| own.get(&row.character));
-        previous.is_some_and(|previous| {
-            previous.first == known.kills()
-                && if row.until.is_some() { row.until == known.until } else { first < previous.last }
-        }) && !self.drops.iter().any(|other| is_the_same(other, row))
     }
 
     /// Fills in the counts of the characters whose earlier rows the copy lacks.
@@ -108,13 +99,13 @@ impl RunningTotals {
         copy: &DropLog,
         highest: &ByCharacter<(Time, CountRange)>,
     ) -> DropRow {
-        let known: Option<&DropRow> = self.drops.iter().find(|known| is_the_same(known, row));
+        let known: Option<&DropRow> = self.drops.iter().find(|known| known.is_same(row));
         // With no dates, only the order of the imports says who played first.
         if let (Some(known), None) = (known, row.until) {
             return known.clone();
         }
         let is_new: bool = highest.get(&row.character).is_none_or(|(_, own)| own.last < row.kills());
-        let mut row: DropRow = row.clone();
+        let mut row = DropRow { previous: row.previous.or(known.and_then(|known| known.previous)), ..row.clone() };
         for (character, (_, range)) in highest {
             let count: u64 = match (row.counts.get(character), known) {
                 (count, _) if row.until.is_none() && is_new => count.map_or(range.last, |own| range.last.max(*own)),
@@ -137,7 +128,7 @@ impl RunningTotals {
                 *own = CountRange { first: sum([own.first, range.first]), last: sum([own.last, range.last]), ..range };
             }
         }
-        for row in &mut self.drops {
+        for row in self.drops.iter_mut().chain(&mut self.listed) {
             if let Some(count) = row.counts.remove(old) {
                 let own: &mut u64 = row.counts.entry(new.to_owned()).or_default();
                 *own = sum([*own, count]);
@@ -161,15 +152,11 @@ impl RunningTotals {
         }
         let highest: ByCharacter<(Time, CountRange)> = self.highest();
         let last_of = |character: &str| highest.get(character).map_or(0, |(_, range)| range.last);
-        self.drops.retain(|row| row.kills() <= last_of(&row.character));
+        self.gone.extend(self.drops.extract_if(.., |row| row.kills() > last_of(&row.character)).map(|row| row.key()));
         for (character, count) in self.drops.iter_mut().flat_map(|row| &mut row.counts) {
             *count = last_of(character).min(*count);
         }
     }
-}
-
-fn is_the_same(one: &DropRow, other: &DropRow) -> bool {
-    one.character == other.character && one.kills() == other.kills()
 }
 
 fn sum(counts: impl IntoIterator<Item = u64>) -> u64 {

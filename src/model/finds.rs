@@ -96,6 +96,7 @@ fn pair(
             if let End::Find(find) = stretch.end
                 && fits.len() < MOST_FINDS_COMPARED
                 && next_total.saturating_sub(find.total) <= most_later
+                && find.span.is_none_or(|(first, last)| drop.time.is_none() || (first..=last).contains(&at))
                 && can_end_at(stretches, index, at)
             {
                 fits.push(Fit {

@@ -6,7 +6,7 @@ use serde::de::DeserializeOwned;
 
 use crate::journal::{
     CharacterSpec, Counter, Entity, Event, Fact, Fields, Id, ItemSpec, Merge, Stamp, Subject, TargetSpec, Transaction,
-    add_missing,
+    add_missing, stand_in_name,
 };
 use crate::time::Time;
 
@@ -229,8 +229,4 @@ impl<Spec> Stored<'_, Spec> {
     fn is_deleted_unaware_of(&self, action: &Transaction) -> bool {
         !self.deletions.is_empty() && self.deletions.iter().all(|deletion| !deletion.had_seen(action))
     }
-}
-
-pub(super) fn stand_in_name(kind: &str, id: Id) -> String {
-    format!("Recovered {kind} {:.6}", id.to_string())
 }

@@ -5,7 +5,7 @@ use super::item::Item;
 use super::readings::Readings;
 use super::state::State;
 use super::target::{Marker, Target};
-use crate::journal::{ActionKind, Change, Counter, DropEvent, EventRef};
+use crate::journal::{ActionKind, Change, Counter, DropEvent, EventRef, Stamp};
 use crate::odds::Chance;
 use crate::time::Time;
 
@@ -37,13 +37,27 @@ pub(super) fn counted(item: &Item, targets: &[Target], counters: &[Counter]) -> 
     for step in &steps {
         walk.advance_to(step.place.after, |_, _| ());
         walk.take(step);
-        if let (What::Total(_), Some(figures)) = (step.what, &mut figures) {
+        if let (What::Total(..), Some(figures)) = (step.what, &mut figures) {
             figures.stated = figures.stated.max(step.place.time);
         }
     }
     walk.advance_to(u64::MAX, |_, _| ());
     (walk.item.read, walk.item.ticks_in_saves) = (figures, ticks);
     walk.item
+}
+
+/// The attempts that the hunt has just before each total that states them.
+pub(super) fn before_totals(item: &Item, targets: &[Target], counters: &[Counter]) -> Vec<(Stamp, u64)> {
+    let attempts = Attempts::new(item, targets);
+    let (mut walk, mut before) = (Walk::new(&attempts), Vec::new());
+    for step in &steps_in_order(&attempts, counters) {
+        walk.advance_to(step.place.after, |_, _| ());
+        if let What::Total(total, _) = step.what {
+            before.push((total.stamp, walk.item.kills));
+        }
+        walk.take(step);
+    }
+    before
 }
 
 fn traced(item: &Item, targets: &[Target], counters: &[Counter], until: Time, without: Option<EventRef>) -> Streak {
@@ -152,6 +166,8 @@ struct Walk<'a, 'b> {
     next: usize,
     /// Attempts with no time that it has gained or lost, each with `reached` at that moment.
     undated: Vec<(u64, i64)>,
+    /// How many of its attempts only totals tell of.
+    from_totals: i64,
     /// The action that logged the last drop. `None` for a counter's.
     last_drop: Option<(&'a Marker, &'a DropEvent)>,
 }
@@ -160,7 +176,7 @@ impl<'a, 'b> Walk<'a, 'b> {
     fn new(attempts: &'b Attempts<'a>) -> Self {
         let mut item = attempts.item.clone();
         item.rewind();
-        Self { attempts, item, reached: 0, next: 0, undated: Vec::new(), last_drop: None }
+        Self { attempts, item, reached: 0, next: 0, undated: Vec::new(), from_totals: 0, last_drop: None }
     }
 
     /// Tells `passed` the streak after each attempt.
@@ -201,15 +217,20 @@ impl<'a, 'b> Walk<'a, 'b> {
     fn take(&mut self, step: &Step<'a>) {
         match step.what {
             What::Change(change) => self.change(change),
-            What::Total(attempts) if attempts < self.item.kills => {
-                self.change(Change::Lose(self.item.kills - attempts))
-            }
-            What::Total(attempts) => self.change(Change::Gain { kills: attempts - self.item.kills, millis: 0 }),
+            What::Total(total, attempts) => self.take_total(total, attempts),
             What::Rule(rule) => self.item.change_rule(rule),
             What::Find => self.end_streak(0, None),
             What::Drop(marker, drop) if self.is_told_twice(marker, drop) => {}
             What::Drop(marker, drop) => self.end_streak(drop.back, Some((marker, drop))),
         }
+    }
+
+    /// A total that did not know of some kills took them for attempts. Only what totals gave is taken back for that.
+    fn take_total(&mut self, total: &Marker, attempts: u64) {
+        let change: i64 = (attempts as i64 - self.item.kills as i64).min(total.untold.max(-self.from_totals));
+        self.from_totals = (self.from_totals + change).max(0);
+        let kills: u64 = change.unsigned_abs();
+        self.change(if change < 0 { Change::Lose(kills) } else { Change::Gain { kills, millis: 0 } });
     }
 
     fn change(&mut self, change: Change) {

@@ -70,6 +70,8 @@ pub(super) struct Marker {
     pub sides: u64,
     /// What a total or an amount adds to the target.
     pub added: i64,
+    /// A total's kills, less those that something else tells of. No hunt gains more from it.
+    pub untold: i64,
 }
 
 impl Marker {

@@ -1,10 +1,10 @@
 //! A target's total, from its starting counts, its kills and the totals that the player has stated.
 
-use super::item::{Item, Link};
+use super::item::Item;
 use super::matching::Counted;
 use super::session::Pace;
 use super::target::{Marker, Target};
-use crate::journal::{Amount, Event, Holds, Id, Stamp, Total};
+use crate::journal::{Amount, Event, Holds, Id, Stamp};
 use crate::odds::MAX_KILLS;
 use crate::time::Time;
 
@@ -35,8 +35,49 @@ impl Target {
                 Event::Amount(amount) => amount.kills - self.kills_in(amount, &mut claimed_until),
                 _ => continue,
             };
-            self.markers[index].added = added;
+            let marker: &mut Marker = &mut self.markers[index];
+            marker.added = added;
+            if let Event::Total(total) = &marker.event {
+                marker.untold = added.saturating_add(total.read as i64);
+            }
         }
+    }
+
+    /// Whether a reading was logged before a total of this target, which may not have known of it.
+    pub(super) fn has_a_total_after_a_reading_of(&self, hunt: &Item) -> bool {
+        self.markers.iter().any(|marker| matches!(marker.event, Event::Total(_)) && self.was_read_before(hunt, marker))
+    }
+
+    fn was_read_before(&self, hunt: &Item, total: &Marker) -> bool {
+        let mut earlier = self.markers.iter().filter(|marker| marker.stamp < total.stamp);
+        earlier.any(|marker| matches!(&marker.event, Event::Reading(reading) if hunt.has_id(reading.item)))
+    }
+
+    /// A counter's attempts tell of kills too. `before` has the attempts that a hunt had just before each total.
+    pub(super) fn note_attempts_before_totals(&mut self, hunt: &Item, before: &[(Stamp, u64)]) {
+        for (stamp, attempts) in before {
+            let Some(index) = self.markers.iter().position(|marker| marker.stamp == *stamp) else { continue };
+            let marker: &Marker = &self.markers[index];
+            let (Event::Total(total), true) = (&marker.event, self.was_read_before(hunt, marker)) else { continue };
+            let stated = self.markers[..index].iter().rfind(|earlier| matches!(earlier.event, Event::Total(_)));
+            let since: Time = stated.and_then(|earlier| earlier.event.time()).map_or(Time::FIRST, |at| at.plus(1));
+            let mut told: u64 = *attempts;
+            for kill in self.counted_between(Time::FIRST, total.at) {
+                if self.is_logged_after(kill, marker) {
+                    told = told.saturating_sub(u64::from(kill.count));
+                } else if kill.at >= since
+                    && self.first_record_of(kill).stamp < *stamp
+                    && self.is_on_another_difficulty(hunt, kill)
+                {
+                    told = told.saturating_add(kill.count.into());
+                }
+            }
+            self.markers[index].untold = marker.untold.min(total.kills as i64 - told.min(MAX_KILLS) as i64);
+        }
+    }
+
+    fn is_on_another_difficulty(&self, hunt: &Item, kill: &Counted) -> bool {
+        hunt.links[0].sees(self, kill) && !hunt.spec.dropped_on(kill.difficulty, self.first_record_of(kill).logged)
     }
 
     /// How many of an amount's kills have come since with their times. Two counters can't both claim one kill.
@@ -94,52 +135,6 @@ impl Target {
         }
         let own_markers = earlier.iter().filter(|marker| marker.event.target().is_some_and(is_its));
         own_markers.fold(kills, |kills, marker| kills.saturating_add(marker.added))
-    }
-
-    /// The attempts that a total gives a hunt. It took the kills that it added for attempts, which a backup or another
-    /// PC can show that they were not.
-    pub(super) fn attempts_in(&self, total: &Total, marker: &Marker, hunt: &Item) -> Option<u64> {
-        let stated: u64 = figure_of(&total.hunts, hunt)?;
-        let Some(left_out) = figure_of(&total.left_out, hunt) else { return Some(stated) };
-        let mut raised: i64 = 0;
-        for other in self.markers.iter().take_while(|other| other.order() <= marker.order()) {
-            if let Event::Total(earlier) = &other.event
-                && figure_of(&earlier.hunts, hunt).is_some()
-            {
-                raised = raised.saturating_add(earlier.raised.min(MAX_KILLS) as i64);
-            }
-        }
-        let mistaken: i64 = self.left_out_before(hunt, Some(marker)).saturating_sub(left_out).min(raised);
-        Some(stated.saturating_sub_signed(mistaken).min(MAX_KILLS))
-    }
-
-    /// How many more kills than a hunt's attempts it has a record of: those from before the hunt began, or on the wrong
-    /// difficulty. The hunt has no other target.
-    pub(crate) fn left_out_by(&self, hunt: &Item) -> i64 {
-        self.left_out_before(hunt, None)
-    }
-
-    fn left_out_before(&self, hunt: &Item, total: Option<&Marker>) -> i64 {
-        let link: &Link = &hunt.links[0];
-        let is_left_out = |kill: &Counted| {
-            total.is_none_or(|total| self.place_of(kill) < total.order() && !self.is_logged_after(kill, total))
-                && !link.is_an_attempt(hunt, self, kill)
-        };
-        let mut kills: i64 = self.side(link.sides, &[], is_left_out).kills - hunt.start.0 as i64;
-        for marker in self.markers.iter().take_while(|marker| total.is_none_or(|total| marker.order() < total.order()))
-        {
-            let is_the_hunts: bool = match &marker.event {
-                Event::Total(earlier) => {
-                    figure_of(&earlier.hunts, hunt).is_some() || link.counts(marker.stamp, marker.sides)
-                }
-                Event::Amount(amount) => amount.hunts.iter().any(|(id, _)| hunt.has_id(*id)),
-                _ => true,
-            };
-            if !is_the_hunts && marker.sides & link.sides != 0 {
-                kills = kills.saturating_add(marker.added);
-            }
-        }
-        kills
     }
 
     fn side(&self, side: u64, markers: &[Marker], is_counted: impl Fn(&Counted) -> bool) -> Side {
@@ -206,10 +201,7 @@ impl Target {
         for item in self.items.iter().filter(|item| item.links.len() == 1) {
             let Some(read) = item.read else { continue };
             let since = self.counted_between(read.stated.map_or(Time::FIRST, |stated| stated.plus(1)), Time::LAST);
-            let on_other_difficulties = since.iter().filter(|kill| {
-                item.links[0].sees(self, kill)
-                    && !item.spec.dropped_on(kill.difficulty, self.first_record_of(kill).logged)
-            });
+            let on_other_difficulties = since.iter().filter(|kill| self.is_on_another_difficulty(item, kill));
             total = total.max(item.kills + on_other_difficulties.map(|kill| u64::from(kill.count)).sum::<u64>());
             if read.farm_millis > read_millis {
                 (read_millis, read_pace) = (read.farm_millis, read.pace);
@@ -226,10 +218,6 @@ impl Target {
         self.pace.add(timed.pace.kills, timed.pace.millis);
         self.pace.add(read_pace.kills, read_pace.millis);
     }
-}
-
-fn figure_of<T: Copy>(hunts: &[(Id, T)], hunt: &Item) -> Option<T> {
-    hunts.iter().find(|(id, _)| hunt.has_id(*id)).map(|(_, figure)| *figure)
 }
 
 fn each_bit(bits: u64) -> impl Iterator<Item = u64> {

@@ -11,7 +11,7 @@ use super::changed::drop_renamed;
 use super::journal::Version;
 use super::loss::Loss;
 use super::{Damage, DataFolder, Fault, FileError, Journal, JournalListing, Lock};
-use crate::journal::{Id, MAX_COUNTER, Refusal, Transaction};
+use crate::journal::{Id, Refusal, Transaction};
 use crate::ledger::{Freshness, Ledger};
 
 /// The ledger, for any thread to read.
@@ -218,11 +218,6 @@ impl Store {
             let loss = Loss::find(&self.folder, &self.ledger.read(), backups, &self.changed_ids());
             self.loss = loss;
         }
-    }
-
-    /// A new action must follow those that a restore will bring back.
-    pub(crate) fn counter_after_lost_lines(&self) -> u64 {
-        self.loss.lines.iter().map(|line| (line.counter + 1).min(MAX_COUNTER)).max().unwrap_or(0)
     }
 
     pub(super) fn has_only_what_is_on_disk(&self) -> bool {

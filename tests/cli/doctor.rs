@@ -196,6 +196,7 @@ fn tables_and_pictures_come_back_but_not_a_table_that_was_deleted() {
 /// The kills and each hunt's streak, after some lines were lost, `retyped` was run, and the backup was restored.
 fn streaks_after_a_restore(history: &[&str], lost: std::ops::Range<usize>, retyped: &[&str]) -> serde_json::Value {
     let player = Player::new();
+    player.write("list.csv", "Boss,Item,Kills\nFoxes,Kit,30\n");
     for line in history {
         player.run(line);
     }
@@ -216,7 +217,7 @@ fn a_total_typed_before_a_restore_leaves_every_hunt_as_it_was() {
     let (kit, pelt) = ("add Foxes --item Kit --rate 1%", "add Foxes --item Pelt --rate 1%");
     let history = [kit, "kill Foxes --count 30", pelt, "kill Foxes --count 5"];
     assert_eq!(streaks_after_a_restore(&history, 1..2, &["total Foxes 35"]), json!([35, [35, 5]]));
-    let twice = ["total Foxes 34", "total Foxes 35"];
+    let twice = ["total Foxes 350", "total Foxes 35"];
     assert_eq!(streaks_after_a_restore(&history, 1..2, &twice), json!([35, [35, 5]]));
     assert_eq!(streaks_after_a_restore(&history, 0..4, &[kit, pelt, "total Foxes 35"]), json!([35, [35, 5]]));
     // Two of the typed kills were never logged, so they count for both.
@@ -224,6 +225,8 @@ fn a_total_typed_before_a_restore_leaves_every_hunt_as_it_was() {
 
     let history = [kit, "total Foxes 30", pelt, "kill Foxes --count 5"];
     assert_eq!(streaks_after_a_restore(&history, 1..2, &["total Foxes 35"]), json!([35, [35, 5]]));
+    let history = [kit, pelt, "import list.csv", "kill Foxes --count 5"];
+    assert_eq!(streaks_after_a_restore(&history, 2..3, &["total Foxes 35"]), json!([35, [35, 5]]));
     let history = ["add Foxes --item Kit --rate 1% --kills 30", pelt, "kill Foxes --count 5"];
     assert_eq!(streaks_after_a_restore(&history, 0..3, &[kit, pelt, "total Foxes 35"]), json!([35, [35, 5]]));
 }

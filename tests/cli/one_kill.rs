@@ -187,3 +187,27 @@ fn a_list_that_format_2_imported_can_be_corrected() {
         );
     }
 }
+
+#[test]
+fn an_edit_of_earlier_play_gives_a_later_hunt_nothing_from_a_total() {
+    let player = Player::new();
+    for line in
+        ["add Fox --item Kit --kills 100 --rate 1%", "add Fox --item Pelt --rate 1%", "kill Fox", "total Fox 102"]
+    {
+        player.run(line);
+    }
+    player.run("target edit Fox --start 50");
+    let fox = player.target("Fox");
+    assert_eq!([&fox["kills"], &fox["items"][0]["streak"], &fox["items"][1]["streak"]], [102, 102, 2]);
+}
+
+#[test]
+fn a_total_from_format_2_shows_even_if_its_target_is_lost() {
+    let player = Player::new();
+    let total = json!({"adjust": {"target": "00000000000000a1", "at": 1780000000000_u64, "kills": 62}});
+    let action = json!({"v": 2, "id": "00000000000000b1", "pc": "old", "n": 2, "t": 1780000000000_u64, "e": [total]});
+    player.write("old.json", &json!({"format": "lootluck", "v": 2, "actions": [action]}).to_string());
+    player.run("import old.json");
+    let recovered = player.target("Recovered target 000000");
+    assert_eq!([&recovered["kills"], &recovered["items"][0]["streak"]], [62, 62]);
+}

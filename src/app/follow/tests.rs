@@ -331,7 +331,7 @@ fn bookmarks_that_cannot_be_read_are_waited_for() {
 
 #[test]
 fn on_a_route_a_press_is_the_logs_kill_whichever_comes_first() {
-    for (is_press_first, seconds_ago, wolves) in [(true, 3, 0), (false, 3, 0), (true, 200, 1), (false, 200, 1)] {
+    for (is_press_first, seconds_ago, wolves) in [(true, 3, 0), (false, 3, 0), (true, 400, 1), (false, 400, 1)] {
         let mut window = Window::new("");
         window.ask(Command::Add(NewHunt { target: "Wolves".to_owned(), npcs: vec![7], ..NewHunt::default() })).unwrap();
         let app = window.service.handle();

@@ -69,10 +69,10 @@ fn a_cache_with_a_right_checksum_and_an_impossible_number_is_not_used() {
     let path = home.path("cache/desktop.history");
     let text = String::from_utf8(fs::read(&path).unwrap().split_off(4)).unwrap();
     for (right, wrong, is_used) in [
-        ("\"n\":1,", "\"n\":1,", true),
-        ("\"n\":1,", "\"n\":18446744073709551615,", false),
+        ("\"n\":", "\"n\":", true),
+        ("\"n\":", "\"n\":99999", false),
         ("\"count\":600", "\"count\":4294967295", false),
-        ("\"counter\":2401,", "\"counter\":18446744073709551615,", false),
+        ("\"counter\":", "\"counter\":99999", false),
     ] {
         assert!(text.contains(right));
         let content = text.replacen(right, wrong, 1).into_bytes();

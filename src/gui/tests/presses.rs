@@ -4,6 +4,7 @@ use super::following::LOG;
 use super::rig::{Pc, Window, hunt};
 use crate::app::{Action, App, HotkeyAction};
 use crate::commands::{Command, NewHunt};
+use crate::journal::Lockout;
 use crate::model::{Itinerary, Leg};
 
 const NAMES: [&str; 4] = ["Ant", "Bat", "Cat", "Chest"];
@@ -12,7 +13,12 @@ const NAMES: [&str; 4] = ["Ant", "Bat", "Cat", "Chest"];
 fn on_a_plan() -> Pc {
     let pc = Pc::new();
     for (npc, name) in (1..).zip(NAMES) {
-        pc.execute(Command::Add(NewHunt { npcs: Vec::from_iter((npc < 4).then_some(npc)), ..hunt(name, "1%") }));
+        let lockout = Some(Lockout::weekly());
+        pc.execute(Command::Add(NewHunt {
+            npcs: Vec::from_iter((npc < 4).then_some(npc)),
+            lockout,
+            ..hunt(name, "1%")
+        }));
     }
     pc.follow("game/Logs");
     let leg =
@@ -22,7 +28,7 @@ fn on_a_plan() -> Pc {
     pc
 }
 
-/// A number is seconds, `press` the kill key, and a name its kill. The game writes at `write`.
+/// A number is seconds, `press` the kill key, `key` the drop key, and a name its kill. The game writes at `write`.
 fn play<'a>(pc: &'a Pc, script: &str) -> Window<'a> {
     let mut window = pc.open();
     window.waits_for("no log yet");
@@ -33,6 +39,7 @@ fn play<'a>(pc: &'a Pc, script: &str) -> Window<'a> {
             (_, Ok(seconds), _) => pc.pass(seconds),
             (.., Some(place)) => unwritten += &pc.slays(0, "Main", place as u32 + 1),
             ("press", ..) => drop(app.submit(HotkeyAction::Kill.action(&app.settings()))),
+            ("key", ..) => drop(app.submit(HotkeyAction::Drop.action(&app.settings()))),
             ("drop", ..) => {
                 let item =
                     app.ledger().state().targets().iter().rfind(|own| own.kills > 0).map(|own| own.name().to_owned());
@@ -54,16 +61,17 @@ fn kills(pc: &Pc) -> [u64; 4] {
 }
 
 #[test]
-fn what_the_player_did_at_the_kill_before_says_what_a_press_is_for() {
+fn a_press_is_the_logs_last_kill_unless_the_log_cannot_have_it() {
     for (script, counted) in [
-        // Whoever presses for each kill may be minutes late, and may have come to a stop that no log counts.
-        ("Ant 2 press 200 Bat write 200 press", [1, 1, 0, 0]),
+        ("Ant write 150 press 200 Bat write 200 press", [1, 1, 0, 0]),
         ("Ant 2 press 200 Bat 200 press write", [1, 1, 0, 0]),
-        ("Ant 2 press 60 Bat 2 press 60 Cat write 2 press 20 press", [1, 1, 1, 1]),
+        // One slow press leaves no trace.
+        ("Ant write 40 press 100 Bat write 130 press 100 Cat write 40 press 60 press", [1, 1, 1, 1]),
+        ("Cat write 3 press 100 press", [0, 0, 1, 1]),
         ("Ant 2 press 60 Bat write 2 press 60 Cat 2 press write", [1, 1, 1, 0]),
         // Whoever leaves it to the log presses for what the log misses.
         ("Ant 200 Bat write 60 press", [1, 1, 1, 0]),
-        ("Ant 200 Bat 200 Cat write 5 press", [1, 1, 1, 1]),
+        ("Cat write 40 press", [0, 0, 1, 1]),
         // A press whose drop is named stays.
         ("Cat 2 press drop write", [1, 0, 1, 0]),
     ] {
@@ -74,17 +82,21 @@ fn what_the_player_did_at_the_kill_before_says_what_a_press_is_for() {
 }
 
 #[test]
-fn a_close_call_is_told_and_one_click_takes_it_the_other_way() {
+fn a_close_call_is_a_question_with_one_click_for_either_answer() {
     for (script, before, answer, after) in [
-        ("Ant write 60 press", [1, 0, 0, 0], "Count it too", [1, 1, 0, 0]),
-        ("Cat 60 press write", [0, 0, 1, 0], "Count it too", [1, 0, 1, 0]),
-        ("Ant write 2 press 1 press 60 write", [1, 1, 0, 0], "Take it back", [1, 0, 0, 0]),
-        ("Ant write 150 press 60 write", [1, 1, 0, 0], "Take it back", [1, 0, 0, 0]),
-        ("Cat write 20 press", [0, 0, 1, 1], "Take it back", [0, 0, 1, 0]),
+        ("Ant write 60 press", [1, 0, 0, 0], "Yes, count it", [1, 1, 0, 0]),
+        ("Ant write 60 press", [1, 0, 0, 0], "No", [1, 0, 0, 0]),
+        ("Cat 60 press write", [0, 0, 1, 0], "Yes, count it", [1, 0, 1, 0]),
+        ("Ant write 2 press 99 Bat write 100 press", [1, 1, 0, 0], "Yes, count it", [1, 1, 1, 0]),
+        ("Cat write 20 press", [0, 0, 1, 0], "Yes, count it", [0, 0, 1, 1]),
+        ("Ant write 2 press 1 press", [1, 0, 0, 0], "Yes, count it", [1, 1, 0, 0]),
+        ("Ant 2 press 1 press write", [1, 0, 0, 0], "Yes, count it", [1, 1, 0, 0]),
+        ("Ant write 2 press 60 press 60 write", [1, 1, 0, 0], "No, take it back", [1, 0, 0, 0]),
+        ("Ant write 400 press 400", [1, 1, 0, 0], "Yes", [1, 1, 0, 0]),
     ] {
         let pc = on_a_plan();
         let mut window = play(&pc, script);
-        window.waits_for(answer);
+        window.waits_for("Your press");
         assert_eq!(kills(&pc), before, "{script}");
         window.click(answer);
         assert_eq!(kills(&pc), after, "{script}");
@@ -93,8 +105,23 @@ fn a_close_call_is_told_and_one_click_takes_it_the_other_way() {
 }
 
 #[test]
+fn a_drop_key_goes_back_to_the_logs_kill_with_its_false_press() {
+    let pc = on_a_plan();
+    let mut window = play(&pc, "Ant write 2 press 60 press 2 key 60 write");
+    window.press(egui::Key::Escape);
+    window.waits_for("Your press");
+    window.click("No, take it back");
+    assert_eq!(["Ant", "Bat"].map(|name| pc.saved(name).items[0].drops.len()), [1, 0]);
+}
+
+#[test]
 fn nothing_is_asked_while_the_log_may_be_late_or_once_it_has_settled_the_matter() {
-    for script in ["Ant write 2 press 200 Bat 2 press 100", "Ant write 60 press 100 Bat write", "Ant write 5 press"] {
+    for script in [
+        "Ant write 2 press 200 Bat 2 press 100",
+        "Ant write 60 press 100 Bat write",
+        "Ant write 5 press",
+        "Ant write 60 press 100 Bat write 70 press",
+    ] {
         let pc = on_a_plan();
         play(&pc, script).lacks("Your press");
     }

@@ -89,7 +89,9 @@ pub(super) fn add_merged_rows(plan: &mut Plan, before: &State, after: &State) {
 /// `action` has the plan's events.
 pub(super) fn fill_in_rows(plan: &mut Plan, before: &State, after: &State, action: Id) {
     let is_corrected: bool = plan.events.iter().any(|event| match event {
-        Event::Reading(reading) => reading.log.as_ref().is_some_and(|log| log.is_corrected),
+        Event::Reading(reading) => {
+            reading.log.iter().any(|log| log.is_corrected) || reading.drop_log.iter().any(|log| !log.slips.is_empty())
+        }
         other => matches!(other, Event::Remove(_)),
     });
     for row in &mut plan.rows {

@@ -66,7 +66,10 @@ impl<'a> Destinations<'a> {
         let first = *same_item.next()?;
         let is_the_only = same_item.all(|(_, other)| other.item == first.1.item);
         let is_regrouped = total.item.is_none() || loose_key(&first.1.names[0]) == key;
-        (is_the_only && (is_regrouped || total.kills >= first.1.attempts)).then_some(first)
+        // A boss that the table had already is no new name for another.
+        let is_a_new_boss: bool =
+            !total.is_a_log || self.earlier.keys().all(|[boss, _]| *boss != loose_key(&total.target));
+        (is_the_only && (is_regrouped || is_a_new_boss && total.kills >= first.1.attempts)).then_some(first)
     }
 
     fn in_the_catalogue(&self, total: &Total) -> Option<(&'a Target, &'a Item)> {

@@ -1,9 +1,12 @@
-//! A log is kept by hand, so one cell can list several drops.
+//! A log is kept by hand, so one cell can list several drops, and one item can have two names.
 
+use std::collections::HashMap;
+
+use super::destination::Destinations;
 use crate::catalogue;
 use crate::import::record::names_in;
 use crate::import::total::Total;
-use crate::journal::{Find, loose_key};
+use crate::journal::{Find, Id, loose_key};
 use crate::model::State;
 
 /// `Pup, Blade` is two drops, unless it is a hunt's whole name, as `Sulfuras, Hand of Ragnaros` may be.
@@ -26,6 +29,29 @@ pub(super) fn with_each_drop_apart(totals: Vec<Total>, state: &State) -> Vec<Tot
         }
     }
     single
+}
+
+/// After a rename, the old rows have one name and the new ones another. The old one goes on finding the hunt.
+pub(super) fn with_one_log_a_hunt(totals: Vec<Total>, destinations: &Destinations) -> Vec<Total> {
+    let mut joined: Vec<Total> = Vec::new();
+    let mut places: HashMap<(Id, String), usize> = HashMap::new();
+    for total in totals {
+        let Some((_, hunt)) = total.is_a_log.then(|| destinations.hunt(&total)).flatten() else {
+            joined.push(total);
+            continue;
+        };
+        let place: usize = *places.entry((hunt.id(), total.target.clone())).or_insert(joined.len());
+        match joined.get_mut(place) {
+            Some(first) => {
+                add_drops(first, &total);
+                if loose_key(first.item_name()) == loose_key(hunt.name()) {
+                    first.item = total.item;
+                }
+            }
+            None => joined.push(total),
+        }
+    }
+    joined
 }
 
 /// Both are of one target, so they have the same rows.

@@ -166,7 +166,7 @@ impl Plan {
 
     pub(crate) fn lowered_sentence(&self) -> Option<String> {
         let targets: String = excerpt(&self.lowered.join(", "));
-        (!targets.is_empty()).then(|| format!("The table lacks kills of {targets} that it had before."))
+        (!targets.is_empty()).then(|| format!("The table lacks kills or drops of {targets} that it had before."))
     }
 
     /// An export comes whole: its actions build on each other.

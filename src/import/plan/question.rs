@@ -50,9 +50,8 @@ impl fmt::Display for Unsettled {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Source(source) => source.fmt(formatter),
-            Self::MovedRows => {
-                formatter.write_str("a row has gone or is lower, and others are new, so it may have been corrected")
-            }
+            Self::MovedRows => formatter
+                .write_str("a row or a drop has gone or is lower, and others are new, so it may have been corrected"),
             Self::Row { target, at } => write!(
                 formatter,
                 "this table and one that you imported meet at {}, so a kill of {target} may be in both",

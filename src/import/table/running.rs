@@ -97,15 +97,12 @@ fn entry(
 /// One total for each item, all with the target's last count. Characters' counts add up.
 fn totals_of_target(mut entries: Vec<Entry>, is_by_the_day: bool) -> Vec<Total> {
     let is_dated: bool = entries.iter().all(|entry| entry.until.is_some());
-    let has_alts: bool = entries.iter().any(|entry| entry.character != entries[0].character);
-    match is_by_the_day {
-        true => {
-            entries.sort_by_key(|entry| entry.until);
-            share_kills_between_items(&mut entries);
-        }
-        // Only the rows' order says which character played first on a day.
-        false if is_dated && has_alts && entries.is_sorted_by_key(|entry| entry.until) => {}
-        false => entries.sort_by_key(|entry| (entry.until.filter(|_| is_dated && has_alts), entry.count)),
+    if is_by_the_day {
+        entries.sort_by_key(|entry| entry.until);
+        share_kills_between_items(&mut entries);
+    } else {
+        put_in_order(&mut entries, is_dated);
+        name_first_rows(&mut entries);
     }
     let blank = Total {
         target: entries[0].target.clone(),
@@ -141,7 +138,7 @@ fn totals_of_target(mut entries: Vec<Entry>, is_by_the_day: bool) -> Vec<Total> 
         match day {
             Some(day) if is_drop => dropped.entry((key, day.key())).or_default().push(day.kills),
             None if is_drop && kills > last_find => {
-                total.drops.push(Find { kills: kills - last_find, total: kills, farm_millis: None });
+                total.drops.push(Find { kills: kills - last_find, total: kills, farm_millis: None, span: None });
                 dropped_in.insert((key, place));
             }
             _ => {}
@@ -159,6 +156,36 @@ fn totals_of_target(mut entries: Vec<Entry>, is_by_the_day: bool) -> Vec<Total> 
         }
     }
     items.into_values().collect()
+}
+
+/// Oldest first. Without dates, and within a day, only the rows' order says which character played first.
+fn put_in_order(entries: &mut [Entry], is_dated: bool) {
+    if entries.iter().all(|entry| entry.character == entries[0].character) {
+        return entries.sort_by_key(|entry| entry.count);
+    }
+    let is_in_order =
+        |rows: &[Entry]| if is_dated { rows.is_sorted_by_key(|row| row.until) } else { each_count_rises(rows) };
+    if !is_in_order(entries) {
+        entries.reverse();
+    }
+    if !is_in_order(entries) {
+        entries.sort_by_key(|entry| (entry.until.filter(|_| is_dated), entry.count));
+    }
+}
+
+fn each_count_rises(entries: &[Entry]) -> bool {
+    let mut counts: HashMap<&str, u64> = HashMap::new();
+    entries.iter().all(|entry| counts.insert(&entry.character, entry.count) <= Some(entry.count))
+}
+
+/// Rows from before the table had characters are those of the first one whose count goes on from theirs.
+fn name_first_rows(entries: &mut [Entry]) {
+    let (nameless, named) = entries.split_at_mut(entries.iter().take_while(|entry| entry.character.is_empty()).count());
+    let Some(last) = nameless.iter().map(|entry| entry.count).max() else { return };
+    let mut seen: HashSet<&str> = HashSet::new();
+    if let Some(next) = named.iter().find(|entry| seen.insert(&entry.character) && entry.count >= last) {
+        nameless.iter_mut().for_each(|entry| entry.character.clone_from(&next.character));
+    }
 }
 
 /// A day's rows for different items of one boss tell of the same kills.

@@ -260,6 +260,10 @@ fn a_later_copy_of_a_drop_log_can_add_move_or_leave_out_earlier_drops() {
     ] {
         let mut player = hunter();
         player.import("a.csv", &first);
+        // Only a drop that has gone is a question.
+        let is_a_question: bool = player.import("a.csv", log(rows)).unsettled.is_some();
+        assert_eq!(is_a_question, pup.1.is_empty(), "{rows:?}");
+        player.options.is_corrected = is_a_question.then_some(true);
         player.import("a.csv", log(rows));
         assert_eq!(streaks(&player)[..2], [blade, pup], "{rows:?}");
         assert!(!player.import("a.csv", log(rows)).has_news(&player.choices));

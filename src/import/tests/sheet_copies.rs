@@ -293,3 +293,75 @@ fn a_mended_row_may_be_later_in_its_day_than_the_slip_was_imported() {
     player.import("a", sheet("Date,Boss,KC|d12,Snake,6|d12,Snake,19"));
     assert_eq!(player.counts("Snake"), (19, 19, vec![]));
 }
+
+#[test]
+fn a_drop_that_a_later_copy_lacks_stays_unless_it_was_a_mistake() {
+    for (later, is_a_question) in [
+        ("Date,Boss,KC,Drop|d6,Snake,30,|d7,Snake,40,", false),
+        ("Date,Boss,KC,Drop|d1,Snake,0,|d7,Snake,40,", true),
+        ("Date,Boss,KC|d1,Snake,10|d2,Snake,30|d7,Snake,40", true),
+        ("Date,Boss,KC,Drop|d1,Snake,10,|d2,Snake,#REF!,Fang|d7,Snake,40,", true),
+    ] {
+        for is_corrected in [false, true] {
+            let mut player = hunting_fang();
+            player.import("a", sheet("Date,Boss,KC,Drop|d1,Snake,10,|d2,Snake,30,Fang"));
+            assert_eq!(player.import("a", sheet(later)).unsettled.is_some(), is_a_question, "{later}");
+            player.options.is_corrected = Some(is_corrected);
+            player.import("a", sheet(later));
+            let counts = if is_corrected && is_a_question { (40, 40, vec![]) } else { (40, 10, vec![30]) };
+            assert_eq!(player.counts("Snake"), counts, "{later}");
+            player.options.is_corrected = None;
+            assert_eq!(player.import("a", sheet(&later.replace(",40", ",50"))).unsettled, None, "{later}");
+        }
+    }
+}
+
+#[test]
+fn a_drop_logs_characters_count_once_each_and_in_the_rows_order() {
+    for (titles, copies, counts) in [
+        ("Date,", &["d1,Ann,100,|d2,Anm,105,Fang", "d1,Ann,100,|d2,Ann,105,Fang"][..], (105, 0, vec![105])),
+        ("Date,", &["d1,,100,Fang", "d1,,100,Fang|d6,Bob,5,|d7,Ann,105,"], (110, 10, vec![100])),
+        ("Date,", &["d1,Ann,10,", "d9,Ann,90,", "d5,Ann,50,Fang"], (90, 40, vec![50])),
+        ("", &["Ann,500,|Bob,20,Fang"], (520, 0, vec![520])),
+    ] {
+        let mut player = hunting_fang();
+        player.options.columns = vec![("KC".to_owned(), Column::RunningTotal), ("Drop".to_owned(), Column::Drop)];
+        for rows in copies {
+            let log: String = sheet(&format!("{titles}Character,KC,Drop,Boss|{},Snake", rows.replace('|', ",Snake|")));
+            player.options.is_corrected = player.import("a", &log).unsettled.map(|_| rows.contains("Ann,105,Fang"));
+            player.import("a", &log);
+            player.options.is_corrected = None;
+        }
+        assert_eq!(player.counts("Snake"), counts, "{copies:?}");
+    }
+}
+
+#[test]
+fn a_keyed_drop_is_no_row_of_another_time() {
+    for (rows, drops) in [
+        ("d1,Snake,100,Fang|d21,Snake,510,", 2),
+        ("d22,Snake,120,|d25,Snake,510,Fang", 2),
+        ("d2,Snake,9,|d25,Snake,510,Fang", 1),
+    ] {
+        let mut player = hunting_fang();
+        play(&mut player, 10, "20 20:00");
+        play(&mut player, 0, "20 20:01");
+        player.now = time("2026-03-26 12:00:00");
+        player.import("a", sheet(&format!("Date,Boss,KC,Drop|{rows}")));
+        assert_eq!((player.counts("Snake").0, player.counts("Snake").2.len()), (510, drops), "{rows}");
+    }
+}
+
+#[test]
+fn a_renamed_items_drops_count_under_both_names() {
+    let mut player = hunting_fang();
+    let mut log: String = "Date,Boss,KC,Drop|d1,Snake,10,Fang".to_owned();
+    player.import("a", sheet(&log));
+    let renamed = crate::journal::ItemSpec { name: "Eyetooth".to_owned(), ..player.item("Snake").spec.clone() };
+    player.run(Command::EditItem(renamed, crate::commands::RateEdit::Keep));
+    for row in ["|d2,Snake,40,Eyetooth", "|d3,Snake,45,"] {
+        log += row;
+        assert_eq!(player.import("a", sheet(&log)).unsettled, None);
+    }
+    assert_eq!((player.target("Snake").items.len(), player.counts("Snake")), (1, (45, 5, vec![10, 30])));
+}

@@ -106,6 +106,7 @@ fn finds(loots: Option<&Table>) -> Result<Vec<Find>, String> {
         let total = total.ok_or("one of its finds has no count")?;
         let farm_millis = total_millis.zip(millis_before).map(|(total, before)| total.saturating_sub(before));
         finds.push(Find {
+            span: None,
             kills: total.saturating_sub(kills_before),
             total,
             farm_millis: farm_millis.filter(|millis| *millis > 0),

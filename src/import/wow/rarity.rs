@@ -124,7 +124,12 @@ fn finds(item: &Table) -> Result<Vec<Find>, String> {
         let kills = find.field("attempts", |attempts| whole_kills(attempts.max(0.0)))?.unwrap_or(0);
         let running_total = finds.last().map_or(0, |last| last.total).saturating_add(kills);
         let total = find.field("totalAttempts", whole_kills)?.unwrap_or(running_total);
-        finds.push(Find { kills, total, farm_millis: find.field("time", any_time)?.filter(|millis| *millis > 0) });
+        finds.push(Find {
+            kills,
+            total,
+            span: None,
+            farm_millis: find.field("time", any_time)?.filter(|millis| *millis > 0),
+        });
     }
     Ok(finds)
 }

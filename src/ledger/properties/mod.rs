@@ -97,7 +97,12 @@ fn save_of((target, item): (Id, Id), at: Time, kills: &[Time], found_on: &[u64],
     let counter = Counter { id, name, tool, separate: false, marks: Vec::new(), owner: None, strangers: Vec::new() };
     let mut finds: Vec<Find> = Vec::new();
     for &total in found_on {
-        finds.push(Find { kills: total - finds.last().map_or(0, |last| last.total), total, farm_millis: None });
+        finds.push(Find {
+            kills: total - finds.last().map_or(0, |last| last.total),
+            total,
+            span: None,
+            farm_millis: None,
+        });
     }
     let by_day = kills.chunk_by(|one, other| one.utc().date_naive() == other.utc().date_naive());
     let reading = Reading {

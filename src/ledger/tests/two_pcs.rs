@@ -68,3 +68,18 @@ fn an_imported_export_counts_nothing_twice_and_is_one_undo() {
     desktop.absorb(laptop.lines());
     assert_eq!(desktop.target(foxes).kills, 11);
 }
+
+#[test]
+fn a_new_hunt_has_the_other_pcs_kills_from_its_own_time_on_however_busy_either_was() {
+    for (earlier_kills, own_kills) in [(6, 0), (0, 6)] {
+        let (mut desktop, foxes) = Desk::farming(hunt("Foxes", "1/100"));
+        let mut laptop = Desk::new("laptop");
+        laptop.absorb(desktop.lines());
+        (0..earlier_kills).for_each(|second| laptop.run_at(100 + second, kill(foxes, 1)));
+        (0..own_kills).for_each(|second| desktop.run_at(100 + second, kill(foxes, 1)));
+        desktop.run_at(200, Command::Add(NewHunt { item: Some("Pelt".to_owned()), ..hunt("Foxes", "1/50") }));
+        laptop.run_at(300, kill(foxes, 2));
+        desktop.absorb(laptop.lines());
+        assert_eq!(desktop.target(foxes).items.iter().map(|item| item.streak).collect::<Vec<u64>>(), [8, 2]);
+    }
+}

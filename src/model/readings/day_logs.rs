@@ -85,6 +85,10 @@ fn finds_on(mut kills: Vec<u64>) -> Vec<Find> {
         latest = kill.saturating_sub(1);
     }
     Find::in_order(
-        kills.into_iter().filter(|total| *total > 0).map(|total| Find { kills: 0, total, farm_millis: None }).collect(),
+        kills
+            .into_iter()
+            .filter(|total| *total > 0)
+            .map(|total| Find { kills: 0, total, farm_millis: None, span: None })
+            .collect(),
     )
 }

@@ -104,7 +104,7 @@ impl<'a> Readings<'a, '_> {
 
     /// The first total after `place` that was stated by `until`.
     pub(super) fn next_total_step(&self, place: Place, until: Time) -> Option<&Step<'a>> {
-        let totals = self.steps[..self.stated].iter().filter(|step| matches!(step.what, What::Total(_)));
+        let totals = self.steps[..self.stated].iter().filter(|step| matches!(step.what, What::Total(..)));
         totals.filter(|step| step.place > place && step.place.time <= Some(until)).min_by_key(|step| step.place)
     }
 
@@ -116,13 +116,13 @@ impl<'a> Readings<'a, '_> {
         let mut undated: i64 = 0;
         for step in before {
             undated = match step.what {
-                What::Total(attempts) => attempts as i64 - step.place.after as i64,
+                What::Total(_, attempts) => attempts as i64 - step.place.after as i64,
                 What::Change(Change::Gain { kills, .. } | Change::Past(kills)) => undated.saturating_add(kills as i64),
                 What::Change(Change::Lose(kills)) => undated.saturating_sub(kills as i64),
                 _ => undated,
             };
         }
-        let What::Total(stated) = total.what else { return None };
+        let What::Total(_, stated) = total.what else { return None };
         Some((total.place, (stated as i64 - total.place.after as i64).saturating_sub(undated).max(0) as u64))
     }
 }

@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use egui::{Button, Label, Response, RichText, TextWrapMode, Ui};
 
 use crate::catalogue::{self, Doubt, Kinds};
+use crate::commands::Command;
 use crate::gui::{Derived, ViewContext, theme, widgets};
 use crate::model::State;
 use crate::report::doubted_presses::{self, DoubtedPress};
@@ -26,8 +27,9 @@ fn recent_doubts(state: &State, (kinds, told_since): &Inputs, now: Time) -> (Dou
     let kills: Vec<Doubt> = catalogue::doubts(state, state.targets(), *kinds, first_moment(*told_since, now));
     let presses: Vec<DoubtedPress> = doubted_presses::recent(state, now);
     let times = kills.iter().map(|doubt| doubt.at).chain(presses.iter().map(|press| press.at));
-    let first_to_go: Option<Time> = times.map(|at| at.plus(HOUR + 1)).filter(|gone| *gone > now).min();
-    ((kills, presses), first_to_go.unwrap_or(Time::LAST))
+    let changes = times.map(|at| at.plus(HOUR + 1)).chain(presses.iter().map(DoubtedPress::due_at_the_latest));
+    let next_change: Option<Time> = changes.filter(|change| *change > now).min();
+    ((kills, presses), next_change.unwrap_or(Time::LAST))
 }
 
 pub(in crate::gui) fn doubted_kills(ui: &mut Ui, view: &mut ViewContext) {
@@ -42,23 +44,33 @@ pub(in crate::gui) fn doubted_kills(ui: &mut Ui, view: &mut ViewContext) {
     let (logged, presses) = &*doubts;
     for doubt in refused.iter().chain(logged).take(MOST_SHOWN) {
         let answer: &str = if doubt.is_counted { "Correct the hunt" } else { "Count it" };
-        if ask(ui, &doubt.sentence, answer).on_hover_text(&doubt.correction).clicked() {
-            view.submit(doubt.command.clone());
-        }
+        say(ui, &doubt.sentence, |ui| {
+            if button(ui, answer).on_hover_text(&doubt.correction).clicked() {
+                view.submit(doubt.command.clone());
+            }
+        });
     }
-    let grew: Option<Time> = view.following.grew;
-    for press in presses.iter().filter(|press| press.settled_after <= grew).take(MOST_SHOWN) {
-        if ask(ui, &press.sentence, press.answer).clicked() {
-            view.submit(press.command.clone());
-        }
+    let (grew, now): (Option<Time>, Time) = (view.following.grew, view.now);
+    for press in presses.iter().filter(|press| press.is_due(grew, now)).take(MOST_SHOWN) {
+        let answers = if press.is_counted { ["Yes", "No, take it back"] } else { ["Yes, count it", "No"] };
+        say(ui, &press.sentence, |ui| {
+            for (answer, counts) in answers.into_iter().zip([true, false]) {
+                if button(ui, answer).clicked() {
+                    view.submit(Command::SettlePress { press: press.event, counts });
+                }
+            }
+        });
     }
 }
 
-fn ask(ui: &mut Ui, sentence: &str, answer: &str) -> Response {
-    let row = ui.horizontal_wrapped(|ui| {
+fn say(ui: &mut Ui, sentence: &str, answers: impl FnOnce(&mut Ui)) {
+    ui.horizontal_wrapped(|ui| {
         theme::use_small_controls(ui);
         ui.add(Label::new(RichText::new(format::one_line(sentence)).color(theme::UNLUCKY)).wrap());
-        widgets::reveal(ui.add(Button::new(answer).wrap_mode(TextWrapMode::Extend)))
+        answers(ui);
     });
-    row.inner
+}
+
+fn button(ui: &mut Ui, answer: &str) -> Response {
+    widgets::reveal(ui.add(Button::new(answer).wrap_mode(TextWrapMode::Extend)))
 }

@@ -1,4 +1,4 @@
-//! Compares a table of running totals with its earlier copies: who has been renamed, and which counts were slips.
+//! Compares a table of running totals with its earlier copies: who has been renamed, what has moved, and what has gone.
 
 use crate::import::total::Count;
 use crate::journal::{ByCharacter, CountRange, DropLog, DropRow, Slip};
@@ -19,26 +19,69 @@ pub(super) fn compare(rows: &[Count], earlier: &RunningTotals, is_corrected: boo
         earlier.rename(old, new);
     }
     let highest: ByCharacter<(Time, CountRange)> = earlier.highest();
-    let has_a_new_one: bool = copy.counts.keys().any(|character| !highest.contains_key(character));
-    let mut gone: Vec<&String> = highest.keys().filter(|character| !copy.counts.contains_key(*character)).collect();
     let has_lowered: bool = highest.iter().any(|(character, (_, range))| lowers(&rows_of(rows, character), range));
-    let has_lost: bool = has_lowered || has_a_new_one && !gone.is_empty();
-    if !is_corrected {
-        return Compared { copy, has_lost };
+    let missing: Vec<&String> = missing_characters(rows, &copy, &earlier);
+    let (moved, lost): (Vec<&DropRow>, Vec<&DropRow>) = lacking_drops(rows, &copy, &earlier, is_corrected);
+    let has_lost: bool = has_lowered || !missing.is_empty() || !lost.is_empty();
+    copy.gone = moved.iter().map(|row| row.key()).collect();
+    if is_corrected {
+        copy.gone.extend(lost.iter().map(|row| row.key()));
+        copy.slips = slips(rows, &earlier, now);
+        for (at, _) in &earlier.copies {
+            let none = |character: &&String| Slip { at: *at, character: (*character).clone(), kills: 0, until: *at };
+            copy.slips.extend(missing.iter().map(none));
+        }
     }
-    copy.slips = slips(rows, &earlier, now);
-    // Where it has lowered a row, or goes on with the same characters, the oldest rows were only trimmed.
+    Compared { copy, has_lost }
+}
+
+/// Those of the previous copy, unless their rows were the oldest and nobody has come in their place.
+fn missing_characters<'a>(rows: &[Count], copy: &DropLog, earlier: &'a RunningTotals) -> Vec<&'a String> {
+    let highest: ByCharacter<(Time, CountRange)> = earlier.highest();
+    let has_a_new_one: bool = copy.counts.keys().any(|character| !highest.contains_key(character));
     let first_day: Option<Time> = rows.iter().filter_map(|row| row.until).min();
-    gone.retain(|character| copy.slips.is_empty() && (has_a_new_one || highest[*character].1.until >= first_day));
-    for (at, _) in &earlier.copies {
-        copy.slips.extend(gone.iter().map(|character| Slip {
-            at: *at,
-            character: (*character).clone(),
-            kills: 0,
-            until: *at,
-        }));
+    let mut missing: Vec<&String> = Vec::new();
+    for (character, range) in earlier.copies.last().into_iter().flat_map(|(_, counts)| counts) {
+        let may_be_trimmed: bool = !has_a_new_one && (range.until.is_none() || range.until < first_day);
+        if !copy.counts.contains_key(character) && !may_be_trimmed {
+            missing.push(character);
+        }
     }
-    Compared { has_lost: has_lost || !copy.slips.is_empty(), copy }
+    missing
+}
+
+/// Of the previous copy's drops that this one lacks and has not trimmed: those that it has on another count, and the rest.
+fn lacking_drops<'a>(
+    rows: &[Count],
+    copy: &DropLog,
+    earlier: &'a RunningTotals,
+    is_corrected: bool,
+) -> (Vec<&'a DropRow>, Vec<&'a DropRow>) {
+    let highest: ByCharacter<(Time, CountRange)> = earlier.highest();
+    let mut new: Vec<&DropRow> = copy.drops.iter().collect();
+    new.retain(|row| !earlier.drops.iter().any(|known| known.is_same(row)));
+    let (mut moved, mut lost): (Vec<&DropRow>, Vec<&DropRow>) = Default::default();
+    for old in earlier.listed.iter().filter(|old| !copy.drops.iter().any(|row| row.is_same(old))) {
+        let (Some(range), Some((_, known))) = (copy.counts.get(&old.character), highest.get(&old.character)) else {
+            continue;
+        };
+        let is_older: bool = range.last < known.last && !is_corrected;
+        let is_its_place = |row: &&DropRow| {
+            let is_restated: bool = old.kills() >= range.first || row.kills() < known.last;
+            let is_of_its_time: bool =
+                if row.until.is_some() { row.until == old.until } else { row.kills() <= known.last };
+            row.character == old.character && is_of_its_time && is_restated
+        };
+        let first_day: Option<Time> = rows_of(rows, &old.character).iter().filter_map(|row| row.until).min();
+        let is_trimmed: bool = old.until.zip(first_day).map_or(old.kills() <= range.first, |(own, first)| own < first);
+        if let Some(place) = new.iter().position(is_its_place).filter(|_| !is_older) {
+            new.remove(place);
+            moved.push(old);
+        } else if !is_trimmed || old.kills() > range.first {
+            lost.push(old);
+        }
+    }
+    (moved, lost)
 }
 
 /// Of its dry rows, a hunt needs only each character's first and last, and those before its drops.
@@ -48,10 +91,11 @@ fn copy_of(rows: &[Count]) -> DropLog {
         let own = CountRange { first: *kills, last: *kills, until: *until };
         let range: &mut CountRange = copy.counts.entry(character.clone()).or_insert(own);
         let first: u64 = range.first.min(*kills);
+        let previous: Option<Time> = range.until.filter(|_| range.last < *kills);
         *range = CountRange { first, ..if *kills > range.last { own } else { *range } };
         if *is_drop {
             let counts = copy.counts.iter().map(|(character, range)| (character.clone(), range.last)).collect();
-            copy.drops.push(DropRow { character: character.clone(), until: *until, counts });
+            copy.drops.push(DropRow { character: character.clone(), until: *until, previous, counts });
         }
     }
     copy
@@ -89,7 +133,8 @@ fn lowers(rows: &[&Count], earlier: &CountRange) -> bool {
     then.or(rows.iter().map(|row| row.kills).max()).is_some_and(|most| most < earlier.last)
 }
 
-/// The earlier copies' counts that the table no longer has, although it has a lower one for their time.
+/// The earlier copies' counts that the table no longer has, although it has a lower one for their time. A count that
+/// is still there may have become a later row of its day.
 fn slips(rows: &[Count], earlier: &RunningTotals, now: Time) -> Vec<Slip> {
     let mut slips: Vec<Slip> = Vec::new();
     for (at, counts) in &earlier.copies {
@@ -97,14 +142,14 @@ fn slips(rows: &[Count], earlier: &RunningTotals, now: Time) -> Vec<Slip> {
             let rows: Vec<&Count> = rows_of(rows, character);
             let Some(first) = rows.iter().map(|row| row.kills).min() else { continue };
             let by_then = || rows.iter().filter(|row| row.is_by(range.until.unwrap_or(*at))).map(|row| row.kills);
-            let is_a_slip: bool =
-                by_then().any(|kills| kills < range.last) && by_then().all(|kills| kills != range.last);
-            if is_a_slip || rows.iter().all(|row| row.kills < range.last) {
-                let lower = rows.iter().filter(|row| row.is_by(*at) && row.kills < range.last);
-                let right: Option<&&Count> = lower.max_by_key(|row| row.kills);
+            let is_still_there: bool = by_then().any(|kills| kills == range.last);
+            if by_then().any(|kills| kills < range.last) || rows.iter().all(|row| row.kills < range.last) {
+                let is_lower = |row: &&&Count| row.kills < range.last || is_still_there && row.kills == range.last;
+                let right = rows.iter().filter(|row| row.is_by(*at)).filter(is_lower).max_by_key(|row| row.kills);
                 let kills: u64 = right.map_or_else(|| earlier.highest_below(character, first), |row| row.kills);
                 let until: Time = right.and_then(|row| row.until).map_or(*at, |until| until.min(now));
-                slips.push(Slip { at: *at, character: character.clone(), kills, until });
+                let slip = Slip { at: *at, character: character.clone(), kills, until };
+                slips.extend((!is_still_there || until > *at).then_some(slip));
             }
         }
     }

@@ -14,7 +14,7 @@ use self::planner::Planner;
 use super::counter::identify;
 use super::counts::{copied_profiles, summed_over_characters};
 use super::destination::{Destinations, keys_of};
-use super::listed_drops::with_each_drop_apart;
+use super::listed_drops::{with_each_drop_apart, with_one_log_a_hunt};
 use super::preview::{Choices, Plan};
 use super::question::Unsettled;
 use crate::commands::Draft;
@@ -22,7 +22,7 @@ use crate::import::error::ImportError;
 use crate::import::input::Overlap;
 use crate::import::record::{Import, MAX_TOTALS};
 use crate::import::total::{Source, Total};
-use crate::journal::{Holds, Id, Pc, loose_key, name_key};
+use crate::journal::{Holds, Id, Pc, Reading, loose_key, name_key};
 use crate::model::State;
 use crate::time::{DAY, Time};
 
@@ -49,8 +49,10 @@ pub(super) fn plan(
     };
     let known = identify(state, pc, import, source, &totals);
     let destinations = Destinations::new(state, &known.readings, &totals, import.links);
+    let totals: Vec<Total> = with_one_log_a_hunt(totals, &destinations);
     let copies = copied_profiles(&totals, |part| known.readings.iter().any(|(_, reading)| reading.part == part));
-    let was_separate: bool = known.readings.iter().any(|(_, reading)| reading.holds == Holds::Nothing);
+    let is_read_afresh = |reading: &Reading| reading.is_baseline && import.is_corrected == Some(true);
+    let was_separate: bool = known.readings.iter().any(|(_, old)| old.holds == Holds::Nothing && !is_read_afresh(old));
     let holds = match (import.overlap, source.written) {
         (Some(Overlap::Separate), _) => Holds::Nothing,
         // A table's later rows could still be taken for the starting count.
@@ -74,7 +76,8 @@ pub(super) fn plan(
         in_the_file: HashSet::new(),
         lowered: Vec::new(),
         corrected: Vec::new(),
-        may_be_corrected: false,
+        has_lost_rows: false,
+        has_new_rows: false,
         day_logs,
     };
 
@@ -105,8 +108,8 @@ pub(super) fn plan(
     if totals.iter().any(|total| !total.rows.is_empty()) {
         planner.day_logs.read_absent_hunts(plan, choices);
     }
-    let may_be_corrected: bool =
-        (planner.may_be_corrected || planner.day_logs.may_be_corrected()) && import.is_corrected.is_none();
+    let may_be_corrected: bool = (planner.has_lost_rows && planner.has_new_rows || planner.day_logs.may_be_corrected())
+        && import.is_corrected.is_none();
     planner.remove_corrected(plan);
     planner.finish(plan);
     if may_be_corrected {

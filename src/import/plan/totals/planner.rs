@@ -37,8 +37,9 @@ pub(super) struct Planner<'a> {
     pub lowered: Vec<String>,
     /// A corrected list's readings that are below earlier ones.
     pub corrected: Vec<Reading>,
-    /// The table has gained and lost rows in a way that only the player can explain.
-    pub may_be_corrected: bool,
+    /// A drop log that has both may have been corrected, which only the player can say.
+    pub has_lost_rows: bool,
+    pub has_new_rows: bool,
     pub day_logs: DayLogs<'a>,
 }
 

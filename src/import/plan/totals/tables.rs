@@ -38,23 +38,26 @@ impl Planner<'_> {
         }
         let mut totals: RunningTotals = self.state.running_totals(&reading);
         let (attempts, finds): (u64, Vec<Find>) = (totals.attempts(), totals.finds());
-        let Compared { copy, has_lost } =
-            drop_logs::compare(&total.counts, &totals, self.import.is_corrected == Some(true), reading.at);
+        let is_corrected: bool = self.import.is_corrected == Some(true);
+        let Compared { copy, has_lost } = drop_logs::compare(&total.counts, &totals, is_corrected, reading.at);
         totals.take_in(reading.at, &copy, &copy.drops);
         let (has_slips, has_renames): (bool, bool) = (!copy.slips.is_empty(), !copy.renamed.is_empty());
         let reading =
             Reading { attempts: totals.attempts(), streak: 0, finds: Vec::new(), drop_log: Some(copy), ..reading };
+        let has_other_finds: bool =
+            totals.finds().iter().map(|find| find.total).ne(finds.iter().map(|find| find.total));
         if has_lost {
             self.note_lowered(reading.target);
-            self.may_be_corrected |= reading.attempts > attempts;
         }
-        let change: Change = if self.take_back_higher(&reading, as_a_list) || has_slips {
+        self.has_lost_rows |= has_lost;
+        self.has_new_rows |= reading.attempts > attempts || has_other_finds;
+        let change: Change = if self.take_back_higher(&reading, as_a_list) || has_slips || is_corrected && has_lost {
             Change::Corrects
         } else {
             let known: u64 = earlier.map_or(0, |_| as_a_list.map_or(attempts, |list| list.attempts.max(attempts)));
-            Change::of(reading.attempts.saturating_sub(known), reading.attempts > known || totals.finds() != finds)
+            Change::of(reading.attempts.saturating_sub(known), reading.attempts > known || has_other_finds)
         };
-        if change != Change::Nothing || has_renames || self.has_kills_since(earlier) {
+        if change != Change::Nothing || has_renames || has_lost || self.has_kills_since(earlier) {
             self.readings.push((reading, change != Change::Nothing));
         }
         change
@@ -78,19 +81,27 @@ impl Planner<'_> {
     /// Removes the readings that a corrected list is below. Formats 1 and 2 stored one amount for all of a target's
     /// hunts, with their readings as baselines. So those amounts go, and the baselines that were right now count.
     pub(super) fn remove_corrected(&mut self, plan: &mut Plan) {
-        let is_wrong = |stored: &Reading| {
-            self.corrected.iter().any(|right| stored.continues(right) && stored.attempts > right.attempts)
+        let excess = |stored: &Reading| {
+            let right = self.corrected.iter().find(|right| stored.continues(right) && stored.attempts > right.attempts);
+            right.map(|right| stored.attempts - right.attempts)
         };
+        let is_wrong = |stored: &Reading| excess(stored).is_some();
         for target in self.state.targets().iter().filter(|target| target.readings().any(is_wrong)) {
             let mut counters: Vec<Id> = Vec::new();
             add_missing(
                 &mut counters,
                 target.readings().filter(|old| old.is_baseline && is_wrong(old)).map(|old| old.counter),
             );
+            let baselines = target.readings().filter(|old| old.is_baseline);
+            let slip: Option<u64> = baselines.filter_map(excess).max();
             for (event, marker) in target.markers() {
                 let is_taken_back: bool = match marker {
                     Event::Reading(stored) => is_wrong(stored),
-                    Event::Amount(amount) => amount.counter.is_some_and(|(id, _)| counters.contains(&id)),
+                    Event::Amount(amount) => match amount.counter {
+                        Some((id, _)) => counters.contains(&id),
+                        // The player took the slip off by hand.
+                        None => amount.kills < 0 && slip.is_some_and(|kills| amount.kills.unsigned_abs() * 2 >= kills),
+                    },
                     _ => false,
                 };
                 plan.events.extend(is_taken_back.then_some(Event::Remove(event)));

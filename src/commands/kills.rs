@@ -135,6 +135,7 @@ pub(super) fn set_total(target: &Target, total: u64, now: Time) -> Result<Decisi
         at: target.after_everything(now),
         kills: total,
         read: target.kills_read,
+        starts: own_hunts.clone().filter_map(|item| Some((item.id(), item.spec.start?))).collect(),
         hunts: own_hunts
             .map(|item| (item.id(), item.kills.saturating_add_signed(change.max(-(item.streak as i64))).min(MAX_KILLS)))
             .collect(),

@@ -205,6 +205,9 @@ pub(crate) struct Total {
     /// What the statement makes of the attempts of each hunt that has no other target.
     #[serde(default, skip_serializing_if = "is_default")]
     pub hunts: Vec<(Id, u64)>,
+    /// The starting count that each of those had of its own. The statement is about the target, so that can still rise.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub starts: Vec<(Id, u64)>,
 }
 
 /// A new rule for the kills after `at`.

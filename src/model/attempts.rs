@@ -115,6 +115,10 @@ impl<'a> Attempts<'a> {
         marker.event.item().and_then(|id| target.item(id).ok()).is_some_and(|item| item.id() == self.item.id())
     }
 
+    pub(super) fn has_a_reading(&self) -> bool {
+        self.markers().any(|(target, _, marker)| matches!(marker.event, Event::Reading(_)) && self.owns(target, marker))
+    }
+
     /// The index of the first dated attempt that is later than `time`.
     pub(super) fn index_after(&self, time: Time) -> usize {
         self.dated.partition_point(|attempt| attempt.order().0 <= Some(time))
@@ -169,7 +173,9 @@ impl<'a> Attempts<'a> {
         let (_, stated) = total.hunts.iter().find(|(id, _)| self.item.has_id(*id))?;
         let before = self.dated.iter().take_while(|attempt| attempt.order() < marker.order());
         let logged_since = before.filter(|attempt| target.is_logged_after(attempt.kill, marker));
-        Some(stated + logged_since.map(|attempt| u64::from(attempt.kill.count)).sum::<u64>())
+        let start = total.starts.iter().find(|(id, _)| self.item.has_id(*id));
+        let risen: u64 = start.zip(self.item.spec.start).map_or(0, |((_, then), now)| now.saturating_sub(*then));
+        Some(stated + risen + logged_since.map(|attempt| u64::from(attempt.kill.count)).sum::<u64>())
     }
 
     /// A kill that only a save's lockouts tell of has the time of the logout, which is after its drop. The drop is on

@@ -227,7 +227,11 @@ impl<'a, 'b> Walk<'a, 'b> {
 
     /// A total that did not know of some kills took them for attempts. Only what totals gave is taken back for that.
     fn take_total(&mut self, total: &Marker, attempts: u64) {
-        let change: i64 = (attempts as i64 - self.item.kills as i64).min(total.untold.max(-self.from_totals));
+        let mut change: i64 = (attempts as i64 - self.item.kills as i64).min(total.untold.max(-self.from_totals));
+        // Unless a counter has more, a hunt loses no more than its target does.
+        if change < total.untold.min(0) && !self.attempts.has_a_reading() {
+            change = total.untold.min(0);
+        }
         self.from_totals = (self.from_totals + change).max(0);
         let kills: u64 = change.unsigned_abs();
         self.change(if change < 0 { Change::Lose(kills) } else { Change::Gain { kills, millis: 0 } });

@@ -38,7 +38,7 @@ pub fn history(format: u64, kills: u64) -> Result<String, Box<dyn Error>> {
         let spent = if format == 3 { format!(r#","spent":{{"since":{since}}}"#) } else { String::new() };
         let event =
             format!(r#"{{"target":"{}","at":{at},"character":"{}"{spent}}}"#, id(1, boss), id(3, run % CHARACTERS));
-        let (action, counter) = (id(9, kill + 1), kill + 2);
+        let (action, counter) = (id(9, kill + 1), if format == 3 { at } else { kill + 2 });
         writeln!(
             text,
             r#"{{"v":{format},"id":"{action}","pc":"desktop","n":{counter},"t":{at},"e":[{{"kill":{event}}}]}}"#

@@ -112,7 +112,7 @@ fn write_history(folder: &Path, kills: u64) -> Outcome<()> {
     let target = &first["e"][0]["add"]["target"]["id"];
     let mut file = BufWriter::new(File::options().append(true).open(journal)?);
     for kill in 1..=kills {
-        let (id, counter) = (kill.wrapping_mul(0x9E37_79B9_7F4A_7C15), kill + 1);
+        let (id, counter) = (kill.wrapping_mul(0x9E37_79B9_7F4A_7C15), first["n"].as_u64().unwrap_or(1) + kill);
         let at = 1_600_000_000_000 + kill * 11_000 + kill / 500 * 3_600_000;
         let event = format!(r#"{{"kill":{{"target":{target},"at":{at}}}}}"#);
         let line = format!(r#"{{"v":3,"id":"{id:016x}","pc":"desktop-4f2k9","n":{counter},"t":{at},"e":[{event}]"#);

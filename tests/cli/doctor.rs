@@ -225,6 +225,10 @@ fn a_total_typed_before_a_restore_leaves_every_hunt_as_it_was() {
 
     let history = [kit, "total Foxes 30", pelt, "kill Foxes --count 5"];
     assert_eq!(streaks_after_a_restore(&history, 1..2, &["total Foxes 35"]), json!([35, [35, 5]]));
+    let history = [kit, "kill Foxes --count 30", "undo", pelt, "kill Foxes --count 5"];
+    assert_eq!(streaks_after_a_restore(&history, 2..3, &["total Foxes 5"]), json!([5, [5, 5]]));
+    let history = [kit, "kill Foxes --count 30", pelt, "item edit Pelt --start 20", "kill Foxes --count 5"];
+    assert_eq!(streaks_after_a_restore(&history, 3..4, &["total Foxes 36"]), json!([36, [36, 26]]));
     let history = [kit, pelt, "import list.csv", "kill Foxes --count 5"];
     assert_eq!(streaks_after_a_restore(&history, 2..3, &["total Foxes 35"]), json!([35, [35, 5]]));
     let history = ["add Foxes --item Kit --rate 1% --kills 30", pelt, "kill Foxes --count 5"];

@@ -365,3 +365,15 @@ fn a_renamed_items_drops_count_under_both_names() {
     }
     assert_eq!((player.target("Snake").items.len(), player.counts("Snake")), (1, (45, 5, vec![10, 30])));
 }
+
+#[test]
+fn a_drop_logs_row_that_had_the_wrong_boss_is_a_question() {
+    let mut player = hunting_fang();
+    player.import("a", sheet("Date,Boss,KC,Drop|d1,Zul,7,|d2,Snake,10,|d3,Vork,30,Fang"));
+    let mended: String = sheet("Date,Boss,KC,Drop|d2,Snake,10,|d3,Snake,30,Fang");
+    assert_eq!(player.import("a", &mended).lowered, ["Vork"]);
+    player.options.is_corrected = Some(true);
+    player.import("a", &mended);
+    assert_eq!([player.counts("Snake"), player.counts("Vork")], [(30, 0, vec![30]), (0, 0, vec![])]);
+    assert_eq!(player.target("Zul").kills, 7);
+}

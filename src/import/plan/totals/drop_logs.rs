@@ -11,7 +11,14 @@ pub(super) struct Compared {
     pub has_lost: bool,
 }
 
-pub(super) fn compare(rows: &[Count], earlier: &RunningTotals, is_corrected: bool, now: Time) -> Compared {
+/// `first_day` is that of the whole table, if it has dates.
+pub(super) fn compare(
+    rows: &[Count],
+    first_day: Option<Time>,
+    earlier: &RunningTotals,
+    is_corrected: bool,
+    now: Time,
+) -> Compared {
     let mut copy: DropLog = copy_of(rows);
     copy.renamed = renames(rows, &copy, earlier);
     let mut earlier: RunningTotals = earlier.clone();
@@ -20,7 +27,7 @@ pub(super) fn compare(rows: &[Count], earlier: &RunningTotals, is_corrected: boo
     }
     let highest: ByCharacter<(Time, CountRange)> = earlier.highest();
     let has_lowered: bool = highest.iter().any(|(character, (_, range))| lowers(&rows_of(rows, character), range));
-    let missing: Vec<&String> = missing_characters(rows, &copy, &earlier);
+    let missing: Vec<&String> = missing_characters(first_day, &copy, &earlier);
     let (moved, lost): (Vec<&DropRow>, Vec<&DropRow>) = lacking_drops(rows, &copy, &earlier, is_corrected);
     let has_lost: bool = has_lowered || !missing.is_empty() || !lost.is_empty();
     copy.gone = moved.iter().map(|row| row.key()).collect();
@@ -36,10 +43,9 @@ pub(super) fn compare(rows: &[Count], earlier: &RunningTotals, is_corrected: boo
 }
 
 /// Those of the previous copy, unless their rows were the oldest and nobody has come in their place.
-fn missing_characters<'a>(rows: &[Count], copy: &DropLog, earlier: &'a RunningTotals) -> Vec<&'a String> {
+fn missing_characters<'a>(first_day: Option<Time>, copy: &DropLog, earlier: &'a RunningTotals) -> Vec<&'a String> {
     let highest: ByCharacter<(Time, CountRange)> = earlier.highest();
     let has_a_new_one: bool = copy.counts.keys().any(|character| !highest.contains_key(character));
-    let first_day: Option<Time> = rows.iter().filter_map(|row| row.until).min();
     let mut missing: Vec<&String> = Vec::new();
     for (character, range) in earlier.copies.last().into_iter().flat_map(|(_, counts)| counts) {
         let may_be_trimmed: bool = !has_a_new_one && (range.until.is_none() || range.until < first_day);

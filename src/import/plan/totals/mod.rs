@@ -78,6 +78,8 @@ pub(super) fn plan(
         corrected: Vec::new(),
         has_lost_rows: false,
         has_new_rows: false,
+        first_day: totals.iter().flat_map(|total| &total.counts).filter_map(|row| row.until).min(),
+        compared: HashSet::new(),
         day_logs,
     };
 
@@ -107,6 +109,9 @@ pub(super) fn plan(
     }
     if totals.iter().any(|total| !total.rows.is_empty()) {
         planner.day_logs.read_absent_hunts(plan, choices);
+    }
+    if planner.first_day.is_some() {
+        planner.read_absent_drop_logs(plan, choices);
     }
     let may_be_corrected: bool = (planner.has_lost_rows && planner.has_new_rows || planner.day_logs.may_be_corrected())
         && import.is_corrected.is_none();

@@ -40,6 +40,10 @@ pub(super) struct Planner<'a> {
     /// A drop log that has both may have been corrected, which only the player can say.
     pub has_lost_rows: bool,
     pub has_new_rows: bool,
+    /// The end of a dated drop log's first day.
+    pub first_day: Option<Time>,
+    /// Each hunt whose drop log has been compared, with the file's name for its target.
+    pub compared: HashSet<(Id, String)>,
     pub day_logs: DayLogs<'a>,
 }
 

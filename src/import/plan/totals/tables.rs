@@ -4,9 +4,9 @@ use std::collections::HashMap;
 
 use super::drop_logs::{self, Compared};
 use super::planner::{Change, Planner, says_more};
-use crate::import::plan::preview::Plan;
-use crate::import::total::Total;
-use crate::journal::{Event, Find, Id, Reading, add_missing};
+use crate::import::plan::preview::{Choices, Plan, Row};
+use crate::import::total::{Count, Total};
+use crate::journal::{Event, Find, Id, Reading, add_missing, name_key};
 use crate::model::RunningTotals;
 
 impl Planner<'_> {
@@ -17,7 +17,7 @@ impl Planner<'_> {
             let (increase, is_new) = self.day_logs.read(reading.clone(), &total.rows);
             return Some(Change::of(increase.saturating_sub(as_a_list.map_or(0, |list| list.attempts)), is_new));
         } else if !total.counts.is_empty() {
-            return Some(self.read_drop_log(reading.clone(), total, earlier, as_a_list));
+            return Some(self.read_drop_log(reading.clone(), &total.counts, earlier, as_a_list));
         }
         let is_corrected: bool = reading.lags && self.take_back_higher(reading, earlier);
         self.readings.extend(is_corrected.then(|| (reading.clone(), true)));
@@ -27,7 +27,7 @@ impl Planner<'_> {
     fn read_drop_log(
         &mut self,
         mut reading: Reading,
-        total: &Total,
+        rows: &[Count],
         earlier: Option<&Reading>,
         as_a_list: Option<&Reading>,
     ) -> Change {
@@ -36,10 +36,11 @@ impl Planner<'_> {
         if let (None, Some(other)) = (earlier, self.known.readings.iter().map(|(_, other)| *other).find(same_target)) {
             reading.counter = other.counter;
         }
+        self.compared.insert((reading.item, reading.names[0].clone()));
         let mut totals: RunningTotals = self.state.running_totals(&reading);
         let (attempts, finds): (u64, Vec<Find>) = (totals.attempts(), totals.finds());
         let is_corrected: bool = self.import.is_corrected == Some(true);
-        let Compared { copy, has_lost } = drop_logs::compare(&total.counts, &totals, is_corrected, reading.at);
+        let Compared { copy, has_lost } = drop_logs::compare(rows, self.first_day, &totals, is_corrected, reading.at);
         totals.take_in(reading.at, &copy, &copy.drops);
         let (has_slips, has_renames): (bool, bool) = (!copy.slips.is_empty(), !copy.renamed.is_empty());
         let reading =
@@ -57,10 +58,33 @@ impl Planner<'_> {
             let known: u64 = earlier.map_or(0, |_| as_a_list.map_or(attempts, |list| list.attempts.max(attempts)));
             Change::of(reading.attempts.saturating_sub(known), reading.attempts > known || has_other_finds)
         };
-        if change != Change::Nothing || has_renames || has_lost || self.has_kills_since(earlier) {
+        if change != Change::Nothing || has_renames || has_lost || !rows.is_empty() && self.has_kills_since(earlier) {
             self.readings.push((reading, change != Change::Nothing));
         }
         change
+    }
+
+    /// The drop logs of the table's previous copy that it has no row for, as when a row had the wrong boss.
+    pub(super) fn read_absent_drop_logs(&mut self, plan: &mut Plan, choices: &Choices) {
+        for (target, earlier) in self.known.readings.clone() {
+            if earlier.drop_log.is_none()
+                || earlier.counter != self.known.counter.id
+                || self.compared.contains(&(earlier.item, earlier.names[0].clone()))
+                || choices.left_out.contains(&name_key(target.name()))
+            {
+                continue;
+            }
+            if self.read_drop_log(earlier.clone(), &[], Some(earlier), None) == Change::Corrects {
+                let (id, detail) = (Some(target.id()), "corrected".to_owned());
+                plan.add_or_join(Row {
+                    target: target.name().to_owned(),
+                    id,
+                    has_changes: true,
+                    detail,
+                    ..Row::default()
+                });
+            }
+        }
     }
 
     fn note_lowered(&mut self, target: Id) {

@@ -52,14 +52,14 @@ pub(crate) struct DropRow {
     pub counts: ByCharacter<u64>,
 }
 
-/// The player's word that the copy of this time had too high a count, and what it should have had.
+/// What a corrected table says that the copy of this time should have had.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Slip {
     pub at: Time,
     #[serde(default, skip_serializing_if = "is_default")]
     pub character: String,
     pub kills: u64,
-    /// The row may be later in its day than that copy was imported.
+    /// That copy then holds up to this time.
     pub until: Time,
 }
 

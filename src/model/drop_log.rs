@@ -142,9 +142,10 @@ impl RunningTotals {
     fn correct(&mut self, slips: &[Slip]) {
         for slip in slips {
             for (_, counts) in self.copies.iter_mut().filter(|(at, _)| *at == slip.at) {
-                if let Some(range) = counts.get_mut(&slip.character).filter(|range| range.last > slip.kills) {
-                    *range = CountRange { first: range.first.min(slip.kills), last: slip.kills, until: None };
-                }
+                let first: u64 = counts.get(&slip.character).map_or(slip.kills, |range| range.first.min(slip.kills));
+                let until: Option<Time> =
+                    counts.get(&slip.character).filter(|range| range.last == slip.kills).and_then(|range| range.until);
+                counts.insert(slip.character.clone(), CountRange { first, last: slip.kills, until });
             }
         }
         for (at, _) in &mut self.copies {

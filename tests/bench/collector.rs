@@ -45,21 +45,26 @@ fn main() -> Outcome<()> {
     let scratch = tempfile::tempdir()?;
 
     println!("{:<36}{:>9}{:>9}{:>7}", "ms with this many kills:", SIZES[0], SIZES[1], "ratio");
+    let folder = |build: usize, kills: u64| scratch.path().join(format!("{build}-{kills}"));
     for (number, build) in builds.iter().enumerate() {
-        let folders = SIZES.map(|kills| scratch.path().join(format!("{number}-{kills}")));
-        for (folder, kills) in folders.iter().zip(SIZES) {
-            fs::create_dir_all(folder.join("journal"))?;
-            fs::write(folder.join("journal/desktop.jsonl"), history(build.format, kills)?)?;
+        for kills in SIZES {
+            fs::create_dir_all(folder(number, kills).join("journal"))?;
+            fs::write(folder(number, kills).join("journal/desktop.jsonl"), history(build.format, kills)?)?;
             // The first kill writes the backup and the cache.
-            seconds(build, folder, COMMANDS[0].1)?;
+            seconds(build, &folder(number, kills), COMMANDS[0].1)?;
         }
-        for (name, command) in COMMANDS {
-            let mut fastest = [f64::INFINITY; 2];
-            for _ in 0..ROUNDS {
-                for (fastest, folder) in fastest.iter_mut().zip(&folders) {
-                    *fastest = fastest.min(seconds(build, folder, command)?);
+    }
+    for (name, command) in COMMANDS {
+        // The builds take turns, since the machine's speed drifts.
+        let mut fastest = vec![[f64::INFINITY; 2]; builds.len()];
+        for _ in 0..ROUNDS {
+            for (number, build) in builds.iter().enumerate() {
+                for (fastest, kills) in fastest[number].iter_mut().zip(SIZES) {
+                    *fastest = fastest.min(seconds(build, &folder(number, kills), command)?);
                 }
             }
+        }
+        for (build, fastest) in builds.iter().zip(fastest) {
             let [small, large] = fastest.map(|seconds| seconds * 1e3);
             println!("{:<36}{small:>9.1}{large:>9.1}{:>7.1}", format!("{}: {name}", build.name), large / small);
         }

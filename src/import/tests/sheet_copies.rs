@@ -367,6 +367,19 @@ fn a_renamed_items_drops_count_under_both_names() {
 }
 
 #[test]
+fn a_correction_leaves_a_drop_that_was_keyed_between_two_imports_one_drop() {
+    let mut player = hunting_fang();
+    play(&mut player, 12, "09 12:00");
+    player.import("a", sheet("Date,Boss,KC,Drop|d5,Snake,9,|d9,Snake,21,"));
+    play(&mut player, 6, "09 16:00");
+    play(&mut player, 0, "09 16:01");
+    player.import("a", sheet("Date,Boss,KC,Drop|d5,Snake,9,|d9,Snake,21,|d9,Snake,47,Fang"));
+    (player.now, player.options.is_corrected) = (time("2026-03-11 16:00:00"), Some(true));
+    player.import("a", sheet("Date,Boss,KC,Drop|d5,Snake,9,|d9,Snake,21,|d9,Snake,27,Fang|d11,Snake,30,"));
+    assert_eq!(player.counts("Snake"), (30, 3, vec![27]));
+}
+
+#[test]
 fn a_drop_logs_row_that_had_the_wrong_boss_is_a_question() {
     let mut player = hunting_fang();
     player.import("a", sheet("Date,Boss,KC,Drop|d1,Zul,7,|d2,Snake,10,|d3,Vork,30,Fang"));

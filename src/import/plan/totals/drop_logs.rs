@@ -33,7 +33,7 @@ pub(super) fn compare(
     copy.gone = moved.iter().map(|row| row.key()).collect();
     if is_corrected {
         copy.gone.extend(lost.iter().map(|row| row.key()));
-        copy.slips = slips(rows, &earlier, now);
+        copy.slips = slips(rows, &copy, &earlier, now);
         for (at, _) in &earlier.copies {
             let none = |character: &&String| Slip { at: *at, character: (*character).clone(), kills: 0, until: *at };
             copy.slips.extend(missing.iter().map(none));
@@ -139,25 +139,38 @@ fn lowers(rows: &[&Count], earlier: &CountRange) -> bool {
     then.or(rows.iter().map(|row| row.kills).max()).is_some_and(|most| most < earlier.last)
 }
 
-/// The earlier copies' counts that the table no longer has, although it has a lower one for their time. A count that
-/// is still there may have become a later row of its day.
-fn slips(rows: &[Count], earlier: &RunningTotals, now: Time) -> Vec<Slip> {
+/// Restates each earlier copy that may have had a slip. The rows of its day can be from after it was imported, so
+/// with dates it is restated as of the end of that day.
+fn slips(rows: &[Count], copy: &DropLog, earlier: &RunningTotals, now: Time) -> Vec<Slip> {
     let mut slips: Vec<Slip> = Vec::new();
     for (at, counts) in &earlier.copies {
-        for (character, range) in counts {
-            let rows: Vec<&Count> = rows_of(rows, character);
-            let Some(first) = rows.iter().map(|row| row.kills).min() else { continue };
-            let by_then = || rows.iter().filter(|row| row.is_by(range.until.unwrap_or(*at))).map(|row| row.kills);
-            let is_still_there: bool = by_then().any(|kills| kills == range.last);
-            if by_then().any(|kills| kills < range.last) || rows.iter().all(|row| row.kills < range.last) {
-                let is_lower = |row: &&&Count| row.kills < range.last || is_still_there && row.kills == range.last;
-                let right = rows.iter().filter(|row| row.is_by(*at)).filter(is_lower).max_by_key(|row| row.kills);
-                let kills: u64 = right.map_or_else(|| earlier.highest_below(character, first), |row| row.kills);
-                let until: Time = right.and_then(|row| row.until).map_or(*at, |until| until.min(now));
-                let slip = Slip { at: *at, character: character.clone(), kills, until };
-                slips.extend((!is_still_there || until > *at).then_some(slip));
-            }
+        let by_then = || rows.iter().filter(|row| row.is_by(*at));
+        let until: Time = by_then().filter_map(|row| row.until).max().map_or(*at, |until| until.min(now).max(*at));
+        let is_wrong = |character: &str| {
+            counts.get(character).is_some_and(|range| is_a_slip(&rows_of(rows, character), range, *at))
+        };
+        if until == *at && !counts.keys().any(|character| is_wrong(character)) {
+            continue;
+        }
+        for (character, range) in copy.counts.iter().filter(|(character, _)| until > *at || is_wrong(character)) {
+            let limit: u64 =
+                if range.until.is_some() { u64::MAX } else { counts.get(character).map_or(0, |old| old.last) };
+            let own = by_then().filter(|row| row.character == *character && row.kills < limit).map(|row| row.kills);
+            let trimmed = || is_wrong(character).then(|| earlier.highest_below(character, range.first));
+            slips.extend(own.max().or_else(trimmed).map(|kills| Slip {
+                at: *at,
+                character: character.clone(),
+                kills,
+                until,
+            }));
         }
     }
     slips
+}
+
+/// Whether a character's rows no longer have an earlier count, although they have a lower one for its time.
+fn is_a_slip(rows: &[&Count], earlier: &CountRange, imported: Time) -> bool {
+    let by_then = || rows.iter().filter(|row| row.is_by(earlier.until.unwrap_or(imported))).map(|row| row.kills);
+    by_then().any(|kills| kills < earlier.last) && by_then().all(|kills| kills != earlier.last)
+        || !rows.is_empty() && rows.iter().all(|row| row.kills < earlier.last)
 }

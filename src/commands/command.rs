@@ -171,10 +171,10 @@ pub(crate) enum Command {
     DeleteMarker(EventRef),
     /// Counts a kill that was taken to be one that a save had counted already.
     CountAnyway(EventRef),
-    /// Says whether a key press that a followed log leaves in doubt was a kill of the target that the key had come to.
+    /// Says what a key press was that a followed log leaves in doubt.
     SettlePress {
         press: EventRef,
-        counts: bool,
+        answer: PressWas,
     },
     /// Counts a kill that fell in a spent lockout, and gives its target the lockout that allows it.
     CountSecondKill {
@@ -246,6 +246,15 @@ pub(crate) enum SecondKill {
     Logged(EventRef),
     /// A press, which is not stored.
     Refused(Kill),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum PressWas {
+    NoKillOfItsOwn,
+    /// Of the target that the key had come to.
+    AKill,
+    /// The key was a target behind, so this one is still to count.
+    AKillThatLeaves(Id, Option<Difficulty>),
 }
 
 /// Which character made a kill.

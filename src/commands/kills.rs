@@ -4,8 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::{Decision, Outcome, Who};
 use crate::journal::{
-    ActionKind, Certainty, Difficulty, Event, EventRef, Id, Kill, Refusal, SessionMark, Subject, Total, Witness,
-    check_count,
+    ActionKind, Certainty, Difficulty, Event, Id, Kill, Refusal, SessionMark, Total, Witness, check_count,
 };
 use crate::model::{Character, State, Target};
 use crate::odds::MAX_KILLS;
@@ -55,20 +54,6 @@ pub(super) fn make(state: &State, target: &Target, new: NewKill, now: Time) -> R
         }
     }
     Ok(kill)
-}
-
-/// `press` is one that a route or a plan guessed, or that was set aside.
-pub(super) fn settle_press(state: &State, press: EventRef, counts: bool, now: Time) -> Result<Decision, Refusal> {
-    let set_aside: Option<Kill> = state.set_aside.iter().find(|(event, _)| *event == press).map(|(_, kill)| *kill);
-    let lone = || state.lone_presses(now).into_iter().find(|lone| lone.event == press).map(|lone| lone.kill);
-    let kill: Kill = set_aside.or_else(lone).ok_or(Refusal::Gone("kill"))?;
-    let (name, sure): (&str, Kill) = (state.target(kill.target)?.name(), Kill { guessed_target: false, ..kill });
-    let events: Vec<Event> = match (counts, set_aside) {
-        (false, _) => vec![Event::Remove(press)],
-        (true, Some(_)) => vec![Event::Remove(press), Event::Kill(sure)],
-        (true, None) => Vec::from_iter(Event::set(Subject::Record(press), &kill, &sure)),
-    };
-    Ok(Decision::labelled(format!("{} a press for {name}", if counts { "counting" } else { "discarding" }), events))
 }
 
 fn killer<'a>(

@@ -14,10 +14,13 @@ mod linking;
 mod merge;
 mod new_hunt;
 mod notes;
+mod presses;
 mod roster;
 mod routes;
 
-pub(crate) use command::{Command, Correction, DropPlace, KillChange, KillPick, Linked, RateEdit, SecondKill, Who};
+pub(crate) use command::{
+    Command, Correction, DropPlace, KillChange, KillPick, Linked, PressWas, RateEdit, SecondKill, Who,
+};
 pub(crate) use decision::{Decision, Outcome};
 pub(crate) use draft::Draft;
 pub(crate) use drops::counts_by_total;
@@ -64,7 +67,7 @@ pub(crate) fn decide(state: &State, command: &Command, now: Time) -> Result<Deci
         Command::DropKey => Ok(drops::press(now)),
         Command::CountAnyway(tick) => notes::count_anyway(state, tick),
         // A drop key that fell on a false kill must find the true one, so its hunt is not written down.
-        Command::SettlePress { press, counts } => return kills::settle_press(state, press, counts, now),
+        Command::SettlePress { press, answer } => return presses::settle(state, press, answer, now),
         Command::Own { ref what, ref catalogue_ids, ref hunts, is_owned } => {
             roster::own(state, what, catalogue_ids, hunts, is_owned)
         }

@@ -9,6 +9,9 @@ use crate::time::{HOUR, MINUTE, Time};
 
 /// The end of a fight is logged a moment after the boss has died.
 const EARLY_PRESS_MILLIS: i64 = 5000;
+/// A press can wait for the looting.
+const LOOTING_MILLIS: i64 = 2 * MINUTE;
+const SLIP_OF_THE_FINGER_MILLIS: i64 = 2000;
 /// No two bosses die this close together without the log having both.
 const DOUBLE_PRESS_MILLIS: i64 = 10_000;
 /// A press this long after a kill is not for it.
@@ -31,6 +34,12 @@ struct Pair {
     lone: Option<Press>,
 }
 
+impl Pair {
+    fn wait_for(&self, press: Option<Press>) -> Option<i64> {
+        Some(press?.kill.at.since(self.kill.at)).filter(|millis| *millis <= PRESS_REACH_MILLIS)
+    }
+}
+
 /// What a press is for, beside a followed log.
 #[derive(Clone, Copy)]
 pub(crate) enum Meant {
@@ -42,7 +51,7 @@ pub(crate) enum Meant {
     Nothing,
 }
 
-/// A press that counts for the target that the key had come to, and may have been for a log's kill of another.
+/// A press that counts for the target that the key had come to, and may have been for another.
 pub(crate) struct LonePress {
     pub event: EventRef,
     pub kill: Kill,
@@ -80,7 +89,8 @@ impl State {
         for (place, pair @ Pair { kill, press, lone }) in pairs.iter().enumerate() {
             if let Some(stray) = press.filter(|press| press.kill.target != kill.target) {
                 // Any later, and the press could miss its kill among several of one target.
-                let at: Time = stray.kill.at.clamp(kill.at, kill.at.plus(REACTION_MILLIS));
+                let latest: Time = if kill.spent.is_some() { Time::LAST } else { kill.at.plus(REACTION_MILLIS) };
+                let at: Time = stray.kill.at.clamp(kill.at, latest);
                 let moved = Kill { at, witness: Witness::Key, certainty: Certainty::Playing, origin: None, ..*kill };
                 events.extend([Event::Remove(stray.event), Event::Kill(moved)]);
                 if self.is_in_doubt(&pairs, place, &stray.kill) {
@@ -111,6 +121,18 @@ impl State {
         presses
     }
 
+    /// Those of the last hour that came long after their own target's kill. The log was late, so the key had not moved on.
+    pub(crate) fn slow_presses(&self, now: Time) -> Vec<LonePress> {
+        let pairs: Vec<Pair> = self.pairs(now, &[]);
+        let mut presses: Vec<LonePress> = Vec::new();
+        for (place, pair) in pairs.iter().enumerate() {
+            let slow =
+                pair.press.filter(|press| press.kill.guessed_target && is_unusually_late(&pairs, place, &press.kill));
+            presses.extend(slow.map(|Press { event, kill }| LonePress { event, kill }));
+        }
+        presses
+    }
+
     /// The logs' kills since a while before `time`, oldest first.
     fn pairs(&self, time: Time, new: &[Kill]) -> Vec<Pair> {
         let since: Time = time.plus(-PAIRED_MILLIS);
@@ -135,40 +157,50 @@ impl State {
         pairs
     }
 
-    /// A press is for the latest kill that has had none, unless the log can't have its own target's kill, or the
-    /// player presses only for what the log misses.
+    /// A press is for the latest kill that has had none, if it is no later than looting or the player's last press.
+    /// Whoever leaves most kills to the log presses only for the targets that it can't count.
     fn place_for(&self, pairs: &[Pair], press: &Kill) -> Option<usize> {
         let own: Option<usize> = waiting(pairs, press.at).find(|place| pairs[*place].kill.target == press.target);
         if own.is_some() || !press.guessed_target {
             return own;
         }
-        let (place, next): (usize, &Target) = waiting(pairs, press.at).next().zip(self.target(press.target).ok())?;
-        let logged: &Kill = &pairs[place].kill;
-        // Kills that fall together get their presses together.
-        let mut earlier =
-            pairs[..place].iter().rev().skip_while(|pair| logged.at.since(pair.kill.at) <= REACTION_MILLIS);
-        let leaves_it_to_the_log: bool = earlier.next().is_some_and(|pair| pair.press.is_none() && pair.lone.is_none());
-        let is_next_door: bool = agree(press.character, logged.character)
-            && self.target(logged.target).is_ok_and(|last| last.spec.place == next.spec.place);
-        let is_its_own: bool = !next.can_be_logged() || leaves_it_to_the_log && is_next_door;
-        (press.at.since(logged.at) <= REACTION_MILLIS || !is_its_own).then_some(place)
+        let place: usize = waiting(pairs, press.at).next()?;
+        let earlier: &[Pair] = &pairs[..place];
+        let usual: i64 = earlier.last().and_then(|last| last.wait_for(last.press.or(last.lone))).unwrap_or(0);
+        let is_in_time: bool = press.at.since(pairs[place].kill.at) <= LOOTING_MILLIS.max(usual + MINUTE);
+        let leaves_it_to_the_log = || earlier.iter().filter(|pair| pair.press.is_some()).count() * 2 < earlier.len();
+        (is_in_time && !(self.needs_its_press(press) && leaves_it_to_the_log())).then_some(place)
     }
 
-    /// Whether a press is later than the player's last one was, or is the first beside a target that needs its press.
+    /// Whether a press is later than the player's last one was. Beside a target that needs its press, it is in doubt
+    /// unless the player pressed for both last time.
     fn is_in_doubt(&self, pairs: &[Pair], place: usize, press: &Kill) -> bool {
-        let logged: &Kill = &pairs[place].kill;
-        let usual: Option<i64> = pairs[..place].last().and_then(|last| Some(last.press?.kill.at.since(last.kill.at)));
-        let needs_its_press: bool = self.target(press.target).is_ok_and(|next| !next.can_be_logged());
+        let (logged, last): (&Kill, Option<&Pair>) = (&pairs[place].kill, pairs[..place].last());
+        let presses_for_both: bool = last.is_some_and(|last| last.press.is_some() && last.lone.is_some());
         (logged.target != press.target || !agree(logged.character, press.character))
-            && (press.at.since(logged.at) > usual.unwrap_or(0) + REACTION_MILLIS || needs_its_press && usual.is_none())
+            && (is_unusually_late(pairs, place, press) || self.needs_its_press(press) && !presses_for_both)
     }
 
-    /// Whether a press for a boss comes right after the one for a log's kill.
+    /// Whether a press comes right after the one for a log's kill. A grind's presses can.
     fn repeats(&self, press: &Kill, last: &Pair) -> bool {
-        press.guessed_target
-            && press.spent.is_some()
-            && last.press.is_some_and(|first| press.at.since(first.kill.at) <= DOUBLE_PRESS_MILLIS)
-            && self.target(press.target).is_ok_and(Target::can_be_logged)
+        let within: i64 = match (self.needs_its_press(press), press.spent) {
+            (true, _) => SLIP_OF_THE_FINGER_MILLIS,
+            (false, Some(_)) => DOUBLE_PRESS_MILLIS,
+            (false, None) => return false,
+        };
+        press.guessed_target && last.press.is_some_and(|first| press.at.since(first.kill.at) <= within)
+    }
+
+    fn needs_its_press(&self, press: &Kill) -> bool {
+        self.target(press.target).is_ok_and(|target| !target.can_be_logged())
+    }
+
+    /// The record that a press left in the place of what it set aside, and the log's kill that it joins.
+    pub(crate) fn press_in_place_of(&self, set_aside: EventRef, now: Time) -> Option<(EventRef, Kill)> {
+        let record = EventRef { index: set_aside.index.checked_sub(1)?, ..set_aside };
+        let pairs: Vec<Pair> = self.pairs(now, &[]);
+        let pair: &Pair = pairs.iter().find(|pair| pair.press.is_some_and(|press| press.event == record))?;
+        Some((record, pair.kill))
     }
 
     /// Whoever names the item that dropped on a press has said which target it was.
@@ -177,6 +209,11 @@ impl State {
         let mut drops = self.target(press.kill.target).into_iter().flat_map(Target::drops);
         drops.any(|(_, drop)| drop.kill == Some(press.event) && drop.event.is_some_and(is_named))
     }
+}
+
+fn is_unusually_late(pairs: &[Pair], place: usize, press: &Kill) -> bool {
+    let usual: i64 = pairs[..place].last().and_then(|last| last.wait_for(last.press)).unwrap_or(0);
+    press.at.since(pairs[place].kill.at) > usual + REACTION_MILLIS
 }
 
 /// The kills that have had no press and are within its reach, the latest first.

@@ -1,7 +1,8 @@
 //! Key presses on a route or a plan that a followed log leaves in doubt.
 
+use crate::commands::PressWas;
 use crate::journal::{EventRef, Kill};
-use crate::model::{LonePress, PRESS_REACH_MILLIS, State, Target};
+use crate::model::{Itinerary, LonePress, PRESS_REACH_MILLIS, State, Step, Target};
 use crate::report::week::boss_name;
 use crate::time::{HOUR, MINUTE, Time, local};
 
@@ -10,7 +11,8 @@ pub(crate) struct DoubtedPress {
     pub at: Time,
     /// Whether it is a kill of its own as things are.
     pub is_counted: bool,
-    pub sentence: String,
+    pub question: String,
+    pub yes: PressWas,
 }
 
 impl DoubtedPress {
@@ -25,35 +27,60 @@ impl DoubtedPress {
 }
 
 /// Those of the last hour, the newest first.
-pub(crate) fn recent(state: &State, now: Time) -> Vec<DoubtedPress> {
+pub(crate) fn recent(state: &State, itinerary: Option<&Itinerary>, now: Time) -> Vec<DoubtedPress> {
     let mut doubts: Vec<DoubtedPress> = Vec::new();
-    for (event, kill) in &state.set_aside {
-        if now.since(kill.at) <= HOUR && !is_counted_since(state, kill) {
-            doubts.extend(doubt(state, *event, kill, false));
-        }
+    for (event, kill) in state.set_aside.iter().filter(|(_, kill)| now.since(kill.at) <= HOUR) {
+        doubts.extend(set_aside(state, *event, kill, itinerary, now));
     }
     for LonePress { event, kill } in state.lone_presses(now) {
-        doubts.extend(doubt(state, event, &kill, true));
+        let Ok(target) = state.target(kill.target) else { continue };
+        let question: String = ask(state, &kill, "is counted, but the log lacks it", target);
+        doubts.push(DoubtedPress { event, at: kill.at, is_counted: true, question, yes: PressWas::AKill });
+    }
+    for LonePress { event, kill } in state.slow_presses(now) {
+        let next: Option<&Target> = itinerary.and_then(|itinerary| itinerary.unkilled_after(state, &kill));
+        let Some((own, next)) = state.target(kill.target).ok().zip(next) else { continue };
+        let question: String = ask(state, &kill, &format!("was taken for {}", boss_name(own)), next);
+        let difficulty = kill.difficulty.filter(|_| own.spec.place == next.spec.place);
+        let yes = PressWas::AKillThatLeaves(next.id(), difficulty);
+        doubts.push(DoubtedPress { event, at: kill.at, is_counted: false, question, yes });
     }
     doubts.sort_by_key(|doubt| std::cmp::Reverse(doubt.at));
     doubts
 }
 
-fn is_counted_since(state: &State, kill: &Kill) -> bool {
-    let mut later = state.target(kill.target).into_iter().flat_map(|own| own.kills_between(kill.at, Time::LAST));
-    later.any(|(_, later)| kill.character.is_none() || later.character == kill.character)
+/// `None` once it is plain that its target has not been missed.
+fn set_aside(
+    state: &State,
+    event: EventRef,
+    press: &Kill,
+    itinerary: Option<&Itinerary>,
+    now: Time,
+) -> Option<DoubtedPress> {
+    let mut target: &Target = state.target(press.target).ok()?;
+    let logged: Option<Kill> = state.press_in_place_of(event, now).map(|(_, logged)| logged);
+    let mut later = target.kills_between(press.at, Time::LAST).map(|(_, kill)| kill);
+    let mut yes = PressWas::AKill;
+    if let Some(counted) = later.find(|kill| press.character.is_none() || kill.character == press.character) {
+        // If the log has stopped, each later press is one boss behind.
+        if counted.witness.is_a_log() || !target.is_in_logs() || logged.is_none() {
+            return None;
+        }
+        let next: Step = itinerary?.next(state, press.character.and_then(|id| state.character(id)), |_| true, now)?;
+        if next.character.map(|character| character.id()) != press.character {
+            return None;
+        }
+        (target, yes) = (next.target, PressWas::AKillThatLeaves(next.target.id(), next.difficulty));
+    }
+    let taken: String = match logged.and_then(|logged| state.target(logged.target).ok()) {
+        Some(logged) => format!("was taken for {}", boss_name(logged)),
+        None => "came right after another".to_owned(),
+    };
+    Some(DoubtedPress { event, at: press.at, is_counted: false, question: ask(state, press, &taken, target), yes })
 }
 
-fn doubt(state: &State, event: EventRef, kill: &Kill, is_counted: bool) -> Option<DoubtedPress> {
-    let target: &Target = state.target(kill.target).ok()?;
-    let by: String = state.character_name(kill.character).map(|name| format!(" by {name}")).unwrap_or_default();
-    let (time, boss) = (local::zoned(kill.at).format("%H:%M"), boss_name(target));
-    let taken: &str =
-        if is_counted { "is counted, but the log has no such kill" } else { "was taken for the log's last kill" };
-    Some(DoubtedPress {
-        event,
-        at: kill.at,
-        is_counted,
-        sentence: format!("Your press at {time} {taken}. Was it a kill of {boss}{by}?"),
-    })
+fn ask(state: &State, press: &Kill, what: &str, target: &Target) -> String {
+    let who: &str = state.character_name(press.character).unwrap_or("you");
+    let time = local::zoned(press.at).format("%H:%M");
+    format!("Your press at {time} {what}. Did {who} kill {}?", boss_name(target))
 }

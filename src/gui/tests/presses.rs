@@ -63,15 +63,17 @@ fn kills(pc: &Pc) -> [u64; 4] {
 #[test]
 fn a_press_is_the_logs_last_kill_unless_the_log_cannot_have_it() {
     for (script, counted) in [
-        ("Ant write 150 press 200 Bat write 200 press", [1, 1, 0, 0]),
-        ("Ant 2 press 200 Bat 200 press write", [1, 1, 0, 0]),
-        // One slow press leaves no trace.
-        ("Ant write 40 press 100 Bat write 130 press 100 Cat write 40 press 60 press", [1, 1, 1, 1]),
-        ("Cat write 3 press 100 press", [0, 0, 1, 1]),
-        ("Ant 2 press 60 Bat write 2 press 60 Cat 2 press write", [1, 1, 1, 0]),
-        // Whoever leaves it to the log presses for what the log misses.
-        ("Ant 200 Bat write 60 press", [1, 1, 1, 0]),
-        ("Cat write 40 press", [0, 0, 1, 1]),
+        ("Ant write 100 press 200 Bat write 150 press", [1, 1, 0, 0]),
+        ("Ant 2 press 200 Bat 100 press write", [1, 1, 0, 0]),
+        // One slow or forgotten press leaves no trace.
+        ("Ant write 40 press 100 Bat write 110 press 100 Cat write 40 press 60 press", [1, 1, 1, 1]),
+        ("Ant 200 Bat write 40 press", [1, 1, 0, 0]),
+        // No log counts the chest.
+        ("Cat write 40 press 360 press", [0, 0, 1, 1]),
+        ("Cat write 3 press 1 press 100 press", [0, 0, 1, 1]),
+        ("Ant 200 Bat 200 Cat write 5 press", [1, 1, 1, 1]),
+        // The log has stopped.
+        ("Ant write 150 press 150 press", [1, 1, 1, 0]),
         // A press whose drop is named stays.
         ("Cat 2 press drop write", [1, 0, 1, 0]),
     ] {
@@ -88,6 +90,9 @@ fn a_close_call_is_a_question_with_one_click_for_either_answer() {
         ("Ant write 60 press", [1, 0, 0, 0], "No", [1, 0, 0, 0]),
         ("Cat 60 press write", [0, 0, 1, 0], "Yes, count it", [1, 0, 1, 0]),
         ("Ant write 2 press 99 Bat write 100 press", [1, 1, 0, 0], "Yes, count it", [1, 1, 1, 0]),
+        ("Ant write 60 press 100 press", [1, 1, 0, 0], "Yes, count it", [1, 1, 1, 0]),
+        ("Ant 100 press 100 Cat write", [1, 0, 1, 0], "Yes, count it", [1, 1, 1, 0]),
+        ("Ant 100 press 100 Cat write", [1, 0, 1, 0], "No", [1, 0, 1, 0]),
         ("Cat write 20 press", [0, 0, 1, 0], "Yes, count it", [0, 0, 1, 1]),
         ("Ant write 2 press 1 press", [1, 0, 0, 0], "Yes, count it", [1, 1, 0, 0]),
         ("Ant 2 press 1 press write", [1, 0, 0, 0], "Yes, count it", [1, 1, 0, 0]),

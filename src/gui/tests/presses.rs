@@ -38,8 +38,8 @@ fn play<'a>(pc: &'a Pc, script: &str) -> Window<'a> {
         match (word, word.parse(), NAMES.iter().position(|name| *name == word)) {
             (_, Ok(seconds), _) => pc.pass(seconds),
             (.., Some(place)) => unwritten += &pc.slays(0, "Main", place as u32 + 1),
-            ("press", ..) => drop(app.submit(HotkeyAction::Kill.action(&app.settings()))),
-            ("key", ..) => drop(app.submit(HotkeyAction::Drop.action(&app.settings()))),
+            ("press", ..) => app.submit(HotkeyAction::Kill.action(&app.settings())),
+            ("key", ..) => app.submit(HotkeyAction::Drop.action(&app.settings())),
             ("drop", ..) => {
                 let item =
                     app.ledger().state().targets().iter().rfind(|own| own.kills > 0).map(|own| own.name().to_owned());

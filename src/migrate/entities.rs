@@ -121,11 +121,11 @@ impl OldEntities {
                 self.items.add_missing(id, *place, || ItemSpec::new(id, target, stand_in_name("item", id), None));
             }
         }
-        for latest in &self.items.all {
-            counted.remove(&latest.spec.target);
-        }
-        for (id, place) in counted {
-            self.items.add_missing(id, place, || ItemSpec::new(id, id, stand_in_name("item", id), None));
+        for target in self.targets().0.into_iter().filter(|target| target.items.is_empty()) {
+            let id: Id = target.spec.id;
+            if let Some(place) = target.ids.iter().find_map(|id| counted.get(id)) {
+                self.items.add_missing(id, *place, || ItemSpec::new(id, id, stand_in_name("item", id), None));
+            }
         }
     }
 

@@ -202,6 +202,23 @@ fn an_edit_of_earlier_play_gives_a_later_hunt_nothing_from_a_total() {
 }
 
 #[test]
+fn a_total_from_format_2_on_a_merged_target_makes_no_further_hunt() {
+    let player = Player::new();
+    let (fox, kit, merged) = ("00000000000000a1", "00000000000000a2", "00000000000000a3");
+    let events = json!([
+        {"target": {"id": fox, "name": "Fox", "complete": true}},
+        {"item": {"id": kit, "target": fox, "name": "Kit", "complete": true}},
+        {"target": {"id": merged, "name": "Fox", "complete": true}},
+        {"adjust": {"target": merged, "at": 1780000000000_u64, "kills": 62}},
+    ]);
+    let action = json!({"v": 2, "id": "00000000000000b1", "pc": "old", "n": 1, "t": 1780000000000_u64, "e": events});
+    player.write("old.json", &json!({"format": "lootluck", "v": 2, "actions": [action]}).to_string());
+    player.run("import old.json");
+    let items = player.target("Fox")["items"].as_array().unwrap().clone();
+    assert_eq!((items.len(), &items[0]["streak"]), (1, &json!(62)));
+}
+
+#[test]
 fn a_total_from_format_2_shows_even_if_its_target_is_lost() {
     let player = Player::new();
     let total = json!({"adjust": {"target": "00000000000000a1", "at": 1780000000000_u64, "kills": 62}});

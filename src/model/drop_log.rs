@@ -16,6 +16,8 @@ pub(crate) struct RunningTotals {
     /// The drops that the latest copy has.
     pub listed: Vec<DropRow>,
     gone: Vec<(String, u64)>,
+    /// Each character's two names, both ways round.
+    other_names: Vec<[String; 2]>,
 }
 
 /// A copy's reading, and whether that is the hunt's own.
@@ -71,6 +73,15 @@ impl RunningTotals {
     pub(crate) fn take_in(&mut self, at: Time, copy: &DropLog, drops: &[DropRow]) {
         for [old, new] in &copy.renamed {
             self.rename(old, new);
+            if !old.is_empty() && !new.is_empty() {
+                self.other_names.extend([[old.clone(), new.clone()], [new.clone(), old.clone()]]);
+            }
+        }
+        // A PC that had not synced can import a copy from before a rename.
+        for [other, own] in self.other_names.clone() {
+            if copy.counts.contains_key(&own) && !copy.counts.contains_key(&other) {
+                self.rename(&other, &own);
+            }
         }
         if !copy.slips.is_empty() {
             self.correct(&copy.slips);

@@ -228,3 +228,22 @@ fn a_total_from_format_2_shows_even_if_its_target_is_lost() {
     let recovered = player.target("Recovered target 000000");
     assert_eq!([&recovered["kills"], &recovered["items"][0]["streak"]], [62, 62]);
 }
+
+#[test]
+fn a_drop_logs_character_is_one_although_another_pc_imports_its_old_name() {
+    let log = |name: &str, last: u32| {
+        format!("Date,Character,Boss,KC,Drop\n2026-03-01,{name},Vork,10,Pup\n2026-03-02,{name},Vork,{last},\n")
+    };
+    let desktop = Player::new();
+    desktop.write("a.csv", &log("Ann", 10));
+    desktop.run("import a.csv --column KC=running-total");
+    let laptop = desktop.laptop();
+    for (player, name, last) in [(&desktop, "Anne", 40), (&laptop, "Ann", 35)] {
+        player.write("a.csv", &log(name, last));
+        player.run("import a.csv --column KC=running-total --source a.csv");
+    }
+    desktop.write("laptop.json", &laptop.run("export all"));
+    desktop.run("import laptop.json");
+    let vork = desktop.target("Vork");
+    assert_eq!([&vork["kills"], &vork["items"][0]["drops"], &vork["items"][0]["streak"]], [40, 1, 30]);
+}

@@ -2,13 +2,13 @@
 
 use super::{Decision, PressWas};
 use crate::journal::{Event, EventRef, Kill, Refusal, Subject};
-use crate::model::{LonePress, State};
+use crate::model::{Press, State};
 use crate::time::Time;
 
 /// `press` is one that a route or a plan guessed, or that was set aside.
 pub(super) fn settle(state: &State, press: EventRef, answer: PressWas, now: Time) -> Result<Decision, Refusal> {
     let set_aside: Option<Kill> = state.set_aside.iter().find(|(event, _)| *event == press).map(|(_, kill)| *kill);
-    let find = |presses: Vec<LonePress>| presses.into_iter().find(|own| own.event == press).map(|own| own.kill);
+    let find = |presses: Vec<Press>| presses.into_iter().find(|own| own.event == press).map(|own| own.kill);
     let slow: Option<Kill> = find(state.slow_presses(now));
     let guess: Kill = set_aside.or(slow).or_else(|| find(state.lone_presses(now))).ok_or(Refusal::Gone("kill"))?;
     let mut kill = Kill { guessed_target: false, ..guess };

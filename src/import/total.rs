@@ -103,7 +103,7 @@ impl Count {
 impl Total {
     /// The same kills, for another hunt.
     pub(super) fn without_drops(&self) -> Self {
-        let mut total = Self { drops: Vec::new(), streak: self.kills, ..self.clone() };
+        let mut total = Self { streak: self.kills, ..self.clone() };
         total.rows.iter_mut().for_each(|row| row.drops.clear());
         total.counts.iter_mut().for_each(|count| count.is_drop = false);
         total

@@ -21,10 +21,10 @@ pub(crate) struct RunningTotals {
 }
 
 /// A copy's reading, and whether that is the hunt's own.
-type Copy<'a> = (&'a Marker, &'a Reading, bool);
+type StoredCopy<'a> = (&'a Marker, &'a Reading, bool);
 
 impl RunningTotals {
-    fn of(copies: &[Copy]) -> Self {
+    fn of(copies: &[StoredCopy]) -> Self {
         let mut totals = Self::default();
         for (_, reading, is_own) in copies {
             if let Some(copy) = &reading.drop_log {
@@ -177,8 +177,8 @@ fn sum(counts: impl IntoIterator<Item = u64>) -> u64 {
 
 /// The copies that a reading goes on from, in the order imported. A table tells of an item only once it drops, so
 /// those from before the hunt's first are another hunt's.
-fn copies_of<'a>(reading: &Reading, markers: impl Iterator<Item = &'a Marker>) -> Vec<Copy<'a>> {
-    let mut copies: Vec<Copy> = Vec::new();
+fn copies_of<'a>(reading: &Reading, markers: impl Iterator<Item = &'a Marker>) -> Vec<StoredCopy<'a>> {
+    let mut copies: Vec<StoredCopy> = Vec::new();
     for marker in markers {
         if let Event::Reading(other) = &marker.event
             && other.drop_log.is_some()
@@ -201,7 +201,7 @@ pub(super) fn whole_readings<'a>(
     reading: &Reading,
     markers: impl Iterator<Item = &'a Marker>,
 ) -> Vec<(&'a Marker, Reading)> {
-    let copies: Vec<Copy> = copies_of(reading, markers);
+    let copies: Vec<StoredCopy> = copies_of(reading, markers);
     let totals = RunningTotals::of(&copies);
     let all_finds: Vec<Find> = totals.finds();
     let mut by_time: Vec<_> = copies.iter().zip(&totals.copies).collect();

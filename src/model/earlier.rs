@@ -7,7 +7,6 @@ use serde::{Deserialize, Serialize};
 
 use super::matching::{Counted, turn_of};
 use super::pieces::span_of_day;
-
 use super::record::{NIGHT_MILLIS, Record};
 use super::session::{EarlierSessions, Session};
 use super::state::State;

@@ -20,10 +20,10 @@ const DOUBTED_MILLIS: i64 = 15 * MINUTE;
 const PAIRED_MILLIS: i64 = HOUR;
 
 #[derive(Clone, Copy)]
-struct Press {
-    event: EventRef,
+pub(crate) struct Press {
+    pub event: EventRef,
     /// With its target's present id.
-    kill: Kill,
+    pub kill: Kill,
 }
 
 /// A log's kill, and the press that was for it.
@@ -49,12 +49,6 @@ pub(crate) enum Meant {
     Logged { kill: Kill, is_in_doubt: bool },
     /// It repeats the press for a log's kill.
     Nothing,
-}
-
-/// A press that counts for the target that the key had come to, and may have been for another.
-pub(crate) struct LonePress {
-    pub event: EventRef,
-    pub kill: Kill,
 }
 
 impl State {
@@ -105,8 +99,8 @@ impl State {
     }
 
     /// Those of the last hour that nothing else tells of, oldest first.
-    pub(crate) fn lone_presses(&self, now: Time) -> Vec<LonePress> {
-        let mut presses: Vec<LonePress> = Vec::new();
+    pub(crate) fn lone_presses(&self, now: Time) -> Vec<Press> {
+        let mut presses: Vec<Press> = Vec::new();
         for pair in self.pairs(now, &[]) {
             let Some(Press { event, kill }) = pair.lone else { continue };
             let Ok(target) = self.target(kill.target) else { continue };
@@ -115,20 +109,20 @@ impl State {
                 && kill.at.since(pair.kill.at) <= DOUBTED_MILLIS
                 && target.kills_between(kill.at, kill.at).any(|(own, _)| own == event)
             {
-                presses.push(LonePress { event, kill });
+                presses.push(Press { event, kill });
             }
         }
         presses
     }
 
     /// Those of the last hour that came long after their own target's kill. The log was late, so the key had not moved on.
-    pub(crate) fn slow_presses(&self, now: Time) -> Vec<LonePress> {
+    pub(crate) fn slow_presses(&self, now: Time) -> Vec<Press> {
         let pairs: Vec<Pair> = self.pairs(now, &[]);
-        let mut presses: Vec<LonePress> = Vec::new();
+        let mut presses: Vec<Press> = Vec::new();
         for (place, pair) in pairs.iter().enumerate() {
             let slow =
                 pair.press.filter(|press| press.kill.guessed_target && is_unusually_late(&pairs, place, &press.kill));
-            presses.extend(slow.map(|Press { event, kill }| LonePress { event, kill }));
+            presses.extend(slow);
         }
         presses
     }

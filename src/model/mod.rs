@@ -43,7 +43,7 @@ pub(crate) use clash::{Clash, DuplicateDrop};
 pub(crate) use day_log::StoredLog;
 pub(crate) use drop_log::RunningTotals;
 pub(crate) use earlier::Earlier;
-pub(crate) use guessed_presses::{LonePress, Meant};
+pub(crate) use guessed_presses::{Meant, Press};
 pub(crate) use item::{DropRecord, Item};
 pub(crate) use itinerary::{Itinerary, Leg, Step};
 pub(crate) use locks::Locks;

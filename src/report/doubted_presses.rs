@@ -2,7 +2,7 @@
 
 use crate::commands::PressWas;
 use crate::journal::{EventRef, Kill};
-use crate::model::{Itinerary, LonePress, PRESS_REACH_MILLIS, State, Step, Target};
+use crate::model::{Itinerary, PRESS_REACH_MILLIS, Press, State, Step, Target};
 use crate::report::week::boss_name;
 use crate::time::{HOUR, MINUTE, Time, local};
 
@@ -32,12 +32,12 @@ pub(crate) fn recent(state: &State, itinerary: Option<&Itinerary>, now: Time) ->
     for (event, kill) in state.set_aside.iter().filter(|(_, kill)| now.since(kill.at) <= HOUR) {
         doubts.extend(set_aside(state, *event, kill, itinerary, now));
     }
-    for LonePress { event, kill } in state.lone_presses(now) {
+    for Press { event, kill } in state.lone_presses(now) {
         let Ok(target) = state.target(kill.target) else { continue };
         let question: String = ask(state, &kill, "is counted, but the log lacks it", target);
         doubts.push(DoubtedPress { event, at: kill.at, is_counted: true, question, yes: PressWas::AKill });
     }
-    for LonePress { event, kill } in state.slow_presses(now) {
+    for Press { event, kill } in state.slow_presses(now) {
         let next: Option<&Target> = itinerary.and_then(|itinerary| itinerary.unkilled_after(state, &kill));
         let Some((own, next)) = state.target(kill.target).ok().zip(next) else { continue };
         let question: String = ask(state, &kill, &format!("was taken for {}", boss_name(own)), next);

@@ -36,7 +36,7 @@ pub(super) fn summed_over_characters(totals: &[Total]) -> Vec<Total> {
             sum.farm_millis =
                 sum.farm_millis.saturating_add(if row.farm_millis > 0 { row.farm_millis } else { most.farm_millis });
         }
-        sum.streak = sum.kills.saturating_sub(sum.drops.last().map_or(0, |find| find.total));
+        sum.streak = sum.kills;
     }
     sums
 }

@@ -6,14 +6,14 @@ use super::destination::Destinations;
 use crate::catalogue;
 use crate::import::record::names_in;
 use crate::import::total::Total;
-use crate::journal::{Find, Id, loose_key};
+use crate::journal::{Id, loose_key};
 use crate::model::State;
 
 /// `Pup, Blade` is two drops, unless it is a hunt's whole name, as `Sulfuras, Hand of Ragnaros` may be.
 pub(super) fn with_each_drop_apart(totals: Vec<Total>, state: &State) -> Vec<Total> {
     let is_a_list = |total: &Total| {
         let name: &str = total.item_name();
-        (!total.drops.is_empty() || total.rows.iter().any(|row| !row.drops.is_empty()))
+        (total.counts.iter().any(|row| row.is_drop) || total.rows.iter().any(|row| !row.drops.is_empty()))
             && total.item.is_some()
             && names_in(name).count() > 1
             && state.hunt_named(name).is_none()
@@ -56,7 +56,6 @@ pub(super) fn with_one_log_a_hunt(totals: Vec<Total>, destinations: &Destination
 
 /// Both are of one target, so they have the same rows.
 fn add_drops(total: &mut Total, other: &Total) {
-    total.drops = Find::in_order([&total.drops[..], &other.drops].concat());
     for (row, other) in total.rows.iter_mut().zip(&other.rows) {
         row.drops.extend(&other.drops);
         row.drops.sort_unstable();

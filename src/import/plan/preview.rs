@@ -243,6 +243,12 @@ impl Plan {
 }
 
 impl Row {
+    /// For a target that a corrected table no longer has.
+    pub(super) fn corrected(target: &crate::model::Target) -> Self {
+        let (id, detail) = (Some(target.id()), "corrected".to_owned());
+        Self { target: target.name().to_owned(), id, has_changes: true, detail, ..Self::default() }
+    }
+
     pub(crate) fn key(&self) -> String {
         name_key(&self.target)
     }

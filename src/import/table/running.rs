@@ -14,7 +14,7 @@ use crate::import::error::{ImportError, Remarks};
 use crate::import::meaning::Column;
 use crate::import::record::MAX_TOTALS;
 use crate::import::total::{Count, Total};
-use crate::journal::{DayRow, Find, RowKey, loose_key, name_key};
+use crate::journal::{DayRow, RowKey, loose_key, name_key};
 use crate::odds::Rate;
 use crate::time::{DAY, MINUTE, Time, local};
 
@@ -119,6 +119,7 @@ fn totals_of_target(mut entries: Vec<Entry>, is_by_the_day: bool) -> Vec<Total> 
     let mut kills: u64 = 0;
     let has_items: bool = entries.iter().any(|entry| entry.item.is_some());
     let mut dropped_in: HashSet<(String, usize)> = HashSet::new();
+    let mut last_drops: HashMap<String, u64> = HashMap::new();
     for (place, entry) in entries.iter().enumerate() {
         let count: &mut u64 = counts.entry(&entry.character).or_default();
         kills = kills.saturating_add(if is_by_the_day { entry.count } else { entry.count.saturating_sub(*count) });
@@ -134,11 +135,10 @@ fn totals_of_target(mut entries: Vec<Entry>, is_by_the_day: bool) -> Vec<Total> 
         let total: &mut Total =
             items.entry(key.clone()).or_insert_with(|| Total { item: entry.item.clone(), ..blank.clone() });
         (total.rate, total.collected) = (total.rate.or(entry.rate), entry.is_obtained);
-        let last_find: u64 = total.drops.last().map_or(0, |find| find.total);
         match day {
             Some(day) if is_drop => dropped.entry((key, day.key())).or_default().push(day.kills),
-            None if is_drop && kills > last_find => {
-                total.drops.push(Find { kills: kills - last_find, total: kills, farm_millis: None, span: None });
+            None if is_drop && kills > last_drops.get(&key).copied().unwrap_or(0) => {
+                last_drops.insert(key.clone(), kills);
                 dropped_in.insert((key, place));
             }
             _ => {}

@@ -255,8 +255,7 @@ impl<'a> DayLogs<'a> {
                     continue;
                 }
                 if let (_, true) = self.read(latest.clone(), &[]) {
-                    let (target, id, detail) = (target.name().to_owned(), Some(target.id()), "corrected".to_owned());
-                    plan.add_or_join(Row { target, id, has_changes: true, detail, ..Row::default() });
+                    plan.add_or_join(Row::corrected(target));
                 }
             }
         }

@@ -75,14 +75,7 @@ impl Planner<'_> {
                 continue;
             }
             if self.read_drop_log(earlier.clone(), &[], Some(earlier), None) == Change::Corrects {
-                let (id, detail) = (Some(target.id()), "corrected".to_owned());
-                plan.add_or_join(Row {
-                    target: target.name().to_owned(),
-                    id,
-                    has_changes: true,
-                    detail,
-                    ..Row::default()
-                });
+                plan.add_or_join(Row::corrected(target));
             }
         }
     }

@@ -205,7 +205,7 @@ pub(crate) struct Total {
     /// What the statement makes of the attempts of each hunt that has no other target.
     #[serde(default, skip_serializing_if = "is_default")]
     pub hunts: Vec<(Id, u64)>,
-    /// The starting count that each of those had of its own. The statement is about the target, so that can still rise.
+    /// The starting count that each of those had of its own. The statement is about the target, so that can still change.
     #[serde(default, skip_serializing_if = "is_default")]
     pub starts: Vec<(Id, u64)>,
 }

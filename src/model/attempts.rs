@@ -174,8 +174,9 @@ impl<'a> Attempts<'a> {
         let before = self.dated.iter().take_while(|attempt| attempt.order() < marker.order());
         let logged_since = before.filter(|attempt| target.is_logged_after(attempt.kill, marker));
         let start = total.starts.iter().find(|(id, _)| self.item.has_id(*id));
-        let risen: u64 = start.zip(self.item.spec.start).map_or(0, |((_, then), now)| now.saturating_sub(*then));
-        Some(stated + risen + logged_since.map(|attempt| u64::from(attempt.kill.count)).sum::<u64>())
+        let moved = start.zip(self.item.spec.start).and_then(|((_, then), now)| (stated + now).checked_sub(*then));
+        // A start that has fallen by more than the hunt had is the slip that the total took off.
+        Some(moved.unwrap_or(*stated) + logged_since.map(|attempt| u64::from(attempt.kill.count)).sum::<u64>())
     }
 
     /// A kill that only a save's lockouts tell of has the time of the logout, which is after its drop. The drop is on

@@ -28,3 +28,16 @@ fn a_total_under_a_hunts_name_is_that_hunts() {
     assert_eq!(player.target("Vengeance")["items"][0]["streak"], 30);
     player.is_refused("total «Armored Razorback» 2", "item edit --start");
 }
+
+#[test]
+fn a_hunts_own_start_can_be_edited_after_a_total() {
+    let player = Player::new();
+    for line in ["add Foxes --item Kit --rate 1%", "kill --count 30", "add Foxes --item Pelt --rate 1% --kills 20"] {
+        player.run(line);
+    }
+    player.run("total Foxes 28");
+    for (start, streak) in [(5, 3), (25, 23), (20, 18)] {
+        player.run(&format!("item edit Pelt --start {start}"));
+        assert_has(&player.target("Foxes"), &json!({"kills": 28, "items": [{"streak": 28}, {"streak": streak}]}));
+    }
+}

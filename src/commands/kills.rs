@@ -75,10 +75,15 @@ fn killer<'a>(
         ([only], _) => Ok((Some(only), Certainty::Playing)),
         _ if lockout.account => Ok((None, Certainty::Named)),
         (_, Who::NextReady) => {
-            match farmers
-                .iter()
-                .find(|farmer| state.next_difficulty(target, Some(farmer), new.difficulty, at).is_some())
-            {
+            let is_ready =
+                |farmer: &&&Character| state.next_difficulty(target, Some(farmer), new.difficulty, at).is_some();
+            // A row with only a date shows its character as locked, and may be from before the reset.
+            let may_be_ready = |farmer: &&&Character| {
+                let (character, NewKill { difficulty, witness, .. }) = (Some(farmer.id()), new);
+                let kill = Kill { character, difficulty, witness, ..Kill::new(target.id(), at, 1) };
+                state.check_unlocked(target, &kill, None).is_ok()
+            };
+            match farmers.iter().find(is_ready).or_else(|| farmers.iter().find(may_be_ready)) {
                 Some(ready) => Ok((Some(ready), Certainty::Guessed)),
                 None if new.force => Ok((None, Certainty::Named)),
                 None => Err(Refusal::AllLocked(target.name().to_owned())),

@@ -38,6 +38,11 @@ impl Target {
         self.wanted_items().any(|item| !item.spec.drops_on(difficulty))
     }
 
+    /// Whether a new kill shows that a record in its lockout belongs to the one before.
+    fn gives_way(&self, record: EventRef, kill: &Kill) -> bool {
+        self.records.iter().rfind(|own| own.stamp.event == record).is_some_and(|own| own.is_before_the_reset_by(kill))
+    }
+
     /// Whether the character is offered for it.
     pub(crate) fn is_farmed_by(&self, character: &Character) -> bool {
         self.spec.lockout.as_ref().is_none_or(|lockout| lockout.includes(character))
@@ -153,7 +158,7 @@ impl State {
             return Ok(());
         };
         let locking = self.locking_kills(target, Some(character), kill.difficulty, kill.at);
-        let others = || locking.iter().filter(|(other, _)| moved != Some(*other));
+        let others = || locking.iter().filter(|(other, _)| moved != Some(*other) && !target.gives_way(*other, kill));
         let is_locked = |difficulty: Option<Difficulty>| {
             others().any(|(_, other)| lockout.joins(other.difficulty, difficulty))
                 || !self.plain_locks(target, Some(character), difficulty, kill.at).is_empty()

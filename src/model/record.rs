@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::journal::{Kill, Stamp};
-use crate::time::{HOUR, MINUTE, Time};
+use crate::time::{DAY, HOUR, MINUTE, Time};
 
 /// An evening that goes on past midnight is written under its first day, for up to this long.
 pub(super) const NIGHT_MILLIS: i64 = 6 * HOUR;
@@ -29,4 +29,12 @@ pub(super) struct Record {
 /// What one record does not know fits anything.
 pub(super) fn agree<T: PartialEq>(one: Option<T>, other: Option<T>) -> bool {
     one.is_none() || other.is_none() || one == other
+}
+
+impl Record {
+    /// A row with only the date of a reset may be from before it. A kill too late to be that row shows that it was.
+    pub(super) fn is_before_the_reset_by(&self, kill: &Kill) -> bool {
+        let latest: Time = self.kill.midnight().plus(DAY + NIGHT_MILLIS).min(self.logged);
+        self.kill.minutes_after_midnight > 0 && kill.witness.is_timed() && kill.at > latest
+    }
 }

@@ -189,3 +189,24 @@ fn a_row_with_only_the_date_of_a_reset_is_no_kill_of_another_day() {
         assert_eq!(player.counts("Snake").2, [if keyed == "05 20:00" { 2 } else { 1 }], "{keyed}");
     }
 }
+
+#[test]
+fn a_row_with_only_a_date_stops_no_kill_after_its_import() {
+    // A morning player, whose daily reset is at 15:00.
+    for (imported, keyed) in [("04 19:00", "04 20:00"), ("05 09:00", "05 10:00")] {
+        let mut player = Player::new();
+        player.now = time("2026-02-01T12:00:00Z");
+        let lockout = Some(Lockout { reset: Some(time("2026-03-01 15:00:00")), ..Lockout::daily() });
+        player.run(Command::Add(NewHunt { target: "Snake".to_owned(), lockout, ..NewHunt::default() }));
+        player.add_characters(&["Ann", "Bob"]);
+        player.now = time(&format!("2026-03-{imported}:00"));
+        player.import("a", sheet("Date,Boss,Character|d3,Snake,Ann|d4,Snake,Ann|d4,Snake,Bob"));
+        player.now = time(&format!("2026-03-{keyed}:00"));
+        let target = player.target("Snake").id();
+        let press = Command::Kill { target, count: 1, at: None, who: Who::NextReady, difficulty: None, force: false };
+        player.run(press.clone());
+        player.run(press.clone());
+        assert_eq!(player.target("Snake").kills, 5);
+        assert!(player.ledger.decide(&press, player.now).is_err());
+    }
+}

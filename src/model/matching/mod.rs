@@ -8,10 +8,10 @@ mod spans;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::record::{NIGHT_MILLIS, PRESS_REACH_MILLIS, Record, agree};
+use super::record::{PRESS_REACH_MILLIS, Record, agree};
 use super::tables::{RowPlace, row_places};
 use crate::journal::{Certainty, Difficulty, Id, Kill, SameRows, Spent, Witness};
-use crate::time::{DAY, MINUTE, Time};
+use crate::time::{MINUTE, Time};
 
 /// Between the death of a boss's creature and the end of its fight, either way.
 pub(super) const FIGHT_MILLIS: i64 = 2 * MINUTE;
@@ -131,11 +131,6 @@ fn sort(kills: &mut [Counted], records: &[Record]) {
         let stamp = |kill: &Counted| records[kill.record as usize].stamp;
         one.at.cmp(&other.at).then_with(|| stamp(one).cmp(&stamp(other)))
     });
-}
-
-/// A row with only the date of a reset may be from before it. So a kill of a later day shows that it was.
-fn is_after_reset_day(kill: &Kill, row: &Kill) -> bool {
-    row.minutes_after_midnight > 0 && kill.witness.is_timed() && kill.at.since(row.midnight()) > DAY + NIGHT_MILLIS
 }
 
 /// Whose lockout, with `None` for the account's, and the reset at which it began.
@@ -327,8 +322,8 @@ impl Matcher<'_> {
                 || is_unclaimed && agree(kill.difficulty, record.difficulty))
                 && (is_unclaimed || !is_a_row && !has_a_guess)
                 && self.may_match(stored, other)
-                && !is_after_reset_day(stored, other)
-                && !is_after_reset_day(other, stored)
+                && !self.records[kill.record as usize].is_before_the_reset_by(stored)
+                && !self.records[record.record as usize].is_before_the_reset_by(other)
             {
                 return self.join(record, index, 1);
             }

@@ -68,6 +68,9 @@ pub(super) struct Import {
     /// Where a table of kills meets one that you imported: whether one's last row and the other's first are one kill
     #[arg(long, value_parser = overlap(), ignore_case = true, value_name = "ANSWER")]
     boundary: Option<Overlap>,
+    /// Where the counts of a drop log's characters rise as one: whether they are one running total
+    #[arg(long, value_parser = overlap(), ignore_case = true, value_name = "ANSWER")]
+    character_totals: Option<Overlap>,
     /// The kills that a table no longer has were a mistake: count only what it has now
     #[arg(long)]
     corrected: bool,
@@ -135,6 +138,10 @@ impl Import {
                     source.counters[0], source.own_name
                 ),
                 Unsettled::MovedRows => "If it was, use --corrected. If not, use --trimmed".to_owned(),
+                Unsettled::SharedCount(_) => {
+                    "If they are, use --character-totals same. If they add up, use --character-totals separate"
+                        .to_owned()
+                }
                 Unsettled::Row { .. } => "If it is, use --boundary same. If not, use --boundary separate".to_owned(),
             };
             return Err(Failure::BadInput(format!("{}: {unsettled}. {answers}", import.name)));
@@ -193,6 +200,7 @@ impl Import {
             links: self.link,
             overlap: self.overlap,
             boundary: self.boundary,
+            character_totals: self.character_totals,
             is_corrected: (self.corrected || self.trimmed).then_some(self.corrected),
             columns: self.column.clone(),
             remembered,

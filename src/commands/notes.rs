@@ -26,8 +26,14 @@ pub(super) fn write(target: &Target, at: Time, text: &str, replacing: Option<Eve
 }
 
 pub(super) fn delete_marker(state: &State, marker: EventRef) -> Result<Decision, Refusal> {
+    let mut removed: Vec<EventRef> = vec![marker];
     let label = match state.marker(marker) {
         Some((target, event)) => {
+            // One copy of a log is stored once for each of the target's hunts.
+            let is_of_a_log = |event: &Event| matches!(event, Event::Reading(reading) if reading.is_of_a_log());
+            for (other, _) in target.markers().filter(|(_, other)| is_of_a_log(event) && is_of_a_log(other)) {
+                removed.extend((other.transaction == marker.transaction && other != marker).then_some(other));
+            }
             let noun = match event {
                 Event::Drop(_) => "a drop",
                 Event::Lock(_) => "a lock",
@@ -44,7 +50,7 @@ pub(super) fn delete_marker(state: &State, marker: EventRef) -> Result<Decision,
         None if state.unnamed_drops().iter().any(|drop| drop.event == marker) => "deleting a drop".to_owned(),
         None => return Err(Refusal::Gone("entry")),
     };
-    Ok(Decision::labelled(label, vec![Event::Remove(marker)]))
+    Ok(Decision::labelled(label, removed.into_iter().map(Event::Remove).collect()))
 }
 
 pub(super) fn count_anyway(state: &State, tick: EventRef) -> Result<Decision, Refusal> {

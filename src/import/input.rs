@@ -24,6 +24,8 @@ pub(crate) struct Options {
     pub overlap: Option<Overlap>,
     /// Where this table and another meet: whether one's last row is the other's first.
     pub boundary: Option<Overlap>,
+    /// Where the counts of a drop log's characters rise as one: whether they are one running total.
+    pub character_totals: Option<Overlap>,
     /// Where a table lacks kills that it had before: whether they were a mistake, and no longer count.
     pub is_corrected: Option<bool>,
     /// What a table's columns mean. These overrule what is remembered.

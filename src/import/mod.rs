@@ -32,7 +32,9 @@ pub(crate) use input::{DateOrder, Options, Overlap};
 pub(crate) use lines::LineFormat;
 pub(crate) use log_folder::{LogFolder, Monster, Profile};
 pub(crate) use meaning::{Column, Columns, Remembered, ShownColumn};
-pub(crate) use plan::{Choices, OfferedCharacter, Plan, Player, Question, Repeats, Row, Unsettled, catalogue_npcs};
+pub(crate) use plan::{
+    Choices, OfferedCharacter, Plan, Player, Question, Repeats, Row, UnknownSource, Unsettled, catalogue_npcs,
+};
 pub(crate) use read::format_in;
 pub(crate) use record::{Creature, Import};
 pub(crate) use wow::{

@@ -28,6 +28,7 @@ pub(crate) struct Import {
     pub(super) is_followed: bool,
     pub(super) overlap: Option<Overlap>,
     pub(super) boundary: Option<Overlap>,
+    pub(super) character_totals: Option<Overlap>,
     pub(super) is_corrected: Option<bool>,
     pub(super) kills: Vec<DatedKill>,
     /// Who saw them, if it was no log or table.
@@ -43,6 +44,8 @@ pub(crate) struct Import {
     /// As the game itself told them.
     pub(super) resets: Vec<RegionReset>,
     pub(super) totals: Option<(Source, Vec<Total>)>,
+    /// A dated list's rows as those of a log, in case its earlier copies were one.
+    pub(super) as_a_log: Option<Box<Import>>,
     /// The origins of kills of an earlier batch, which are here again with the rest of their loot.
     pub(super) more_loot: Vec<Id>,
     pub(super) game_counts: Vec<GameCount>,
@@ -98,6 +101,7 @@ impl Import {
             links: input.options.links,
             overlap: input.options.overlap,
             boundary: input.options.boundary,
+            character_totals: input.options.character_totals,
             is_corrected: input.options.is_corrected,
             ..Self::default()
         }

@@ -75,6 +75,8 @@ pub(super) struct Total {
     pub farm_millis: u64,
     pub paced: bool,
     pub collected: bool,
+    /// The place in `rows` or `counts` of the item's first row, if that says "obtained". It may have dropped long before.
+    pub first_obtained: Option<usize>,
     /// The time of a dated running total, which holds every kill up to then.
     pub at: Option<Time>,
     /// It is of a drop log or a log by the day, whose kills count for all the target's hunts.

@@ -26,12 +26,13 @@ pub(crate) fn name_key(name: &str) -> String {
     name.to_lowercase().to_uppercase().to_lowercase().nfc().collect()
 }
 
-/// Also equal for names that differ in the shape of quotes, in spacing or in the width of letters, as typed and pasted ones do.
-/// It only finds things: two that the player has under such names stay apart.
+/// Also equal for names that differ in the shape of quotes, in spacing, in the width of letters or by a full stop at
+/// the end, as typed and pasted ones do. It only finds things: two that the player has under such names stay apart.
 pub(crate) fn loose_key(name: &str) -> String {
     let key = name_key(name).replace(['’', '‘', 'ʼ', '´', '`', '′'], "'").replace(['“', '”', '„'], "\"");
     let key = key.replace(['\u{200b}', '\u{feff}', '\u{ad}', '\u{2060}'], "");
     let key: String = if key.is_ascii() { key } else { key.nfkc().collect() };
+    let key: &str = key.strip_suffix('.').filter(|rest| rest.ends_with(char::is_alphanumeric)).unwrap_or(&key);
     key.split_whitespace().collect::<Vec<&str>>().join(" ")
 }
 
@@ -72,5 +73,10 @@ mod tests {
     #[test]
     fn full_width_letters_find_the_plain_name() {
         assert_eq!(super::loose_key("Ａｌ＇ａｒ"), "al'ar");
+    }
+
+    #[test]
+    fn a_full_stop_at_the_end_is_no_part_of_a_name() {
+        assert_eq!(["Anzu.", "Mr. Smite", "Wait...", "."].map(super::loose_key), ["anzu", "mr. smite", "wait...", "."]);
     }
 }

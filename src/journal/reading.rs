@@ -77,6 +77,10 @@ pub(crate) struct Find {
 }
 
 impl Reading {
+    pub(crate) fn is_of_a_log(&self) -> bool {
+        self.log.is_some() || self.drop_log.is_some()
+    }
+
     /// Whether both are figures of one running count.
     pub(crate) fn continues(&self, other: &Self) -> bool {
         (self.counter, self.item, &self.part, &self.names[0])

@@ -1,13 +1,14 @@
-//! A log is kept by hand, so one cell can list several drops, and one item can have two names.
+//! A log is kept by hand, so one cell can list several drops, one item can have two names, and a drop can be a mere "yes".
 
 use std::collections::HashMap;
 
+use super::counter::Identified;
 use super::destination::Destinations;
 use crate::catalogue;
 use crate::import::record::names_in;
 use crate::import::total::Total;
 use crate::journal::{Id, loose_key};
-use crate::model::State;
+use crate::model::{State, StoredLog};
 
 /// `Pup, Blade` is two drops, unless it is a hunt's whole name, as `Sulfuras, Hand of Ragnaros` may be.
 pub(super) fn with_each_drop_apart(totals: Vec<Total>, state: &State) -> Vec<Total> {
@@ -52,6 +53,25 @@ pub(super) fn with_one_log_a_hunt(totals: Vec<Total>, destinations: &Destination
         }
     }
     joined
+}
+
+/// A log that begins with "obtained" has its drop on that row if an earlier copy had it there, or was still dry.
+pub(super) fn date_what_is_obtained(state: &State, known: &Identified, destinations: &Destinations, total: &mut Total) {
+    let Some((place, (target, hunt))) = total.first_obtained.zip(destinations.hunt(total)) else { return };
+    let earlier = known.readings.iter().map(|(_, reading)| *reading).find(|reading| hunt.has_id(reading.item));
+    let is_dry: bool = !hunt.spec.collected && hunt.drops.is_empty();
+    if let Some(row) = total.rows.get_mut(place) {
+        let logs: Vec<StoredLog> = target.day_logs_of(hunt);
+        let stored = logs.iter().filter_map(|log| log.rows.get(&row.key())).find(|old| !old.row.drops.is_empty());
+        match stored {
+            Some(old) => row.drops = old.row.drops.iter().map(|kill| row.kills.min(*kill)).collect(),
+            None if is_dry && (earlier.is_some() || !logs.is_empty()) => row.drops.push(row.kills),
+            None => {}
+        }
+    } else if let Some((row, earlier)) = total.counts.get_mut(place).zip(earlier) {
+        let key: (String, u64) = (row.character.clone(), row.kills);
+        row.is_drop = is_dry || state.running_totals(earlier).drops.iter().any(|old| old.key() == key);
+    }
 }
 
 /// Both are of one target, so they have the same rows.

@@ -25,7 +25,7 @@ pub(crate) use compare::Repeats;
 pub(crate) use first_kills::catalogue_npcs;
 pub(crate) use players::Player;
 pub(crate) use preview::{Choices, OfferedCharacter, Plan, Row};
-pub(crate) use question::{Question, Unsettled};
+pub(crate) use question::{Question, UnknownSource, Unsettled};
 
 use self::setup::Steps;
 use super::error::ImportError;
@@ -63,6 +63,9 @@ impl Import {
         choices: &Choices,
         now: Time,
     ) -> Result<Plan, ImportError> {
+        if let Some(log) = self.as_a_log.as_ref().filter(|_| totals::was_a_day_log(state, ledger.pc(), self)) {
+            return log.plan_events(ledger, state, choices, now);
+        }
         let named = self.named_creatures().filter(|creature| state.find_target(&creature.name).is_none());
         let unmatched = Creature::most_killed(self.unmatched.iter().cloned().chain(named));
         let mut plan = Plan { format: self.format, remarks: self.remarks.clone(), unmatched, ..Plan::default() };

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::import::error::excerpt;
 use crate::text::format;
 use crate::time::{Time, local};
 
@@ -33,6 +34,8 @@ pub(crate) enum Unsettled {
     },
     /// A log has lost some kills and gained others, and not only by trimming.
     MovedRows,
+    /// These characters of a drop log may have one running total between them.
+    SharedCount(Vec<String>),
 }
 
 /// The file may hold the same play as a known counter, or separate play.
@@ -52,6 +55,12 @@ impl fmt::Display for Unsettled {
             Self::Source(source) => source.fmt(formatter),
             Self::MovedRows => formatter
                 .write_str("a row or a drop has gone or is lower, and others are new, so it may have been corrected"),
+            Self::SharedCount(names) => {
+                let mut names: Vec<String> = names.iter().map(|name| format::sentence(name)).collect();
+                let last: String = excerpt(&names.pop().unwrap_or_default());
+                let others: String = excerpt(&names.join(", "));
+                write!(formatter, "the counts of {others} and {last} rise as one, so they may be one running total")
+            }
             Self::Row { target, at } => write!(
                 formatter,
                 "this table and one that you imported meet at {}, so a kill of {target} may be in both",

@@ -44,7 +44,7 @@ pub(super) struct Header {
 }
 
 /// What a table's cells show, and its titles don't.
-#[derive(Default, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub(super) struct Signs {
     /// The place of a column of items or drops that says only yes or no.
     pub yes_or_no: Option<usize>,

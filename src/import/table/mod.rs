@@ -50,19 +50,43 @@ pub(super) fn read_json(bytes: &[u8], input: &Input, import: &mut Import) -> Res
 }
 
 fn read_grid(mut grid: Grid, bytes: &[u8], input: &Input, import: &mut Import) -> Result<(), ImportError> {
-    let mut signs: Signs = signs::of(&grid)?;
+    let (signs, remarks): (Signs, Remarks) = (signs::of(&grid)?, import.remarks.clone());
+    let is_by_the_day: bool = take_signs(&mut grid, signs, input);
+    let columns: Columns = check_columns(&grid, input, &mut import.remarks)?;
+    let ask = |cause: String| ImportError::Columns { cause, columns: Box::new(columns.clone()) };
+    if let Some(question) = doubts::question(&grid, input)? {
+        return Err(ask(question));
+    }
+    let is_empty: bool = read_rows(&grid, is_by_the_day, bytes, input, import)?;
+    if let Some(first) = import.remarks.skipped.first().filter(|_| is_empty) {
+        return Err(ask(format!("none of its rows can be read; {}: {}", first.place, first.reason)));
+    }
+    // A log that has begun again has one row for each hunt, as a list has.
+    if grid.header.kind == Kind::Targets && grid.header.dates.is_some() && grid.header.place(Column::Kills).is_some() {
+        let is_by_the_day: bool = take_signs(&mut grid, Signs { has_runs: true, ..signs }, input);
+        let mut log = Import { remarks, ..Import::of(input) };
+        check_columns(&grid, input, &mut log.remarks)?;
+        import.as_a_log = (read_rows(&grid, is_by_the_day, bytes, input, &mut log).is_ok_and(|is_empty| !is_empty))
+            .then(|| Box::new(log));
+    }
+    Ok(())
+}
+
+/// Gives whether the rows are days with their numbers of kills.
+fn take_signs(grid: &mut Grid, mut signs: Signs, input: &Input) -> bool {
     if signs != Signs::default() {
         grid.header = grid.header.with_signs(input.options, &signs);
     }
     // A fault in the dates is reported once the columns are settled.
-    if grid.header.kind == Kind::Kills && kills::is_by_the_day(&grid, input.options.dates).unwrap_or(false) {
+    if grid.header.kind == Kind::Kills && kills::is_by_the_day(grid, input.options.dates).unwrap_or(false) {
         signs.is_by_the_day = true;
         grid.header = grid.header.with_signs(input.options, &signs);
     }
-    let grid: &Grid = &grid;
-    explain(grid, &mut import.remarks)?;
-    let target = input.options.target.as_deref().map(|name| record::name("target", name));
-    let target = target.transpose().map_err(ImportError::Whole)?;
+    signs.is_by_the_day
+}
+
+fn check_columns(grid: &Grid, input: &Input, remarks: &mut Remarks) -> Result<Columns, ImportError> {
+    explain(grid, remarks)?;
     let columns: Columns = grid.columns();
     if let Some((title, _)) = input.options.columns.iter().find(|(title, _)| grid.header.place_titled(title).is_none())
     {
@@ -71,13 +95,22 @@ fn read_grid(mut grid: Grid, bytes: &[u8], input: &Input, import: &mut Import) -
         return Err(ImportError::whole(format!("it has no column titled \"{title}\", only {titles}")));
     }
     if input.options.columns.is_empty() && !columns.answers.is_empty() {
-        import.remarks.notes.push("The columns are read as you named them before.".to_owned());
+        remarks.notes.push("The columns are read as you named them before.".to_owned());
     }
-    let ask = |cause: String| ImportError::Columns { cause, columns: Box::new(columns.clone()) };
-    if let Some(question) = doubts::question(grid, input)? {
-        return Err(ask(question));
-    }
-    import.remarks.columns = Some(columns.clone());
+    remarks.columns = Some(columns.clone());
+    Ok(columns)
+}
+
+/// Gives whether no row could be read.
+fn read_rows(
+    grid: &Grid,
+    is_by_the_day: bool,
+    bytes: &[u8],
+    input: &Input,
+    import: &mut Import,
+) -> Result<bool, ImportError> {
+    let target = input.options.target.as_deref().map(|name| record::name("target", name));
+    let target = target.transpose().map_err(ImportError::Whole)?;
     if let Some(target) = target.as_ref().filter(|_| grid.header.place(Column::Target).is_some()) {
         import.remarks.notes.push(format!("The table names its targets, so only rows with none go to {target}."));
     }
@@ -88,7 +121,7 @@ fn read_grid(mut grid: Grid, bytes: &[u8], input: &Input, import: &mut Import) -
         import.format = Format { key: Source::TABLE, label };
         let totals = targets::read(grid, target.as_deref(), input.options, &mut import.remarks)?;
         import.totals.insert((source()?, totals)).1.is_empty()
-    } else if grid.header.kind == Kind::Running || signs.is_by_the_day {
+    } else if grid.header.kind == Kind::Running || is_by_the_day {
         let label: &str = match (&grid.header.kind, grid.header.place(Column::Drop)) {
             (Kind::Kills, _) => "table of kills by the day",
             (_, Some(_)) => "drop log",
@@ -102,8 +135,7 @@ fn read_grid(mut grid: Grid, bytes: &[u8], input: &Input, import: &mut Import) -
         import.kills = kills::read(grid, target.as_deref(), input.options.dates, &mut import.remarks)?;
         import.kills.is_empty()
     };
-    let Some(first) = import.remarks.skipped.first().filter(|_| is_empty) else { return Ok(()) };
-    Err(ask(format!("none of its rows can be read; {}: {}", first.place, first.reason)))
+    Ok(is_empty)
 }
 
 fn explain(grid: &Grid, remarks: &mut Remarks) -> Result<(), ImportError> {

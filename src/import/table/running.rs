@@ -120,6 +120,7 @@ fn totals_of_target(mut entries: Vec<Entry>, is_by_the_day: bool) -> Vec<Total> 
     let has_items: bool = entries.iter().any(|entry| entry.item.is_some());
     let mut dropped_in: HashSet<(String, usize)> = HashSet::new();
     let mut last_drops: HashMap<String, u64> = HashMap::new();
+    let mut first_obtained: HashMap<String, (usize, Option<RowKey>)> = HashMap::new();
     for (place, entry) in entries.iter().enumerate() {
         let count: &mut u64 = counts.entry(&entry.character).or_default();
         kills = kills.saturating_add(if is_by_the_day { entry.count } else { entry.count.saturating_sub(*count) });
@@ -132,6 +133,9 @@ fn totals_of_target(mut entries: Vec<Entry>, is_by_the_day: bool) -> Vec<Total> 
         let key: String = entry.item.as_deref().map(loose_key).unwrap_or_default();
         // In an item's first row, "obtained" may be long past. After a row without it, it is a drop.
         let is_drop: bool = entry.is_drop || entry.is_newly_obtained && items.contains_key(&key);
+        if entry.is_obtained && !is_drop && !items.contains_key(&key) {
+            first_obtained.insert(key.clone(), (place, day.map(DayRow::key)));
+        }
         let total: &mut Total =
             items.entry(key.clone()).or_insert_with(|| Total { item: entry.item.clone(), ..blank.clone() });
         (total.rate, total.collected) = (total.rate.or(entry.rate), entry.is_obtained);
@@ -146,6 +150,9 @@ fn totals_of_target(mut entries: Vec<Entry>, is_by_the_day: bool) -> Vec<Total> 
     }
     for (key, total) in &mut items {
         total.kills = kills;
+        if let Some((place, day)) = first_obtained.remove(key) {
+            total.first_obtained = Some(day.map_or(place, |day| days.range(..day).count()));
+        }
         for (row_key, row) in &days {
             let drops: Vec<u64> = dropped.remove(&(key.clone(), row_key.clone())).unwrap_or_default();
             total.rows.push(DayRow { drops, ..row.clone() });

@@ -17,6 +17,7 @@ mod properties;
 mod runelite;
 pub(crate) mod saves;
 mod setup;
+mod shared_counts;
 mod sheet_copies;
 mod sheet_logs;
 mod sources;

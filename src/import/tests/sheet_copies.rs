@@ -154,7 +154,7 @@ fn an_alt_whose_rows_were_deleted_keeps_its_running_total() {
         let mut player = hunting_fang();
         player.import("a", log("d1,Ann,Snake,40,Fang|d2,Bob,Snake,20,Fang|d3,Ann,Snake,60,"));
         assert_eq!(player.import("a", log(later)).unsettled.is_some(), is_a_question, "{later}");
-        player.options.is_corrected = Some(false);
+        (player.options.is_corrected, player.options.character_totals) = (Some(false), Some(Overlap::Separate));
         player.import("a", log(later));
         assert_eq!(player.counts("Snake"), counts, "{later}");
         assert!(player.target("Snake").items.iter().all(|item| item.kills == counts.0), "{later}");
@@ -224,6 +224,7 @@ fn a_drop_logs_next_file_or_next_character_is_a_question() {
     let mut player = hunting_fang();
     player.import("a", log("d1,Ann,Snake,6,"));
     assert!(unknown_source(player.import("b", log("d9,Ann,Snake,14,Onyx"))).is_some());
+    player.options.character_totals = Some(Overlap::Separate);
     assert_eq!(player.import("a", log("d9,Bob,Snake,9,")).unsettled, Some(Unsettled::MovedRows));
     player.options.is_corrected = Some(false);
     player.import("a", log("d9,Bob,Snake,9,"));
@@ -262,6 +263,7 @@ fn a_drop_logs_mended_count_leaves_no_trace() {
         let log = |rows: &str| sheet(&format!("Date,Character,KC,Drop,Boss|{},Snake", rows.replace('|', ",Snake|")));
         let mut player = hunting_fang();
         player.options.columns = vec![("KC".to_owned(), Column::RunningTotal)];
+        player.options.character_totals = Some(Overlap::Separate);
         player.now = time("2026-03-02 21:00:00");
         player.import("a", log(slipped));
         (player.now, player.options.is_corrected) = (time("2026-03-04 21:00:00"), Some(true));
@@ -389,4 +391,49 @@ fn a_drop_logs_row_that_had_the_wrong_boss_is_a_question() {
     player.import("a", &mended);
     assert_eq!([player.counts("Snake"), player.counts("Vork")], [(30, 0, vec![30]), (0, 0, vec![])]);
     assert_eq!(player.target("Zul").kills, 7);
+}
+
+#[test]
+fn a_copy_that_begins_with_the_obtained_row_has_its_drop() {
+    for (titles, dry, obtained) in [
+        ("KC", "d1,Snake,Fang,10,no|d2,Snake,Fang,30,no", "d7,Snake,Fang,45,yes"),
+        ("Kills", "d1,Snake,Fang,20,no|d2,Snake,Fang,10,no", "d7,Snake,Fang,15,yes"),
+    ] {
+        let log = |rows: &str| sheet(&format!("Date,Boss,Item,{titles},Obtained|{rows}"));
+        for copies in [[dry, obtained, obtained], [dry, &format!("{dry}|{obtained}"), obtained]] {
+            let mut player = keeping_a_log();
+            player.options.columns.retain(|(title, _)| title == titles);
+            for rows in copies {
+                assert_eq!(player.import("a", log(rows)).unsettled, None);
+            }
+            assert_eq!((player.counts("Snake"), player.item("Snake").spec.collected), ((45, 0, vec![45]), true));
+        }
+        // With nothing before it, the item may have dropped long ago.
+        let mut player = hunting_fang();
+        player.import("a", log(obtained));
+        assert_eq!((player.item("Snake").drops.len(), player.item("Snake").spec.collected), (0, true));
+    }
+}
+
+#[test]
+fn deleting_a_logs_entry_takes_that_copy_from_every_hunt() {
+    let first: &str = "Date,Boss,KC,Drop|d1,Snake,10,Fang|d2,Snake,30,Onyx";
+    let mut player = hunting_fang();
+    player.import("a", sheet(first));
+    player.import("a", sheet(&format!("{first}|d7,Snake,400,Fang")));
+    let (entry, _) = player.target("Snake").markers().next_back().unwrap();
+    player.run(Command::DeleteMarker(entry));
+    assert_eq!((player.counts("Snake"), player.target("Snake").items[1].kills), ((30, 20, vec![10]), 30));
+}
+
+#[test]
+fn a_drop_log_that_was_summed_comes_right_when_it_is_read_as_one() {
+    let log: String =
+        sheet("Time,Boss,Kills|2026-03-01 20:00,Snake,312|2026-03-02 20:00,Snake,845|2026-03-03 20:00,Snake,1200");
+    let mut player = hunting_fang();
+    for (meaning, kills) in [(Column::Kills, 2357), (Column::RunningTotal, 1200), (Column::RunningTotal, 1200)] {
+        player.options.columns = vec![("Kills".to_owned(), meaning)];
+        player.import("a", &log);
+        assert_eq!(player.target("Snake").kills, kills);
+    }
 }

@@ -134,7 +134,7 @@ impl<'a, 'b> Readings<'a, 'b> {
                 restated.extend(whole_readings(reading, attempts.markers().map(|(.., marker)| marker)));
             }
         }
-        readings.retain(|(_, reading)| reading.log.is_none() && reading.drop_log.is_none());
+        readings.retain(|(_, reading)| !reading.is_of_a_log());
         readings.extend(restated.iter().map(|(marker, reading)| (*marker, reading)));
         readings.sort_by_key(|(marker, reading)| (reading.at, reading.attempts, marker.stamp));
         let mut counts: Vec<Shown> = Vec::new();

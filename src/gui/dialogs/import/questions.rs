@@ -4,7 +4,7 @@ use egui::{Label, RichText, Ui};
 
 use crate::gui::widgets::reveal;
 use crate::gui::{theme, widgets};
-use crate::import::{Options, Overlap, Plan, Unsettled};
+use crate::import::{Options, Overlap, Plan, UnknownSource, Unsettled};
 use crate::text::format;
 
 const MOST_SHOWN: usize = 3;
@@ -38,11 +38,19 @@ pub(super) fn unsettled(ui: &mut Ui, unsettled: &Unsettled, options: &mut Option
     }
     let question = format::sentence(&format::one_line(&format!("{unsettled}. Which is it?")));
     ui.add(Label::new(RichText::new(question).color(theme::UNLUCKY)).wrap());
-    let Unsettled::Source(source) = unsettled else {
-        reveal(ui.radio_value(&mut options.boundary, Some(Overlap::Same), "One kill, which both tables have"));
-        reveal(ui.radio_value(&mut options.boundary, Some(Overlap::Separate), "Two kills, one after the other"));
-        return;
+    let (answer, [same, separate]) = match unsettled {
+        Unsettled::Source(source) => return which_source(ui, source, options),
+        Unsettled::SharedCount(_) => (
+            &mut options.character_totals,
+            ["One total: a character has two names, or they all count together", "Each has its own count: add them up"],
+        ),
+        _ => (&mut options.boundary, ["One kill, which both tables have", "Two kills, one after the other"]),
     };
+    reveal(ui.radio_value(answer, Some(Overlap::Same), same));
+    reveal(ui.radio_value(answer, Some(Overlap::Separate), separate));
+}
+
+fn which_source(ui: &mut Ui, source: &UnknownSource, options: &mut Options) {
     for name in &source.counters {
         let label = format!("The same attempts as in {}: count them once", widgets::name(name, 40));
         reveal(ui.radio_value(&mut options.source, Some(name.clone()), label));

@@ -3,6 +3,7 @@
 mod day_logs;
 mod drop_logs;
 mod planner;
+mod shared_counts;
 mod tables;
 
 use std::collections::{HashMap, HashSet};
@@ -14,7 +15,7 @@ use self::planner::Planner;
 use super::counter::identify;
 use super::counts::{copied_profiles, summed_over_characters};
 use super::destination::{Destinations, keys_of};
-use super::listed_drops::{with_each_drop_apart, with_one_log_a_hunt};
+use super::listed_drops::{date_what_is_obtained, with_each_drop_apart, with_one_log_a_hunt};
 use super::preview::{Choices, Plan};
 use super::question::Unsettled;
 use crate::commands::Draft;
@@ -47,9 +48,11 @@ pub(super) fn plan(
     } else {
         totals.clone()
     };
-    let known = identify(state, pc, import, source, &totals);
+    let mut known = identify(state, pc, import, source, &totals);
     let destinations = Destinations::new(state, &known.readings, &totals, import.links);
-    let totals: Vec<Total> = with_one_log_a_hunt(totals, &destinations);
+    let mut totals: Vec<Total> = with_one_log_a_hunt(totals, &destinations);
+    let sharing: Vec<String> = shared_counts::join(state, &mut known, &mut totals, import.character_totals);
+    totals.iter_mut().for_each(|total| date_what_is_obtained(state, &known, &destinations, total));
     let copies = copied_profiles(&totals, |part| known.readings.iter().any(|(_, reading)| reading.part == part));
     let is_read_afresh = |reading: &Reading| reading.is_baseline && import.is_corrected == Some(true);
     let was_separate: bool = known.readings.iter().any(|(_, old)| old.holds == Holds::Nothing && !is_read_afresh(old));
@@ -80,6 +83,7 @@ pub(super) fn plan(
         has_new_rows: false,
         first_day: totals.iter().flat_map(|total| &total.counts).filter_map(|row| row.until).min(),
         compared: HashSet::new(),
+        misread: HashMap::new(),
         day_logs,
     };
 
@@ -115,12 +119,18 @@ pub(super) fn plan(
     }
     let may_be_corrected: bool = (planner.has_lost_rows && planner.has_new_rows || planner.day_logs.may_be_corrected())
         && import.is_corrected.is_none();
+    planner.remove_misread(plan);
     planner.remove_corrected(plan);
     planner.finish(plan);
-    if may_be_corrected {
-        plan.unsettled.get_or_insert(Unsettled::MovedRows);
-    }
+    let shared_count: Option<Unsettled> = (!sharing.is_empty()).then_some(Unsettled::SharedCount(sharing));
+    plan.unsettled = plan.unsettled.take().or(shared_count).or(may_be_corrected.then_some(Unsettled::MovedRows));
     Ok(())
+}
+
+/// Whether the table's earlier copies were a log by the day.
+pub(super) fn was_a_day_log(state: &State, pc: &Pc, import: &Import) -> bool {
+    let Some((source, totals)) = &import.totals else { return false };
+    identify(state, pc, import, source, totals).readings.iter().any(|(_, reading)| reading.log.is_some())
 }
 
 /// A save's time is its file's date. A first one whose days all lie a year before that is a copy of an old save.

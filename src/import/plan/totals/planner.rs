@@ -14,7 +14,7 @@ use crate::import::plan::preview::{Plan, Row};
 use crate::import::plan::question::Unsettled;
 use crate::import::record::Import;
 use crate::import::total::{Source, Total};
-use crate::journal::{Entity, Event, Holds, Id, Reading, Refusal, add_missing, loose_key};
+use crate::journal::{Entity, Event, EventRef, Holds, Id, Kill, Reading, Refusal, add_missing, loose_key};
 use crate::model::{Item, State, Target};
 use crate::odds::{DropRule, describe};
 use crate::time::Time;
@@ -44,6 +44,8 @@ pub(super) struct Planner<'a> {
     pub first_day: Option<Time>,
     /// Each hunt whose drop log has been compared, with the file's name for its target.
     pub compared: HashSet<(Id, String)>,
+    /// The stored rows of a drop log that was once read as a table of kills.
+    pub misread: HashMap<EventRef, Kill>,
     pub day_logs: DayLogs<'a>,
 }
 

@@ -1,18 +1,19 @@
 //! What a table's readings need beyond a save's: it is edited by hand, and names only some of a target's hunts.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 use super::drop_logs::{self, Compared};
 use super::planner::{Change, Planner, says_more};
 use crate::import::plan::preview::{Choices, Plan, Row};
 use crate::import::total::{Count, Total};
-use crate::journal::{Event, Find, Id, Reading, add_missing, name_key};
-use crate::model::RunningTotals;
+use crate::journal::{Event, EventRef, Find, Id, Kill, Reading, Subject, Witness, add_missing, name_key};
+use crate::model::{RunningTotals, Target};
+use crate::time::{DAY, Time};
 
 impl Planner<'_> {
     /// `None` for a save, and for a list that corrects nothing. Those are plain readings.
     pub(super) fn read_table(&mut self, reading: &Reading, total: &Total, earlier: Option<&Reading>) -> Option<Change> {
-        let as_a_list: Option<&Reading> = earlier.filter(|earlier| earlier.log.is_none() && earlier.drop_log.is_none());
+        let as_a_list: Option<&Reading> = earlier.filter(|earlier| !earlier.is_of_a_log());
         if !total.rows.is_empty() {
             let (increase, is_new) = self.day_logs.read(reading.clone(), &total.rows);
             return Some(Change::of(increase.saturating_sub(as_a_list.map_or(0, |list| list.attempts)), is_new));
@@ -37,6 +38,9 @@ impl Planner<'_> {
             reading.counter = other.counter;
         }
         self.compared.insert((reading.item, reading.names[0].clone()));
+        if let (None, Ok(target)) = (earlier, self.state.target(reading.target)) {
+            self.misread.extend(misread_rows(target, rows));
+        }
         let mut totals: RunningTotals = self.state.running_totals(&reading);
         let (attempts, finds): (u64, Vec<Find>) = (totals.attempts(), totals.finds());
         let is_corrected: bool = self.import.is_corrected == Some(true);
@@ -93,6 +97,14 @@ impl Planner<'_> {
         let is_corrected: bool = self.import.is_corrected == Some(true);
         self.corrected.extend(is_corrected.then(|| reading.clone()));
         is_corrected
+    }
+
+    /// A deleted row would go on hiding its kills from the log, so each is made a press, which goes for good.
+    pub(super) fn remove_misread(&self, plan: &mut Plan) {
+        for (record, row) in &self.misread {
+            plan.events.extend(Event::set(Subject::Record(*record), row, &Kill { witness: Witness::Key, ..*row }));
+            plan.events.push(Event::Remove(*record));
+        }
     }
 
     /// Removes the readings that a corrected list is below. Formats 1 and 2 stored one amount for all of a target's
@@ -162,4 +174,15 @@ impl Planner<'_> {
             }
         }
     }
+}
+
+/// The batches that have the day and the count of a drop log's rows. One could be chance, and is not too many anyway.
+fn misread_rows(target: &Target, rows: &[Count]) -> Vec<(EventRef, Kill)> {
+    let stated: BTreeSet<(u64, Time)> = rows.iter().filter_map(|row| Some((row.kills, row.until?))).collect();
+    let mut batches: Vec<(EventRef, Kill)> = Vec::new();
+    for (record, kill) in target.dated_kills().filter(|(_, kill)| kill.witness >= Witness::Row && kill.count > 1) {
+        let kills: u64 = kill.count.into();
+        batches.extend(stated.range((kills, kill.at)..(kills, kill.at.plus(DAY))).next().map(|_| (record, kill)));
+    }
+    if batches.len() > 1 { batches } else { Vec::new() }
 }

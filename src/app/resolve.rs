@@ -4,7 +4,7 @@ use super::action::{Action, SubmitError};
 use super::repeated_drop;
 use crate::commands::{Command, Decision, Who};
 use crate::import::{Bookmarks, GameFolder, Log, logs_in};
-use crate::journal::{ActionKind, Difficulty, Event, Id, Kill, Refusal, Region};
+use crate::journal::{ActionKind, Difficulty, Event, Guess, Id, Kill, Refusal, Region};
 use crate::ledger::Ledger;
 use crate::model::{Character, Item, Meant, State, Target};
 use crate::report::outcome;
@@ -125,12 +125,24 @@ fn next_kill(state: &State, settings: &Settings, now: Time, asked: KillAsked) ->
     Ok(Command::Kill { target: target.id(), count, at, who, difficulty, force })
 }
 
+fn one_kill(ledger: &Ledger, settings: &Settings, now: Time) -> Result<Decision, Refusal> {
+    let one = KillAsked { count: 1, at: None, character: None, difficulty: None, force: false };
+    ledger.decide(&next_kill(ledger.state(), settings, now, one)?, now)
+}
+
+/// What the key would log for the same character, one target further on.
+fn kill_after(press: &Kill, ledger: &Ledger, settings: &Settings) -> Option<Kill> {
+    let mut further: Settings = settings.clone();
+    further.switch_target(ledger.state(), press.at).ok()?;
+    further.next_step(ledger.state(), press.at)?;
+    let [Event::Kill(next)] = one_kill(ledger, &further, press.at).ok()?.events[..] else { return None };
+    (next.character == press.character && next.target != press.target).then_some(next)
+}
+
 /// A followed log may have brought the kill already, and so have moved a route or a plan on.
 fn press_kill_key(ledger: &Ledger, settings: &Settings, now: Time) -> Result<Decision, SubmitError> {
     let state: &State = ledger.state();
-    let one = KillAsked { count: 1, at: None, character: None, difficulty: None, force: false };
-    let next: Result<Decision, Refusal> =
-        next_kill(state, settings, now, one).and_then(|kill| ledger.decide(&kill, now));
+    let next: Result<Decision, Refusal> = one_kill(ledger, settings, now);
     let Some(active) = settings.active_target(state, now).filter(|_| settings.followed_logs.is_some()) else {
         return Ok(next?);
     };
@@ -147,7 +159,10 @@ fn press_kill_key(ledger: &Ledger, settings: &Settings, now: Time) -> Result<Dec
     let guess = Kill { guessed_target: true, ..kill };
     let set_aside = Event::SetAside(Box::new(guess));
     Ok(match state.meant_by(&guess) {
-        Meant::Next => Decision { events: vec![Event::Kill(guess)], ..next? },
+        Meant::Next => {
+            let further = Guess { target: guess.target, at: guess.at, next: kill_after(&guess, ledger, settings) };
+            Decision { events: vec![Event::Kill(guess), Event::Guess(Box::new(further))], ..next? }
+        }
         Meant::Logged { kill, is_in_doubt } => {
             let mut decision: Decision = of_the_log(kill)?;
             decision.events.extend(is_in_doubt.then_some(set_aside));

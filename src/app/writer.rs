@@ -50,6 +50,7 @@ pub(super) struct Shared {
 impl Shared {
     pub(super) fn overlay_content(&self) -> Option<OverlayContent> {
         let settings = locked(&self.settings).clone();
+        let log_grew: Option<Time> = locked(&self.following).grew;
         let (ledger, now) = (self.ledger.read(), self.clock.now());
         let state = ledger.state();
         let target = settings.active_target(state, now)?;
@@ -61,6 +62,7 @@ impl Shared {
                 .itinerary
                 .as_ref()
                 .map(|itinerary| (itinerary.name.as_str(), settings.next_step(state, now))),
+            has_a_question: ledger.doubted_presses().iter().any(|press| press.is_due(log_grew, now)),
             is_followed: &|target| settings.follows(target),
         };
         Some(OverlayContent::new(state, &playing, now))

@@ -4,7 +4,7 @@ use serde::{Serialize, Serializer};
 use super::entry_id::{EntryId, KillFlags};
 use super::{Console, Failure, values};
 use crate::catalogue::difficulty;
-use crate::commands::{Command, DropPlace, KillChange, KillPick};
+use crate::commands::{Command, DropPlace, KillChange, KillPick, PressWas};
 use crate::journal::{Difficulty, Event, EventRef, Refusal, Witness};
 use crate::model::{DropRecord, Item, State, Target, UnnamedDrop};
 use crate::report::outcome;
@@ -25,6 +25,15 @@ pub(super) enum Entry {
     Edit(Edit),
     /// Delete an entry. A deleted kill leaves its drop to the kill before
     Delete { id: EntryId },
+    /// Answer the question that `status` asks about a key press
+    Answer {
+        id: EntryId,
+        #[arg(value_parser = ["yes", "no"])]
+        answer: String,
+        /// With yes: who made that kill, and those that you pressed for after it with no log
+        #[arg(long, value_name = "NAME")]
+        character: Option<String>,
+    },
 }
 
 #[derive(Args)]
@@ -60,6 +69,15 @@ impl Entry {
         match self {
             Self::List { target, last } => list(console, &target, last.unwrap_or(usize::MAX)),
             Self::Edit(edit) => console.change(|state| edit.command(state)),
+            Self::Answer { id, answer, character } => console.change(|state| {
+                let answer: PressWas = match (answer == "yes", character) {
+                    (true, Some(name)) => PressWas::AKillBy(state.character_named(&name)?.id()),
+                    (true, None) => PressWas::AKill,
+                    (false, None) => PressWas::NoKill,
+                    (false, Some(_)) => return Err(Failure::bad_input("--character goes with yes")),
+                };
+                Ok(Command::SettlePress { press: id.0, answer })
+            }),
             Self::Delete { id } => console.change(|state| {
                 if unnamed(state, id).is_none()
                     && let (target, Event::Kill(_)) = id.find(state)?

@@ -6,6 +6,7 @@ use super::entry_id::EntryId;
 use super::{Console, Failure, remarks};
 use crate::journal::Id;
 use crate::model::{Item, Route, State, Target};
+use crate::report::doubted_presses::question;
 use crate::report::lengths::Lengths;
 use crate::report::milestone::Milestone;
 use crate::report::offer::Offer;
@@ -36,6 +37,8 @@ struct Document<'a> {
     offers: Vec<Offer>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     unnamed_drops: Vec<Unnamed>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    doubted_presses: Vec<Doubted>,
 }
 
 /// A press of the drop key that waits for its item.
@@ -43,6 +46,14 @@ struct Document<'a> {
 struct Unnamed {
     id: EntryId,
     time: String,
+}
+
+/// A press of the kill key that waits for a yes or a no.
+#[derive(Serialize)]
+struct Doubted {
+    id: EntryId,
+    time: String,
+    question: String,
 }
 
 impl Status {
@@ -62,6 +73,13 @@ impl Status {
                 .unnamed_drops()
                 .iter()
                 .map(|drop| Unnamed { id: EntryId(drop.event), time: drop.at.rfc3339() })
+                .collect(),
+            doubted_presses: (ledger.doubted_presses().iter().filter(|press| press.is_due(None, now)))
+                .map(|press| Doubted {
+                    id: EntryId(press.event),
+                    time: press.at.rfc3339(),
+                    question: question(state, press, now),
+                })
                 .collect(),
         };
         console.print(&document, || {
@@ -84,6 +102,9 @@ impl Status {
             }
             blocks.extend(document.offers.iter().map(|offer| remarks::offer(offer).into()));
             blocks.extend(state.unnamed_drops().iter().map(|drop| remarks::unnamed_drop(state, drop).into()));
+            for Doubted { id, question, .. } in &document.doubted_presses {
+                blocks.push(vec![question.clone(), format!("  `lootluck entry answer {id} yes`, or `no`.")]);
+            }
             blocks.join(&String::new())
         })
     }

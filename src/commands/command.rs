@@ -250,11 +250,11 @@ pub(crate) enum SecondKill {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum PressWas {
-    NoKillOfItsOwn,
-    /// Of the target that the key had come to.
+    NoKill,
+    /// The one that the question names.
     AKill,
-    /// The key was a target behind, so this one is still to count.
-    AKillThatLeaves(Id, Option<Difficulty>),
+    /// That kill, by another character.
+    AKillBy(Id),
 }
 
 /// Which character made a kill.

@@ -67,7 +67,7 @@ pub(crate) fn decide(state: &State, command: &Command, now: Time) -> Result<Deci
         Command::DropKey => Ok(drops::press(now)),
         Command::CountAnyway(tick) => notes::count_anyway(state, tick),
         // A drop key that fell on a false kill must find the true one, so its hunt is not written down.
-        Command::SettlePress { press, answer } => return presses::settle(state, press, answer, now),
+        Command::SettlePress { press, answer } => return presses::settle(state, press, answer),
         Command::Own { ref what, ref catalogue_ids, ref hunts, is_owned } => {
             roster::own(state, what, catalogue_ids, hunts, is_owned)
         }

@@ -1,32 +1,47 @@
 //! The player's answer about a key press that a followed log leaves in doubt.
 
 use super::{Decision, PressWas};
-use crate::journal::{Event, EventRef, Kill, Refusal, Subject};
-use crate::model::{Press, State};
-use crate::time::Time;
+use crate::journal::{Certainty, Event, EventRef, Fields, Id, Kill, Refusal, Set, Subject};
+use crate::model::{Doubt, DoubtedPress, State, Target};
 
-/// `press` is one that a route or a plan guessed, or that was set aside.
-pub(super) fn settle(state: &State, press: EventRef, answer: PressWas, now: Time) -> Result<Decision, Refusal> {
-    let set_aside: Option<Kill> = state.set_aside.iter().find(|(event, _)| *event == press).map(|(_, kill)| *kill);
-    let find = |presses: Vec<Press>| presses.into_iter().find(|own| own.event == press).map(|own| own.kill);
-    let slow: Option<Kill> = find(state.slow_presses(now));
-    let guess: Kill = set_aside.or(slow).or_else(|| find(state.lone_presses(now))).ok_or(Refusal::Gone("kill"))?;
-    let mut kill = Kill { guessed_target: false, ..guess };
-    if let PressWas::AKillThatLeaves(target, difficulty) = answer {
-        (kill.target, kill.difficulty, kill.at) = (target, difficulty, slow.map_or(now, |slow| slow.at));
-        kill.spent = state.spent_by(state.target(target)?, &kill, None);
-    }
-    let name: &str = state.target(kill.target)?.name();
-    if answer == PressWas::NoKillOfItsOwn && slow.is_none() {
-        return Ok(Decision::labelled(format!("discarding a press for {name}"), vec![Event::Remove(press)]));
-    }
-    let mut events: Vec<Event> = Vec::new();
-    if set_aside.is_some() || matches!(answer, PressWas::AKillThatLeaves(..)) {
+pub(super) fn settle(state: &State, press: EventRef, answer: PressWas) -> Result<Decision, Refusal> {
+    let all: Vec<DoubtedPress> = state.doubted_presses();
+    let doubted: &DoubtedPress = all.iter().find(|own| own.event == press).ok_or(Refusal::Gone("question"))?;
+    let (name, kill) = (state.target(doubted.kill.target)?.name(), Kill { guessed_target: false, ..doubted.kill });
+    let events: Vec<Event> = match (answer, doubted.doubt) {
+        (PressWas::AKillBy(character), Doubt::NotInTheLog) => return give_to(state, doubted, character),
+        (PressWas::AKillBy(_), _) => return Err(Refusal::Unsettled("that press is not counted: say yes or no".into())),
+        (PressWas::AKill, Doubt::NotInTheLog) | (PressWas::NoKill, Doubt::Slow(_)) => vec![no_longer_a_guess(press)],
+        (PressWas::NoKill, _) => vec![Event::Remove(press)],
         // The log's kill has then had no press, which shows the player's habit.
-        events.extend(state.press_in_place_of(press, now).map(|(record, _)| Event::Remove(record)));
-        events.extend([Event::Remove(press), Event::Kill(kill)]);
-    } else {
-        events.extend(Event::set(Subject::Record(press), &guess, &kill));
+        (PressWas::AKill, Doubt::TakenFor(record, _)) => {
+            let mut events: Vec<Event> = vec![Event::Remove(record), Event::Remove(press), Event::Kill(kill)];
+            // The presses that were one target behind were kills, then.
+            let behind =
+                all.iter().filter(|own| own.doubt == Doubt::NotInTheLog && (doubted.at..=kill.at).contains(&own.at));
+            events.extend(behind.map(|own| no_longer_a_guess(own.event)));
+            events
+        }
+        (PressWas::AKill, Doubt::Slow(_) | Doubt::Repeated) => vec![Event::Remove(press), Event::Kill(kill)],
+    };
+    let verb: &str = if answer == PressWas::NoKill { "discarding" } else { "counting" };
+    Ok(Decision::labelled(format!("{verb} a press for {name}"), events))
+}
+
+fn no_longer_a_guess(press: EventRef) -> Event {
+    Event::Set(Box::new(Set { of: Subject::Record(press), fields: Fields::one("guessed_target", false) }))
+}
+
+/// The presses that follow it with no log are that character's too.
+fn give_to(state: &State, first: &DoubtedPress, character: Id) -> Result<Decision, Refusal> {
+    let name: &str = state.character(character).ok_or(Refusal::Gone("character"))?.label();
+    let mut events: Vec<Event> = Vec::new();
+    for (record, old) in state.unlogged_presses_from(first) {
+        let target: &Target = state.target(old.target)?;
+        let mut new = Kill { character: Some(character), certainty: Certainty::Named, guessed_target: false, ..old };
+        new.spent = state.spent_by(target, &new, None);
+        state.check_unlocked(target, &new, Some(record))?;
+        events.extend(Event::set(Subject::Record(record), &old, &new));
     }
-    Ok(Decision::labelled(format!("counting a press for {name}"), events))
+    Ok(Decision::labelled(format!("moving the presses with no log to {name}"), events))
 }

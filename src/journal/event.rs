@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::limits::{check_count, check_rule, is_default};
 use super::{
-    Amount, DropEvent, Entity, EventRef, Fields, Id, Kill, Lock, Note, RateChange, Reading, Refusal, RegionReset,
-    SessionMark, Total,
+    Amount, DropEvent, Entity, EventRef, Fields, Guess, Id, Kill, Lock, Note, RateChange, Reading, Refusal,
+    RegionReset, SessionMark, Total,
 };
 use crate::time::Time;
 
@@ -21,6 +21,7 @@ pub(crate) enum Event {
     Kill(Kill),
     /// What a key press would have logged, had it not been taken for a log's kill of another target. It counts nothing.
     SetAside(Box<Kill>),
+    Guess(Box<Guess>),
     Lock(Box<Lock>),
     Drop(Box<DropEvent>),
     /// The drop key was pressed at this time with no hunt named. The replay finds the hunt, if it can.
@@ -164,6 +165,7 @@ impl Event {
             Self::Add(entity) => entity.check(),
             Self::Kill(kill) => Refusal::unless_within("a kill count", kill.count, 1, MAX_KILLS_AT_ONCE),
             Self::SetAside(kill) => Self::Kill(**kill).check(),
+            Self::Guess(guess) => guess.next.map_or(Ok(()), |kill| Self::Kill(kill).check()),
             Self::Drop(drop) => check_count(drop.back),
             Self::Total(total) => {
                 total.hunts.iter().try_for_each(|(_, attempts)| check_count(*attempts))?;

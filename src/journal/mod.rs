@@ -39,7 +39,7 @@ pub(crate) use name::{clean_name, find_named, loose_key, name_key, stand_in_name
 pub(crate) use pc::Pc;
 pub(crate) use reading::{Amount, Change, Find, Holds, Reading};
 pub(crate) use records::{
-    Certainty, Difficulty, DropEvent, Kill, Lock, Note, RateChange, SessionMark, Spent, Total, Witness,
+    Certainty, Difficulty, DropEvent, Guess, Kill, Lock, Note, RateChange, SessionMark, Spent, Total, Witness,
 };
 pub(crate) use refusal::Refusal;
 pub(crate) use region::{Region, RegionReset};

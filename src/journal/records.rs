@@ -151,6 +151,16 @@ impl Witness {
     }
 }
 
+/// Follows the kill of a press whose target a route or a plan chose. It counts nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Guess {
+    pub target: Id,
+    pub at: Time,
+    /// What the key would have logged one target further on. The plan may be gone when the press is asked about.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub next: Option<Kill>,
+}
+
 /// A boss gives a character no loot from `at` to `until`. No attempt is implied.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Lock {

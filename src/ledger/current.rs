@@ -1,6 +1,7 @@
 //! The history and the state as one PC sees them.
 
 use std::path::PathBuf;
+use std::sync::OnceLock;
 
 use super::ShortHistory;
 use crate::commands::{self, Command, Decision, Outcome};
@@ -9,7 +10,7 @@ use crate::journal::{
     add_missing,
 };
 use crate::migrate;
-use crate::model::{Earlier, FACTS_WORTH_THREADS, State, replay};
+use crate::model::{DoubtedPress, Earlier, FACTS_WORTH_THREADS, State, replay};
 use crate::time::{MINUTE, Time};
 
 pub(crate) struct Ledger {
@@ -17,6 +18,8 @@ pub(crate) struct Ledger {
     history: History,
     derived: Derived,
     revision: u64,
+    /// Of this revision, once something has asked.
+    doubted_presses: OnceLock<Vec<DoubtedPress>>,
     /// While this is set, the history has only the lines since.
     short: Option<ShortHistory>,
 }
@@ -48,7 +51,8 @@ pub(crate) enum Freshness {
 
 impl Ledger {
     pub(crate) fn new(pc: Pc) -> Self {
-        Self { pc, history: History::default(), derived: Derived::default(), revision: 0, short: None }
+        let (history, derived, doubted_presses) = Default::default();
+        Self { pc, history, derived, revision: 0, doubted_presses, short: None }
     }
 
     pub(crate) fn from_short(pc: Pc, short: ShortHistory) -> Self {
@@ -110,6 +114,11 @@ impl Ledger {
 
     pub(crate) fn state(&self) -> &State {
         &self.derived.state
+    }
+
+    /// Oldest first.
+    pub(crate) fn doubted_presses(&self) -> &[DoubtedPress] {
+        self.doubted_presses.get_or_init(|| self.state().doubted_presses())
     }
 
     pub(crate) fn history(&self) -> &History {
@@ -195,7 +204,7 @@ impl Ledger {
             let lines = self.history.lines();
             let line = lines.len() - 1;
             if is_newest && self.derived.apply(lines, line) {
-                self.revision += 1;
+                (self.revision, self.doubted_presses) = (self.revision + 1, OnceLock::new());
                 if lines[line].pc == self.pc {
                     self.derived.stacks.push(lines, line);
                 }
@@ -217,7 +226,7 @@ impl Ledger {
 
     pub(crate) fn install(&mut self, derived: Derived) {
         self.derived = derived;
-        self.revision += 1;
+        (self.revision, self.doubted_presses) = (self.revision + 1, OnceLock::new());
     }
 
     /// The ledger as it would be if the history had these lines too.

@@ -147,7 +147,9 @@ fn is_harmless(state: &State, event: &Event) -> bool {
             Entity::Hunt(spec) => state.new_id(spec.id) == spec.id,
             Entity::Character(_) | Entity::Counter(_) => true,
         },
-        Event::Note(_) | Event::Owned(_) | Event::NotOwned(_) | Event::Label(_) | Event::SetAside(_) => true,
+        Event::SetAside(press) => state.can_doubt(press.at),
+        Event::Guess(guess) => state.can_doubt(guess.at),
+        Event::Note(_) | Event::Owned(_) | Event::NotOwned(_) | Event::Label(_) => true,
         _ => false,
     }
 }

@@ -7,14 +7,16 @@ use super::session;
 use super::state::State;
 use super::streak;
 use super::target::{Marker, Target};
-use crate::journal::{Event, Fact, Id, Kill, Lock, Stamp, Witness};
+use crate::journal::{Event, EventRef, Fact, Id, Kill, Lock, Stamp, Witness};
 
 impl State {
     /// Gives the index of the target that took the record, if any did.
     pub(super) fn admit(&mut self, fact: &Fact, is_removed: bool) -> Option<usize> {
         let (event, stamp) = (fact.event(), fact.stamp());
-        if let (Event::SetAside(kill), false) = (event, is_removed) {
-            self.set_aside.push((stamp.event, **kill));
+        match event {
+            Event::SetAside(kill) if !is_removed => self.set_aside.push((stamp.event, **kill)),
+            Event::Guess(guess) => self.guesses.push((EventRef { index: 0, ..stamp.event }, **guess)),
+            _ => {}
         }
         let part = event.target()?;
         // A hunt keeps its readings and drops for as long as it has any target.

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 
+use super::guessed_presses::PAIRED_MILLIS;
 use super::matching::{Counted, turn_of};
 use super::pieces::span_of_day;
 use super::record::{NIGHT_MILLIS, Record};
@@ -23,6 +24,8 @@ pub(crate) struct Earlier {
     targets: Vec<(Id, EarlierSessions, Vec<Record>)>,
     /// By the route's name, each with the last of those sessions.
     routes: BTreeMap<String, (EarlierSessions, Option<Session>)>,
+    /// See [`State::presses_since`].
+    presses_since: Option<Time>,
 }
 
 /// Kills are summed only if they agree in all of this.
@@ -39,11 +42,14 @@ struct Kind {
 }
 
 impl Earlier {
-    /// Sums up what is older than a day and than every open lockout, apart from the kills of the `spared` targets.
-    /// Also gives the records that the sums stand for.
+    /// Sums up what is older than a day, every open lockout and every doubted press, apart from the kills of the
+    /// `spared` targets. Also gives the records that the sums stand for.
     pub(crate) fn of(state: &State, now: Time, spared: &FxHashSet<Id>) -> (Self, FxHashSet<EventRef>) {
         let (mut earlier, mut summed) = (Self::default(), FxHashSet::default());
-        let mut untils: Vec<Time> = state.targets.iter().map(|target| open_since(state, target, now)).collect();
+        let doubted: Time = state.doubted_presses().first().map_or(Time::LAST, |press| press.at);
+        let paired: Time = now.plus(-DAY).min(doubted.plus(-PAIRED_MILLIS));
+        earlier.presses_since = state.presses_since.max(Some(paired.plus(PAIRED_MILLIS)));
+        let mut untils: Vec<Time> = state.targets.iter().map(|target| open_since(state, target, now, paired)).collect();
         for route in &state.routes {
             let until = route.indexes.iter().map(|index| untils[*index]).min().unwrap_or(Time::FIRST);
             let sessions = route.earlier.grown(&route.sessions, until, 0);
@@ -65,6 +71,7 @@ impl Earlier {
     }
 
     pub(super) fn give_to(&self, state: &mut State) {
+        state.presses_since = self.presses_since;
         for (id, sessions, sums) in &self.targets {
             if let Some(target) = state.index_of(*id).map(|index| &mut state.targets[index]) {
                 target.earlier = *sessions;
@@ -83,11 +90,11 @@ impl Earlier {
     }
 }
 
-fn open_since(state: &State, target: &Target, now: Time) -> Time {
-    let Some(lockout) = &target.spec.lockout else { return now.plus(-DAY) };
+fn open_since(state: &State, target: &Target, now: Time, latest: Time) -> Time {
+    let Some(lockout) = &target.spec.lockout else { return latest };
     let mut regions: Vec<Region> = vec![state.usual_region()];
     crate::journal::add_missing(&mut regions, state.all_characters().map(|character| character.spec.region));
-    regions.into_iter().map(|region| state.period(lockout, region, now).0).fold(now.plus(-DAY), Time::min)
+    regions.into_iter().map(|region| state.period(lockout, region, now).0).fold(latest, Time::min)
 }
 
 fn records_of(target: &Target, kills: &[Counted]) -> Vec<EventRef> {

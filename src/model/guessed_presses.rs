@@ -14,24 +14,22 @@ const LOOTING_MILLIS: i64 = 2 * MINUTE;
 const SLIP_OF_THE_FINGER_MILLIS: i64 = 2000;
 /// No two bosses die this close together without the log having both.
 const DOUBLE_PRESS_MILLIS: i64 = 10_000;
-/// A press this long after a kill is not for it.
-const DOUBTED_MILLIS: i64 = 15 * MINUTE;
 /// Long enough to hold the last boss of the raid before.
-const PAIRED_MILLIS: i64 = HOUR;
+pub(super) const PAIRED_MILLIS: i64 = HOUR;
 
 #[derive(Clone, Copy)]
-pub(crate) struct Press {
+pub(super) struct Press {
     pub event: EventRef,
     /// With its target's present id.
     pub kill: Kill,
 }
 
 /// A log's kill, and the press that was for it.
-struct Pair {
-    kill: Kill,
-    press: Option<Press>,
+pub(super) struct Pair {
+    pub kill: Kill,
+    pub press: Option<Press>,
     /// The first press between it and the log's next kill that is for neither.
-    lone: Option<Press>,
+    pub lone: Option<Press>,
 }
 
 impl Pair {
@@ -58,14 +56,14 @@ impl State {
         if target.is_some_and(|own| !own.has_record_since(at.plus(-PRESS_REACH_MILLIS))) {
             return None;
         }
-        let pairs: Vec<Pair> = self.pairs(at, &[]);
+        let pairs: Vec<Pair> = self.pairs(at, Time::LAST, &[]);
         let mut kills = waiting(&pairs, at).map(|place| pairs[place].kill);
         kills.find(|kill| target.is_none_or(|own| own.id() == kill.target))
     }
 
     /// `guess` is the kill of the target that a route or a plan has come to.
     pub(crate) fn meant_by(&self, guess: &Kill) -> Meant {
-        let pairs: Vec<Pair> = self.pairs(guess.at, &[]);
+        let pairs: Vec<Pair> = self.pairs(guess.at, Time::LAST, &[]);
         match self.place_for(&pairs, guess) {
             Some(place) => {
                 Meant::Logged { kill: pairs[place].kill, is_in_doubt: self.is_in_doubt(&pairs, place, guess) }
@@ -78,7 +76,7 @@ impl State {
     /// Moves each press that was for one of these new kills of a log, and went to another target, to that kill.
     pub(crate) fn moves_of_stray_presses(&self, logged: &[Kill]) -> Vec<Event> {
         let Some(first) = logged.iter().map(|kill| kill.at).min() else { return Vec::new() };
-        let pairs: Vec<Pair> = self.pairs(first, logged);
+        let pairs: Vec<Pair> = self.pairs(first, Time::LAST, logged);
         let mut events: Vec<Event> = Vec::new();
         for (place, pair @ Pair { kill, press, lone }) in pairs.iter().enumerate() {
             if let Some(stray) = press.filter(|press| press.kill.target != kill.target) {
@@ -98,43 +96,14 @@ impl State {
         events
     }
 
-    /// Those of the last hour that nothing else tells of, oldest first.
-    pub(crate) fn lone_presses(&self, now: Time) -> Vec<Press> {
-        let mut presses: Vec<Press> = Vec::new();
-        for pair in self.pairs(now, &[]) {
-            let Some(Press { event, kill }) = pair.lone else { continue };
-            let Ok(target) = self.target(kill.target) else { continue };
-            if kill.guessed_target
-                && target.can_be_logged()
-                && kill.at.since(pair.kill.at) <= DOUBTED_MILLIS
-                && target.kills_between(kill.at, kill.at).any(|(own, _)| own == event)
-            {
-                presses.push(Press { event, kill });
-            }
-        }
-        presses
-    }
-
-    /// Those of the last hour that came long after their own target's kill. The log was late, so the key had not moved on.
-    pub(crate) fn slow_presses(&self, now: Time) -> Vec<Press> {
-        let pairs: Vec<Pair> = self.pairs(now, &[]);
-        let mut presses: Vec<Press> = Vec::new();
-        for (place, pair) in pairs.iter().enumerate() {
-            let slow =
-                pair.press.filter(|press| press.kill.guessed_target && is_unusually_late(&pairs, place, &press.kill));
-            presses.extend(slow);
-        }
-        presses
-    }
-
-    /// The logs' kills since a while before `time`, oldest first.
-    fn pairs(&self, time: Time, new: &[Kill]) -> Vec<Pair> {
+    /// The logs' kills from a while before `time`, oldest first.
+    pub(super) fn pairs(&self, time: Time, until: Time, new: &[Kill]) -> Vec<Pair> {
         let since: Time = time.plus(-PAIRED_MILLIS);
         let (mut kills, mut presses): (Vec<Kill>, Vec<Press>) = (new.to_vec(), Vec::new());
         for target in self.targets.iter().filter(|target| target.has_record_since(since)) {
-            let counted = target.kills_between(since, Time::LAST).map(|(_, kill)| kill);
+            let counted = target.kills_between(since, until).map(|(_, kill)| kill);
             kills.extend(counted.filter(|kill| kill.witness.is_a_log()));
-            presses.extend(target.presses_since(since));
+            presses.extend(target.presses_between(since, until));
         }
         kills.sort_by_key(|kill| kill.at);
         presses.sort_by_key(|press| press.kill.at);
@@ -159,7 +128,8 @@ impl State {
             return own;
         }
         let place: usize = waiting(pairs, press.at).next()?;
-        let earlier: &[Pair] = &pairs[..place];
+        let earlier: &[Pair] =
+            &pairs[pairs.partition_point(|pair| press.at.since(pair.kill.at) > PAIRED_MILLIS)..place];
         let usual: i64 = earlier.last().and_then(|last| last.wait_for(last.press.or(last.lone))).unwrap_or(0);
         let is_in_time: bool = press.at.since(pairs[place].kill.at) <= LOOTING_MILLIS.max(usual + MINUTE);
         let leaves_it_to_the_log = || earlier.iter().filter(|pair| pair.press.is_some()).count() * 2 < earlier.len();
@@ -189,14 +159,6 @@ impl State {
         self.target(press.target).is_ok_and(|target| !target.can_be_logged())
     }
 
-    /// The record that a press left in the place of what it set aside, and the log's kill that it joins.
-    pub(crate) fn press_in_place_of(&self, set_aside: EventRef, now: Time) -> Option<(EventRef, Kill)> {
-        let record = EventRef { index: set_aside.index.checked_sub(1)?, ..set_aside };
-        let pairs: Vec<Pair> = self.pairs(now, &[]);
-        let pair: &Pair = pairs.iter().find(|pair| pair.press.is_some_and(|press| press.event == record))?;
-        Some((record, pair.kill))
-    }
-
     /// Whoever names the item that dropped on a press has said which target it was.
     fn has_a_named_drop(&self, press: &Press) -> bool {
         let is_named = |drop: EventRef| self.found_drops.iter().all(|(key, ..)| *key != drop);
@@ -205,7 +167,7 @@ impl State {
     }
 }
 
-fn is_unusually_late(pairs: &[Pair], place: usize, press: &Kill) -> bool {
+pub(super) fn is_unusually_late(pairs: &[Pair], place: usize, press: &Kill) -> bool {
     let usual: i64 = pairs[..place].last().and_then(|last| last.wait_for(last.press)).unwrap_or(0);
     press.at.since(pairs[place].kill.at) > usual + REACTION_MILLIS
 }
@@ -224,13 +186,14 @@ impl Target {
     }
 
     /// A log that goes by names needs no ids.
-    fn can_be_logged(&self) -> bool {
+    pub(super) fn can_be_logged(&self) -> bool {
         self.is_in_logs() || self.latest[Witness::Creature as usize].is_some()
     }
 
     /// Each by its own time, even where a lockout has made it one with a later kill.
-    fn presses_since(&self, since: Time) -> impl Iterator<Item = Press> {
-        let recent = self.records.iter().rev().take_while(move |record| record.logged >= since);
+    fn presses_between(&self, since: Time, until: Time) -> impl Iterator<Item = Press> {
+        let records = &self.records[..self.records.partition_point(|record| record.logged <= until)];
+        let recent = records.iter().rev().take_while(move |record| record.logged >= since);
         let keyed = recent.filter(|record| record.kill.witness == Witness::Key && !record.is_deleted);
         keyed
             .filter(|record| record.kill.count == 1 && !record.kill.extra)

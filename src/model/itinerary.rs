@@ -125,14 +125,6 @@ impl Itinerary {
         legs().filter(|(_, leg)| leg.is_for(current)).find_map(next_of).or_else(|| legs().find_map(next_of))
     }
 
-    /// The target after this kill's, if its character has not killed that since.
-    pub(crate) fn unkilled_after<'a>(&self, state: &'a State, kill: &Kill) -> Option<&'a Target> {
-        let character: Option<&Character> = kill.character.and_then(|id| state.character(id));
-        let legs = self.legs.iter().filter(|leg| leg.character.is_none() || leg.is_for(character));
-        let mut targets = legs.flat_map(|leg| self.bosses(state, leg)).skip_while(|target| target.id() != kill.target);
-        targets.nth(1).filter(|next| self.kills(next, character).all(|own| own.at < kill.at))
-    }
-
     /// The target that a drop would have come from.
     pub(crate) fn last_killed<'a>(&self, state: &'a State) -> Option<&'a Target> {
         let targets = self.legs.iter().flat_map(|leg| self.bosses(state, leg));

@@ -9,7 +9,8 @@ use super::item::Item;
 use super::route::Route;
 use super::target::Target;
 use crate::journal::{
-    Counter, Event, EventRef, Id, Kill, Refusal, Region, RegionReset, clean_name, find_named, loose_key, unknown_name,
+    Counter, Event, EventRef, Guess, Id, Kill, Refusal, Region, RegionReset, clean_name, find_named, loose_key,
+    unknown_name,
 };
 use crate::time::Time;
 
@@ -34,7 +35,11 @@ pub(crate) struct State {
     /// The presses of the drop key whose hunt follows from the kills, each with its target and hunt.
     pub found_drops: Vec<(EventRef, Id, Id)>,
     /// See [`Event::SetAside`].
-    pub set_aside: Vec<(EventRef, Kill)>,
+    pub(super) set_aside: Vec<(EventRef, Kill)>,
+    /// Each with the record of its press.
+    pub(super) guesses: Vec<(EventRef, Guess)>,
+    /// No earlier press is in doubt, and the cache may lack the kills around it.
+    pub(super) presses_since: Option<Time>,
     pub(super) last_drop_key: Option<Time>,
     pub(super) routes: Vec<Route>,
     pub(super) index: Index,

@@ -29,11 +29,12 @@ impl State {
             Event::Kill(kill) => {
                 kill.origin.is_none() && self.target(kill.target).is_ok_and(|target| !target.is_kept_by_records)
             }
-            other => matches!(other, Event::Label(_)),
+            other => matches!(other, Event::Label(_) | Event::Guess(_)),
         };
         if action.brought.is_some() || !action.events.iter().all(|event| is_a_press(event) && self.can_take(event)) {
             return false;
         }
+        self.guesses.retain(|(press, _)| press.transaction != action.id);
         let mut to_count: Vec<usize> = Vec::new();
         add_missing(&mut to_count, action.events.iter().filter_map(|event| self.index_of(event.target()?)));
         for index in &to_count {
@@ -50,7 +51,9 @@ impl State {
     }
 
     fn can_take(&self, event: &Event) -> bool {
-        let Some(target) = event.target() else { return matches!(event, Event::Label(_) | Event::SetAside(_)) };
+        let Some(target) = event.target() else {
+            return matches!(event, Event::Label(_) | Event::SetAside(_) | Event::Guess(_));
+        };
         let Ok(target) = self.target(target) else { return false };
         match event {
             // It may be the kill that an earlier drop key meant, or join one that was.

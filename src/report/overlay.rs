@@ -23,6 +23,8 @@ pub(crate) struct Playing<'a> {
     pub character: Option<&'a Character>,
     /// The name of the route or plan, and its next step unless it is done.
     pub itinerary: Option<(&'a str, Option<Step<'a>>)>,
+    /// Whether the window asks about a press.
+    pub has_a_question: bool,
     /// Whether a log brings a target's kills.
     pub is_followed: &'a dyn Fn(&Target) -> bool,
 }
@@ -48,7 +50,7 @@ pub(crate) struct OverlayContent {
     pub session: Option<LiveSession>,
     /// `5 left`, for a boss with a lockout.
     pub attempts: Option<String>,
-    /// `Next: Baradin Fox`, or the question about a drop with no hunt.
+    /// `Next: Baradin Fox`, or that the window has a question.
     pub step: Option<String>,
     pub character: Option<CharacterName>,
     /// Drawn in place of the streak.
@@ -79,6 +81,7 @@ impl OverlayContent {
         let Playing { target, item, itinerary, .. } = *playing;
         let hunt = Snapshot::new(state, target, item, now);
         let step = itinerary.and_then(|(_, step)| step);
+        let next = itinerary.map(|(name, step)| step.map_or_else(|| format!("{name} is done"), step_text));
         let new_drop = new_drop(state, playing, now);
         let dropped_at = new_drop.as_ref().map(|(at, _)| *at);
         // An old drop must not hide the next step's streak.
@@ -102,7 +105,8 @@ impl OverlayContent {
             attempts: hunt.lockout.as_ref().map(|lockout| format!("{} left", lockout.attempts_left)),
             step: match state.unnamed_drops().last() {
                 Some(_) => Some("Drop saved: say in the window which item".to_owned()),
-                None => itinerary.map(|(name, step)| step.map_or_else(|| format!("{name} is done"), step_text)),
+                None if playing.has_a_question => Some(dotted([Some("Question in the window".to_owned()), next])),
+                None => next,
             },
             character: step.and_then(|step| step.character).or(playing.character).map(|character| CharacterName {
                 name: character.label().to_owned(),

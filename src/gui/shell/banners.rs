@@ -2,15 +2,17 @@
 
 use egui::{Button, RichText, Ui};
 
+use super::playing;
 use crate::app::{Action, Damage, Fault, Status};
-use crate::commands::{Command, DropPlace};
+use crate::commands::{Command, DropPlace, PressWas};
 use crate::gui::dialogs::{DropForm, FormDialog};
 use crate::gui::{ViewContext, size, theme, widgets};
-use crate::model::{Item, UnnamedDrop};
+use crate::model::{Doubt, DoubtedPress, Item, UnnamedDrop};
 use crate::report::look::ItemLook;
 use crate::report::offer::{Offer, drop_question};
-use crate::report::outcome;
+use crate::report::{doubted_presses, outcome};
 use crate::text::format;
+use crate::time::{HOUR, Time};
 
 const MOST_DAMAGE_SHOWN: usize = 2;
 const MOST_HUNTS_OFFERED: usize = 8;
@@ -20,7 +22,9 @@ pub(super) fn show(ui: &mut Ui, view: &mut ViewContext, status: &Status) {
     let unnamed = view.state.unnamed_drops().first();
     let last_action = view.ledger.next_to_undo();
     let tick = last_action.and_then(|action| outcome::ticks_in_saves(view.state, action).pop());
-    if status.unsaved.is_none() && status.damage.is_empty() && offer.is_none() && unnamed.is_none() && tick.is_none() {
+    let press: Option<DoubtedPress> = due_press(ui, view);
+    let has_a_question: bool = offer.is_some() || unnamed.is_some() || press.is_some() || tick.is_some();
+    if status.unsaved.is_none() && status.damage.is_empty() && !has_a_question {
         return;
     }
     egui::Panel::top("banners").frame(theme::bar().fill(theme::RAISED)).show(ui, |ui| {
@@ -33,6 +37,8 @@ pub(super) fn show(ui: &mut Ui, view: &mut ViewContext, status: &Status) {
         }
         if let Some(drop) = unnamed {
             ask_about_drop(ui, view, drop);
+        } else if let Some(press) = press.filter(|_| tick.is_none()) {
+            ask_about_press(ui, view, &press);
         } else if let Some((tick, sentence)) = tick {
             ui.horizontal_wrapped(|ui| {
                 ui.label(format::one_line(&sentence));
@@ -107,6 +113,47 @@ fn ask_about_drop(ui: &mut Ui, view: &mut ViewContext, drop: &UnnamedDrop) {
             view.submit(Command::DeleteMarker(drop.event));
         }
     });
+}
+
+/// The first of the last evening, which the player remembers best. Its answer can settle the later ones.
+fn due_press(ui: &Ui, view: &ViewContext) -> Option<DoubtedPress> {
+    let mut due: Option<DoubtedPress> = None;
+    for press in view.ledger.doubted_presses() {
+        if !press.is_due(view.following.grew, view.now) {
+            widgets::wake_in(ui, press.due_at_the_latest().since(view.now));
+        } else if due.is_none_or(|earlier| press.at.since(earlier.at) > HOUR) {
+            due = Some(*press);
+        }
+    }
+    due
+}
+
+fn ask_about_press(ui: &mut Ui, view: &mut ViewContext, press: &DoubtedPress) {
+    let question: String = doubted_presses::question(view.state, press, view.now);
+    ui.label(RichText::new(format::one_line(&question)).color(theme::UNLUCKY));
+    let is_counted: bool = press.doubt == Doubt::NotInTheLog;
+    let labels: [&str; 2] = if is_counted { ["Yes", "No, take it back"] } else { ["Yes, count it", "No"] };
+    ui.horizontal_wrapped(|ui| {
+        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+        for (label, answer) in labels.into_iter().zip([PressWas::AKill, PressWas::NoKill]) {
+            if widgets::button(ui, label) {
+                view.submit(Command::SettlePress { press: press.event, answer });
+            }
+        }
+        if is_counted && view.state.characters().nth(1).is_some() {
+            widgets::menu(ui, Button::new("Another character ▾"), |ui| other_killers(ui, view, press));
+        }
+    });
+}
+
+/// Whoever made the last presses is playing, too.
+fn other_killers(ui: &mut Ui, view: &mut ViewContext, press: &DoubtedPress) {
+    let Some(killer) = playing::characters(ui, view.state, press.kill.character) else { return };
+    view.submit(Command::SettlePress { press: press.event, answer: PressWas::AKillBy(killer) });
+    let last: Option<Time> = view.state.unlogged_presses_from(press).last().map(|(_, kill)| kill.at);
+    if view.settings.current_character == press.kill.character && last >= Some(view.now.plus(-HOUR)) {
+        view.settings.current_character = Some(killer);
+    }
 }
 
 fn is_loss(damage: &Damage) -> bool {

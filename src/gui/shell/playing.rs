@@ -5,7 +5,7 @@ use egui::{Button, RichText, Ui};
 use crate::gui::dialogs::CharactersDialog;
 use crate::gui::{ViewContext, size, theme, widgets};
 use crate::journal::Id;
-use crate::model::Character;
+use crate::model::{Character, State};
 
 /// With less room than this left in the bar, it shows the name alone.
 const FITS_THE_VERB: f32 = 170.0;
@@ -38,18 +38,9 @@ pub(super) fn menu(ui: &mut Ui, view: &mut ViewContext) {
         false => Button::new((shown, muted("▾"))),
     };
     let entries = |ui: &mut Ui| {
-        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
-        let height = (ui.ctx().content_rect().height() - 160.0).min(420.0);
-        egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
-            for character in view.state.characters() {
-                let name = widgets::character_name(character, size::NAME);
-                let is_current = current.is_some_and(|current| current.id() == character.id());
-                if widgets::reveal(ui.selectable_label(is_current, name)).clicked() {
-                    view.settings.current_character = Some(character.id());
-                    ui.close();
-                }
-            }
-        });
+        if let Some(chosen) = characters(ui, view.state, current.map(Character::id)) {
+            view.settings.current_character = Some(chosen);
+        }
         ui.separator();
         if ui.selectable_label(current.is_none(), "Anyone who is ready").clicked() {
             view.settings.current_character = None;
@@ -60,4 +51,21 @@ pub(super) fn menu(ui: &mut Ui, view: &mut ViewContext) {
         }
     };
     widgets::menu(ui, button.truncate(), entries).accessible_name(format!("Playing {}", widgets::name(name, 40)));
+}
+
+/// A menu's list of all characters. Gives the one that was clicked.
+pub(super) fn characters(ui: &mut Ui, state: &State, marked: Option<Id>) -> Option<Id> {
+    ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+    let height: f32 = (ui.ctx().content_rect().height() - 160.0).min(420.0);
+    let mut chosen: Option<Id> = None;
+    egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
+        for character in state.characters() {
+            let name = widgets::character_name(character, size::NAME);
+            if widgets::reveal(ui.selectable_label(marked == Some(character.id()), name)).clicked() {
+                chosen = Some(character.id());
+                ui.close();
+            }
+        }
+    });
+    chosen
 }

@@ -5,7 +5,8 @@ use super::rig::{Pc, Window, hunt};
 use crate::app::{Action, App, HotkeyAction};
 use crate::commands::{Command, NewHunt};
 use crate::journal::Lockout;
-use crate::model::{Itinerary, Leg};
+use crate::ledger::Ledger;
+use crate::model::{Itinerary, Leg, NewCharacter};
 
 const NAMES: [&str; 4] = ["Ant", "Bat", "Cat", "Chest"];
 
@@ -83,22 +84,26 @@ fn a_press_is_the_logs_last_kill_unless_the_log_cannot_have_it() {
     }
 }
 
+/// Each script, the kills that it leaves, an answer, and the kills after that.
+const CLOSE_CALLS: [(&str, [u64; 4], &str, [u64; 4]); 13] = [
+    ("Ant write 60 press", [1, 0, 0, 0], "Yes, count it", [1, 1, 0, 0]),
+    ("Ant write 60 press", [1, 0, 0, 0], "No", [1, 0, 0, 0]),
+    ("Cat 60 press write", [0, 0, 1, 0], "Yes, count it", [1, 0, 1, 0]),
+    ("Ant write 2 press 99 Bat write 100 press", [1, 1, 0, 0], "Yes, count it", [1, 1, 1, 0]),
+    ("Ant write 60 press 100 press", [1, 1, 0, 0], "Yes, count it", [1, 1, 1, 0]),
+    ("Ant 100 press 100 Cat write", [1, 0, 1, 0], "Yes, count it", [1, 1, 1, 0]),
+    ("Ant 100 press 100 Cat write", [1, 0, 1, 0], "No", [1, 0, 1, 0]),
+    ("Cat write 20 press", [0, 0, 1, 0], "Yes, count it", [0, 0, 1, 1]),
+    ("Ant write 2 press 1 press", [1, 0, 0, 0], "Yes, count it", [1, 1, 0, 0]),
+    ("Ant 2 press 1 press write", [1, 0, 0, 0], "Yes, count it", [1, 1, 0, 0]),
+    ("Ant write 2 press 60 press 60 write", [1, 1, 0, 0], "No, take it back", [1, 0, 0, 0]),
+    ("Ant write 400 press 400", [1, 1, 0, 0], "Yes", [1, 1, 0, 0]),
+    ("Ant write 60 press 100 press 100 press", [1, 1, 1, 0], "Yes, count it", [1, 1, 1, 1]),
+];
+
 #[test]
 fn a_close_call_is_a_question_with_one_click_for_either_answer() {
-    for (script, before, answer, after) in [
-        ("Ant write 60 press", [1, 0, 0, 0], "Yes, count it", [1, 1, 0, 0]),
-        ("Ant write 60 press", [1, 0, 0, 0], "No", [1, 0, 0, 0]),
-        ("Cat 60 press write", [0, 0, 1, 0], "Yes, count it", [1, 0, 1, 0]),
-        ("Ant write 2 press 99 Bat write 100 press", [1, 1, 0, 0], "Yes, count it", [1, 1, 1, 0]),
-        ("Ant write 60 press 100 press", [1, 1, 0, 0], "Yes, count it", [1, 1, 1, 0]),
-        ("Ant 100 press 100 Cat write", [1, 0, 1, 0], "Yes, count it", [1, 1, 1, 0]),
-        ("Ant 100 press 100 Cat write", [1, 0, 1, 0], "No", [1, 0, 1, 0]),
-        ("Cat write 20 press", [0, 0, 1, 0], "Yes, count it", [0, 0, 1, 1]),
-        ("Ant write 2 press 1 press", [1, 0, 0, 0], "Yes, count it", [1, 1, 0, 0]),
-        ("Ant 2 press 1 press write", [1, 0, 0, 0], "Yes, count it", [1, 1, 0, 0]),
-        ("Ant write 2 press 60 press 60 write", [1, 1, 0, 0], "No, take it back", [1, 0, 0, 0]),
-        ("Ant write 400 press 400", [1, 1, 0, 0], "Yes", [1, 1, 0, 0]),
-    ] {
+    for (script, before, answer, after) in CLOSE_CALLS {
         let pc = on_a_plan();
         let mut window = play(&pc, script);
         window.waits_for("Your press");
@@ -107,6 +112,62 @@ fn a_close_call_is_a_question_with_one_click_for_either_answer() {
         assert_eq!(kills(&pc), after, "{script}");
         window.lacks("Your press");
     }
+}
+
+#[test]
+fn a_question_outlasts_the_plan_the_lockout_and_the_cache() {
+    for (script, before, answer, after) in CLOSE_CALLS {
+        let pc = on_a_plan();
+        drop(play(&pc, script));
+        App::open(pc.folder(), pc.clock()).change_settings(|settings| settings.itinerary = None).unwrap();
+        for _ in 0..3 {
+            pc.pass(8 * 24 * 3600);
+            NAMES.iter().for_each(|name| pc.kill(name, 1));
+        }
+        let app = App::open(pc.folder(), pc.clock());
+        let short = Ledger::from_short(app.ledger().pc().clone(), app.ledger().shortened(app.now()).unwrap());
+        assert_eq!(short.doubted_presses(), app.ledger().doubted_presses(), "{script}");
+        drop(app);
+
+        let mut window = pc.open();
+        window.shows(&["on 4 Mar 2026"]);
+        assert!(window.service.handle().overlay_content().unwrap().spoken().contains("Question in the window"));
+        assert_eq!(kills(&pc), before.map(|kills| kills + 3), "{script}");
+        window.click(answer);
+        assert_eq!(kills(&pc), after.map(|kills| kills + 3), "{script}");
+        window.lacks("Your press");
+    }
+}
+
+#[test]
+fn the_cache_raises_no_question_that_the_log_has_settled() {
+    let pc = on_a_plan();
+    drop(play(&pc, "Ant write 60 press 100 Bat write"));
+    for _ in 0..3 {
+        pc.pass(8 * 24 * 3600);
+        NAMES.iter().for_each(|name| pc.kill(name, 1));
+    }
+    let app = App::open(pc.folder(), pc.clock());
+    let short = Ledger::from_short(app.ledger().pc().clone(), app.ledger().shortened(app.now()).unwrap());
+    assert!(short.state().target_named("Bat").unwrap().dated_kills().count() < 4);
+    assert_eq!(short.doubted_presses(), []);
+}
+
+#[test]
+fn presses_on_an_alt_with_no_log_go_to_it_together() {
+    let pc = on_a_plan();
+    let named = |name: &str| NewCharacter { name: name.to_owned(), ..NewCharacter::default() };
+    pc.execute(Command::AddCharacters(vec![named("Main"), named("Zed")]));
+    let mut window = play(&pc, "Ant write 1200 press 200 press 400");
+    window.waits_for("Did Main kill Bat?");
+    window.click("Another character ▾");
+    window.click("Zed");
+    let app = App::open(pc.folder(), pc.clock());
+    let ledger = app.ledger();
+    let killer = |name: &str| ledger.state().character_name(pc.saved(name).dated_kills().next().unwrap().1.character);
+    assert_eq!(["Ant", "Bat", "Cat"].map(killer), ["Main", "Zed", "Zed"].map(Some));
+    window.shows(&["Playing Zed"]);
+    window.lacks("Your press");
 }
 
 #[test]

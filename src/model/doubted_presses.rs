@@ -1,0 +1,150 @@
+//! Key presses on a route or a plan that a followed log leaves in doubt. Each waits for the player's answer.
+
+use super::guessed_presses::{PAIRED_MILLIS, Pair, Press, is_unusually_late};
+use super::record::{PRESS_REACH_MILLIS, REACTION_MILLIS, agree};
+use super::state::State;
+use super::target::Target;
+use crate::journal::{EventRef, Id, Kill};
+use crate::time::{MINUTE, Time};
+
+/// A press this long after a kill is not for it.
+const DOUBTED_MILLIS: i64 = 15 * MINUTE;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct DoubtedPress {
+    pub event: EventRef,
+    pub at: Time,
+    /// The kill that may or may not have been made.
+    pub kill: Kill,
+    pub doubt: Doubt,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Doubt {
+    /// It is counted, and nothing else tells of it.
+    NotInTheLog,
+    /// It came long after the log's kill of this, its own target. The log was late, so the key had not moved on.
+    Slow(Id),
+    /// It left this record, which joins the log's kill of this target.
+    TakenFor(EventRef, Id),
+    /// It came right after another.
+    Repeated,
+}
+
+impl DoubtedPress {
+    /// The log may still bring a counted press's kill, until it has gone on or been silent for a while.
+    pub(crate) fn is_due(&self, log_grew: Option<Time>, now: Time) -> bool {
+        let has_gone_on: bool = log_grew >= Some(self.at.plus(MINUTE / 2));
+        self.doubt != Doubt::NotInTheLog || has_gone_on || now >= self.due_at_the_latest()
+    }
+
+    pub(crate) fn due_at_the_latest(&self) -> Time {
+        self.at.plus(PRESS_REACH_MILLIS)
+    }
+}
+
+impl State {
+    /// False for a press so old that the cache has summed up the kills around it.
+    pub(crate) fn can_doubt(&self, press: Time) -> bool {
+        Some(press) >= self.presses_since
+    }
+
+    /// Oldest first.
+    pub(crate) fn doubted_presses(&self) -> Vec<DoubtedPress> {
+        let mut times: Vec<Time> = self.set_aside.iter().map(|(_, press)| press.at).collect();
+        for (_, guess) in self.guesses.iter().filter(|(_, guess)| self.can_doubt(guess.at)) {
+            // Nearly every press is prompt, and needs no pairing.
+            let Ok(target) = self.target(guess.target) else { continue };
+            let mut just_before = target.kills_between(guess.at.plus(-REACTION_MILLIS), guess.at);
+            if target.can_be_logged() && !just_before.any(|(_, kill)| kill.witness.is_a_log()) {
+                times.push(guess.at);
+            }
+        }
+        times.retain(|at| self.can_doubt(*at));
+        times.sort_unstable();
+        let mut doubts: Vec<DoubtedPress> = Vec::new();
+        for evening in times.chunk_by(|one, next| next.since(*one) <= PAIRED_MILLIS) {
+            let (first, last): (Time, Time) = (evening[0], evening[evening.len() - 1]);
+            let pairs: Vec<Pair> = self.pairs(first, last.plus(PRESS_REACH_MILLIS), &[]);
+            let mut found: Vec<DoubtedPress> = Vec::new();
+            for place in 0..pairs.len() {
+                found.extend(self.lone_press(&pairs[place]).into_iter().chain(self.slow_press(&pairs, place)));
+            }
+            for (event, press) in self.set_aside.iter().filter(|(_, press)| (first..=last).contains(&press.at)) {
+                found.extend(self.press_set_aside(*event, press, &pairs));
+            }
+            doubts.extend(found.into_iter().filter(|doubt| (first..=last).contains(&doubt.at)));
+        }
+        doubts.sort_by_key(|doubt| doubt.at);
+        doubts
+    }
+
+    /// Long after the log's last kill, only the character is in doubt: an alt may have no log.
+    fn lone_press(&self, pair: &Pair) -> Option<DoubtedPress> {
+        let Press { event, kill } = pair.lone?;
+        let may_be_an_alts: bool = kill.character == pair.kill.character && self.characters().nth(1).is_some();
+        let is_near: bool = kill.at.since(pair.kill.at) <= if may_be_an_alts { PAIRED_MILLIS } else { DOUBTED_MILLIS };
+        let target: &Target = self.target(kill.target).ok()?;
+        (kill.guessed_target && is_near && target.can_be_logged() && target.counted_press(event, kill.at).is_some())
+            .then_some(DoubtedPress { event, at: kill.at, kill, doubt: Doubt::NotInTheLog })
+    }
+
+    fn slow_press(&self, pairs: &[Pair], place: usize) -> Option<DoubtedPress> {
+        let Press { event, kill: own } = pairs[place].press?;
+        let next: Kill =
+            self.next_after(event).filter(|_| own.guessed_target && is_unusually_late(pairs, place, &own))?;
+        let is_unkilled: bool = self.first_such_kill(&next, pairs[place].kill.at)?.is_none();
+        is_unkilled.then_some(DoubtedPress { event, at: own.at, kill: next, doubt: Doubt::Slow(own.target) })
+    }
+
+    /// `None` once it is plain that no target has been missed.
+    fn press_set_aside(&self, event: EventRef, press: &Kill, pairs: &[Pair]) -> Option<DoubtedPress> {
+        let in_place = event.index.checked_sub(1).map(|index| EventRef { index, ..event });
+        let joined = pairs.iter().find_map(|pair| Some((pair.press.filter(|own| Some(own.event) == in_place)?, pair)));
+        let doubt: Doubt = joined.map_or(Doubt::Repeated, |(own, pair)| Doubt::TakenFor(own.event, pair.kill.target));
+        let mut kill: Kill = *press;
+        // If the log has stopped, each later press is one target behind.
+        while let Some((later, counted)) = self.first_such_kill(&kill, kill.at.plus(1))? {
+            let is_behind: bool = doubt != Doubt::Repeated && self.target(counted.target).ok()?.is_in_logs();
+            kill = self.next_after(later).filter(|next| is_behind && next.at > kill.at)?;
+        }
+        Some(DoubtedPress { event, at: press.at, kill, doubt })
+    }
+
+    /// What the key would have logged for this press, had it been one target further.
+    fn next_after(&self, press: EventRef) -> Option<Kill> {
+        self.guesses.iter().rfind(|(own, _)| *own == press)?.1.next
+    }
+
+    /// The first of its target by its character since then, in its lockout or else soon. `None` if the target is gone.
+    fn first_such_kill(&self, kill: &Kill, since: Time) -> Option<Option<(EventRef, Kill)>> {
+        let target: &Target = self.target(kill.target).ok()?;
+        let reset =
+            kill.spent.zip(target.spec.lockout.as_ref()).map(|(spent, own)| spent.since.plus(own.period_millis()));
+        let mut later = target.kills_between(since, reset.unwrap_or(since.plus(PAIRED_MILLIS)));
+        Some(later.find(|(_, counted)| agree(kill.character, counted.character)))
+    }
+
+    /// A press that the log lacks, and its character's further ones until the log or the presses go on after a break.
+    pub(crate) fn unlogged_presses_from(&self, first: &DoubtedPress) -> Vec<(EventRef, Kill)> {
+        let mut presses: Vec<(EventRef, Kill)> = vec![(first.event, first.kill)];
+        let mut last: Time = first.at;
+        for (event, guess) in self.guesses.iter().filter(|(_, guess)| guess.at > first.at) {
+            let is_logged_since = || self.pairs(last, guess.at, &[]).iter().any(|pair| pair.kill.at > last);
+            if guess.at.since(last) > PAIRED_MILLIS || is_logged_since() {
+                break;
+            }
+            let press = self.target(guess.target).ok().and_then(|target| target.counted_press(*event, guess.at));
+            presses.extend(press.filter(|own| own.character == first.kill.character).map(|own| (*event, own)));
+            last = guess.at;
+        }
+        presses
+    }
+}
+
+impl Target {
+    /// `None` if it is gone, or if a better record tells of its kill.
+    fn counted_press(&self, press: EventRef, at: Time) -> Option<Kill> {
+        self.kills_between(at, at).find(|(own, _)| *own == press).map(|(_, kill)| kill)
+    }
+}

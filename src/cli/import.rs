@@ -13,8 +13,8 @@ use super::failure::tell;
 use super::{Console, Failure};
 use crate::app::{Action, LootTableStore, SubmitError};
 use crate::import::{
-    Choices, Column, Creature, DateOrder, ImportError, Options, Overlap, Plan, Question, ReadError, Remembered, Row,
-    Skipped, Unsettled, read_import, wanted_npcs,
+    CharacterTotals, Choices, Column, Creature, DateOrder, ImportError, Options, Overlap, Plan, Question, ReadError,
+    Remembered, Row, SharedCounts, Skipped, Unsettled, read_import, wanted_npcs,
 };
 use crate::journal::{Refusal, loose_key, name_key};
 use crate::text::format;
@@ -68,9 +68,10 @@ pub(super) struct Import {
     /// Where a table of kills meets one that you imported: whether one's last row and the other's first are one kill
     #[arg(long, value_parser = overlap(), ignore_case = true, value_name = "ANSWER")]
     boundary: Option<Overlap>,
-    /// Where the counts of a drop log's characters rise as one: whether they are one running total
-    #[arg(long, value_parser = overlap(), ignore_case = true, value_name = "ANSWER")]
-    character_totals: Option<Overlap>,
+    /// Which characters of a drop log share one running total: same (all), separate (none), or names such as
+    /// Mira=Zed; repeat it for more
+    #[arg(long, value_name = "ANSWER")]
+    character_totals: Vec<String>,
     /// The kills that a table no longer has were a mistake: count only what it has now
     #[arg(long)]
     corrected: bool,
@@ -91,6 +92,32 @@ fn column(text: &str) -> Result<(String, Column), String> {
 fn overlap() -> impl TypedValueParser<Value = Overlap> {
     PossibleValuesParser::new(["same", "separate"])
         .map(|name| if name.eq_ignore_ascii_case("same") { Overlap::Same } else { Overlap::Separate })
+}
+
+fn character_totals(answers: &[String]) -> Option<CharacterTotals> {
+    let mut groups: Vec<Vec<String>> = Vec::new();
+    for answer in answers {
+        match &*answer.to_lowercase() {
+            "same" => return Some(CharacterTotals::AllOne),
+            "separate" => {}
+            _ => groups.push(answer.split('=').map(str::to_owned).collect()),
+        }
+    }
+    (!answers.is_empty()).then_some(CharacterTotals::Groups(groups))
+}
+
+fn flags_for(counts: &SharedCounts, groups: &[Vec<String>]) -> String {
+    let mut answers: Vec<String> = Vec::new();
+    for group in groups {
+        let names: Vec<String> = group.iter().map(|key| counts.spelling(key)).collect();
+        answers.push(if names.len() == counts.names.len() {
+            "same".into()
+        } else {
+            format!("\"{}\"", names.join("="))
+        });
+    }
+    answers.extend(groups.is_empty().then(|| "separate".to_owned()));
+    format!("--character-totals {}", answers.join(" --character-totals "))
 }
 
 fn date_order() -> impl TypedValueParser<Value = DateOrder> {
@@ -139,8 +166,9 @@ impl Import {
                 ),
                 Unsettled::MovedRows => "If it was, use --corrected. If not, use --trimmed".to_owned(),
                 Unsettled::SharedCount(_) => {
-                    "If they are, use --character-totals same. If they add up, use --character-totals separate"
-                        .to_owned()
+                    let counts: &SharedCounts = &plan.shared_counts;
+                    let [yes, no] = [&counts.yes, &counts.no].map(|groups| flags_for(counts, groups));
+                    format!("If so, use {yes}. If not, use {no}")
                 }
                 Unsettled::Row { .. } => "If it is, use --boundary same. If not, use --boundary separate".to_owned(),
             };
@@ -200,7 +228,7 @@ impl Import {
             links: self.link,
             overlap: self.overlap,
             boundary: self.boundary,
-            character_totals: self.character_totals,
+            character_totals: character_totals(&self.character_totals),
             is_corrected: (self.corrected || self.trimmed).then_some(self.corrected),
             columns: self.column.clone(),
             remembered,
@@ -366,7 +394,7 @@ impl From<ReadError> for Failure {
                 Self::BadInput(format!("{error}: name it with --target"))
             }
             ReadError::Content { cause: ImportError::Columns { .. }, .. } => Self::BadInput(format!(
-                "{error}. Say what a column means with --column TITLE=MEANING, such as kills, running-total or nothing"
+                "{error}. Say what a column means with --column TITLE=MEANING, such as kills, running-total, drop, item or nothing"
             )),
             ReadError::Cancelled => Self::Other(error.to_string()),
             _ => Self::bad_input(error),

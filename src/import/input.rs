@@ -24,8 +24,7 @@ pub(crate) struct Options {
     pub overlap: Option<Overlap>,
     /// Where this table and another meet: whether one's last row is the other's first.
     pub boundary: Option<Overlap>,
-    /// Where the counts of a drop log's characters rise as one: whether they are one running total.
-    pub character_totals: Option<Overlap>,
+    pub character_totals: Option<CharacterTotals>,
     /// Where a table lacks kills that it had before: whether they were a mistake, and no longer count.
     pub is_corrected: Option<bool>,
     /// What a table's columns mean. These overrule what is remembered.
@@ -40,6 +39,14 @@ pub(crate) struct Options {
 pub(crate) enum Overlap {
     Same,
     Separate,
+}
+
+/// Which characters of a drop log have one running total between them.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum CharacterTotals {
+    AllOne,
+    /// Each of the others has a count of its own.
+    Groups(Vec<Vec<String>>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -27,13 +27,14 @@ pub(crate) use error::{ImportError, Skipped};
 pub(crate) use file::{ReadError, read_import, wanted_npcs};
 pub(crate) use follow::{Bookmarks, Log, Tail, logs_in};
 pub(crate) use game_saves::{Intake, Logout, NewHunts, Offered, characters_in_save, read_game};
-pub(crate) use input::{DateOrder, Options, Overlap};
+pub(crate) use input::{CharacterTotals, DateOrder, Options, Overlap};
 
 pub(crate) use lines::LineFormat;
 pub(crate) use log_folder::{LogFolder, Monster, Profile};
 pub(crate) use meaning::{Column, Columns, Remembered, ShownColumn};
 pub(crate) use plan::{
-    Choices, OfferedCharacter, Plan, Player, Question, Repeats, Row, UnknownSource, Unsettled, catalogue_npcs,
+    Choices, OfferedCharacter, Plan, Player, Question, Repeats, Row, SharedCounts, UnknownSource, Unsettled,
+    catalogue_npcs,
 };
 pub(crate) use read::format_in;
 pub(crate) use record::{Creature, Import};

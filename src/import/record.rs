@@ -28,7 +28,9 @@ pub(crate) struct Import {
     pub(super) is_followed: bool,
     pub(super) overlap: Option<Overlap>,
     pub(super) boundary: Option<Overlap>,
-    pub(super) character_totals: Option<Overlap>,
+    pub(super) character_totals: Option<super::CharacterTotals>,
+    /// The characters of a drop log, as it writes them.
+    pub(super) spellings: crate::journal::ByCharacter<String>,
     pub(super) is_corrected: Option<bool>,
     pub(super) kills: Vec<DatedKill>,
     /// Who saw them, if it was no log or table.
@@ -101,7 +103,7 @@ impl Import {
             links: input.options.links,
             overlap: input.options.overlap,
             boundary: input.options.boundary,
-            character_totals: input.options.character_totals,
+            character_totals: input.options.character_totals.clone(),
             is_corrected: input.options.is_corrected,
             ..Self::default()
         }

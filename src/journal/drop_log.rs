@@ -11,6 +11,14 @@ use crate::time::Time;
 /// By the key of a character's name, which is empty if the rows name none.
 pub(crate) type ByCharacter<T> = BTreeMap<String, T>;
 
+/// The characters of each group have one count between them, which goes by the first one's name.
+pub(crate) type NameGroups = Vec<Vec<String>>;
+
+pub(crate) fn name_of_count(character: &str, shared: &NameGroups) -> String {
+    let group = shared.iter().find(|group| group.iter().any(|name| name == character));
+    group.map_or(character, |group| &group[0]).to_owned()
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct DropLog {
@@ -64,6 +72,30 @@ pub(crate) struct Slip {
 }
 
 impl DropLog {
+    /// With one name for each count.
+    pub(crate) fn with_shared_counts(&self, shared: &NameGroups) -> Self {
+        let mut log = Self { counts: ByCharacter::new(), ..self.clone() };
+        for (character, range) in &self.counts {
+            let own: &mut CountRange = log.counts.entry(name_of_count(character, shared)).or_insert(*range);
+            *own =
+                CountRange { first: own.first.min(range.first), ..if range.last > own.last { *range } else { *own } };
+        }
+        for row in &mut log.drops {
+            let kills: u64 = row.kills();
+            for (character, count) in std::mem::take(&mut row.counts) {
+                let own: &mut u64 = row.counts.entry(name_of_count(&character, shared)).or_default();
+                *own = count.max(*own);
+            }
+            row.character = name_of_count(&row.character, shared);
+            row.counts.insert(row.character.clone(), kills);
+        }
+        let (gone, slips) = (log.gone.iter_mut().map(|(name, _)| name), log.slips.iter_mut());
+        for name in gone.chain(slips.map(|slip| &mut slip.character)).chain(log.renamed.iter_mut().flatten()) {
+            *name = name_of_count(name, shared);
+        }
+        log
+    }
+
     pub(super) fn check(&self) -> Result<(), Refusal> {
         self.counts.values().try_for_each(|range| check_count(range.first.max(range.last)))?;
         self.drops.iter().flat_map(|row| row.counts.values()).try_for_each(|count| check_count(*count))

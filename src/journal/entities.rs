@@ -343,6 +343,9 @@ pub(crate) struct Counter {
     /// The hash of the account or character whose folder in the game holds it.
     #[serde(default, skip_serializing_if = "is_default")]
     pub owner: Option<Id>,
+    /// What the player has said of a drop log's characters. The last `add` that has it holds.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub shared: Option<super::NameGroups>,
     /// The player's characters that its save does not list. The replay works them out.
     #[serde(skip)]
     pub strangers: Vec<Id>,

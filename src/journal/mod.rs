@@ -23,7 +23,7 @@ mod transaction;
 mod unit;
 
 pub(crate) use day_log::{DayLog, DayRow, RowKey};
-pub(crate) use drop_log::{ByCharacter, CountRange, DropLog, DropRow, Slip};
+pub(crate) use drop_log::{ByCharacter, CountRange, DropLog, DropRow, NameGroups, Slip, name_of_count};
 pub(crate) use entities::{
     CharacterSpec, Counter, DEFAULT_IDLE_SECONDS, EarlierRule, Entity, ItemSpec, LEVELS, Look, RouteStop, Source,
     TargetSpec, add_missing,

@@ -180,6 +180,7 @@ impl<'a> Timeline<'a> {
                 separate: false,
                 marks: Vec::new(),
                 owner: None,
+                shared: None,
                 strangers: Vec::new(),
             });
         }

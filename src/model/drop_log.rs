@@ -3,7 +3,9 @@
 use super::item::Item;
 use super::state::State;
 use super::target::Marker;
-use crate::journal::{ByCharacter, CountRange, DropLog, DropRow, Event, Find, Reading, Slip, Stamp};
+use crate::journal::{
+    ByCharacter, CountRange, Counter, DropLog, DropRow, Event, Find, NameGroups, Reading, Slip, Stamp,
+};
 use crate::odds::MAX_KILLS;
 use crate::time::{DAY, Time};
 
@@ -18,17 +20,18 @@ pub(crate) struct RunningTotals {
     gone: Vec<(String, u64)>,
     /// Each character's two names, both ways round.
     other_names: Vec<[String; 2]>,
+    pub shared: NameGroups,
 }
 
 /// A copy's reading, and whether that is the hunt's own.
 type StoredCopy<'a> = (&'a Marker, &'a Reading, bool);
 
 impl RunningTotals {
-    fn of(copies: &[StoredCopy]) -> Self {
-        let mut totals = Self::default();
+    fn of(copies: &[StoredCopy], shared: &NameGroups) -> Self {
+        let mut totals = Self { shared: shared.clone(), ..Self::default() };
         for (_, reading, is_own) in copies {
             if let Some(copy) = &reading.drop_log {
-                totals.take_in(reading.at, copy, if *is_own { &copy.drops } else { &[] });
+                totals.take_in(reading.at, copy, *is_own);
             }
         }
         totals
@@ -70,7 +73,10 @@ impl RunningTotals {
         known.filter(|count| *count < limit).max().unwrap_or(0)
     }
 
-    pub(crate) fn take_in(&mut self, at: Time, copy: &DropLog, drops: &[DropRow]) {
+    /// Another hunt's copy gives only its counts.
+    pub(crate) fn take_in(&mut self, at: Time, copy: &DropLog, is_own: bool) {
+        let copy: &DropLog = &copy.with_shared_counts(&self.shared);
+        let drops: &[DropRow] = if is_own { &copy.drops } else { &[] };
         for [old, new] in &copy.renamed {
             self.rename(old, new);
             if !old.is_empty() && !new.is_empty() {
@@ -200,9 +206,11 @@ fn copies_of<'a>(reading: &Reading, markers: impl Iterator<Item = &'a Marker>) -
 pub(super) fn whole_readings<'a>(
     reading: &Reading,
     markers: impl Iterator<Item = &'a Marker>,
+    counters: &[Counter],
 ) -> Vec<(&'a Marker, Reading)> {
     let copies: Vec<StoredCopy> = copies_of(reading, markers);
-    let totals = RunningTotals::of(&copies);
+    let counter: Option<&Counter> = counters.iter().find(|counter| counter.id == reading.counter);
+    let totals = RunningTotals::of(&copies, &counter.and_then(|own| own.shared.clone()).unwrap_or_default());
     let all_finds: Vec<Find> = totals.finds();
     let mut by_time: Vec<_> = copies.iter().zip(&totals.copies).collect();
     by_time.sort_by_key(|(_, (at, _))| *at);
@@ -225,11 +233,11 @@ pub(super) fn whole_readings<'a>(
 
 impl State {
     /// What the earlier copies of a new reading's table say. Its hunt and its target may be new too.
-    pub(crate) fn running_totals(&self, reading: &Reading) -> RunningTotals {
-        let Ok(target) = self.target(reading.target) else { return RunningTotals::default() };
+    pub(crate) fn running_totals(&self, reading: &Reading, shared: &NameGroups) -> RunningTotals {
+        let Ok(target) = self.target(reading.target) else { return RunningTotals::of(&[], shared) };
         let hunt: Option<&Item> = target.item(reading.item).ok();
         let others = hunt.iter().flat_map(|hunt| &hunt.links).filter(|link| link.target != target.id());
         let markers = others.flat_map(|link| &self.targets[link.index].markers);
-        RunningTotals::of(&copies_of(reading, target.markers.iter().chain(markers)))
+        RunningTotals::of(&copies_of(reading, target.markers.iter().chain(markers)), shared)
     }
 }

@@ -178,6 +178,7 @@ impl<'a> Roster<'a> {
                 Some(known) => {
                     add_missing(&mut known.marks, counter.marks.iter().copied());
                     known.owner = known.owner.or(counter.owner);
+                    known.shared = counter.shared.clone().or(known.shared.take());
                 }
                 None => self.counters.push(counter.clone()),
             },

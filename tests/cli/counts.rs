@@ -186,3 +186,26 @@ fn a_sessions_streak_leaves_out_the_next_boss() {
     let sessions = player.json("export sessions");
     assert_eq!([&sessions[0]["streak"], &sessions[1]["streak"]], [1, 2]);
 }
+
+#[test]
+fn status_asks_about_a_doubted_press_until_it_is_answered() {
+    for (answer, counted) in [("yes", [1, 1, 0]), ("no", [0, 1, 0])] {
+        let player = Player::circling();
+        player.run("target edit B --npc 47676");
+        player.write("Logs/WoWCombatLog.txt", &log(&[ago(60)]));
+        player.run("setting edit followed_logs Logs");
+        player.run("import Logs/WoWCombatLog.txt");
+        player.run("route use Circuit");
+        player.run("kill");
+        assert_eq!(player.kills(), [0, 1, 0]);
+
+        let asked = player.json("status")["doubted_presses"][0].clone();
+        assert!(asked["question"].as_str().unwrap().ends_with("was taken for B. Did you kill A?"), "{asked}");
+        let id = asked["id"].as_str().unwrap();
+        player.is_refused(&format!("entry answer {id} no --character Main"), "--character goes with yes");
+        player.run(&format!("entry answer {id} {answer}"));
+        assert_eq!(player.kills(), counted);
+        assert!(player.json("status")["doubted_presses"].is_null());
+        player.is_refused(&format!("entry answer {id} yes"), "question");
+    }
+}

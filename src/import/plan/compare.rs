@@ -4,7 +4,7 @@ use super::kills::STAYS_DELETED;
 use super::lockouts::IN_AN_OLDER_SAVE;
 use super::preview::{Plan, Row};
 use super::question::Question;
-use crate::journal::{Event, Holds, Id, Kill, Witness};
+use crate::journal::{Entity, Event, Holds, Id, Kill, Witness};
 use crate::model::{Item, State, Target};
 use crate::text::format;
 use crate::time::{MINUTE, Time, local};
@@ -92,6 +92,7 @@ pub(super) fn fill_in_rows(plan: &mut Plan, before: &State, after: &State, actio
         Event::Reading(reading) => {
             reading.log.iter().any(|log| log.is_corrected) || reading.drop_log.iter().any(|log| !log.slips.is_empty())
         }
+        Event::Add(entity) => matches!(&**entity, Entity::Counter(counter) if counter.shared.is_some()),
         other => matches!(other, Event::Remove(_)),
     });
     for row in &mut plan.rows {
@@ -127,8 +128,10 @@ pub(super) fn fill_in_rows(plan: &mut Plan, before: &State, after: &State, actio
         ask(&mut plan.questions, row, doubtful, NEARBY, true);
         let unmatched: u64 = row.maybe_counted.saturating_sub(new.repeats_in(action).count() as u64);
         ask(&mut plan.questions, row, unmatched.saturating_sub(row.new_kills), IN_AN_OLDER_SAVE, true);
-        if let Some(old) = old.filter(|_| !row.totals.is_empty() && !is_corrected) {
-            ask_about_totals(&mut plan.questions, row, old, plan.holds);
+        if let Some(old) = old.filter(|_| !row.totals.is_empty()) {
+            if !is_corrected {
+                ask_about_totals(&mut plan.questions, row, old, plan.holds);
+            }
             if row.is_one_count && new.items.iter().all(|item| item.targets().len() == 1) {
                 row.new_kills = new.kills.saturating_sub(old.kills);
             }

@@ -58,6 +58,7 @@ pub(super) fn identify<'a>(
         separate: false,
         marks,
         owner: source.owner,
+        shared: None,
         strangers: Vec::new(),
     };
 

@@ -70,7 +70,7 @@ pub(super) fn date_what_is_obtained(state: &State, known: &Identified, destinati
         }
     } else if let Some((row, earlier)) = total.counts.get_mut(place).zip(earlier) {
         let key: (String, u64) = (row.character.clone(), row.kills);
-        row.is_drop = is_dry || state.running_totals(earlier).drops.iter().any(|old| old.key() == key);
+        row.is_drop = is_dry || state.running_totals(earlier, &Vec::new()).drops.iter().any(|old| old.key() == key);
     }
 }
 

@@ -25,7 +25,7 @@ pub(crate) use compare::Repeats;
 pub(crate) use first_kills::catalogue_npcs;
 pub(crate) use players::Player;
 pub(crate) use preview::{Choices, OfferedCharacter, Plan, Row};
-pub(crate) use question::{Question, UnknownSource, Unsettled};
+pub(crate) use question::{Question, SharedCounts, UnknownSource, Unsettled};
 
 use self::setup::Steps;
 use super::error::ImportError;

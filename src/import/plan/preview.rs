@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::question::{Question, Unsettled};
+use super::question::{Question, SharedCounts, Unsettled};
 use crate::import::error::{Remarks, excerpt};
 use crate::import::record::{Creature, Format};
 use crate::import::total::Total;
@@ -31,6 +31,7 @@ pub(crate) struct Plan {
     pub unmatched: Vec<Creature>,
     pub questions: Vec<Question>,
     pub unsettled: Option<Unsettled>,
+    pub shared_counts: SharedCounts,
     /// The targets of which a table lacks kills that it had before.
     pub lowered: Vec<String>,
     /// What its totals are taken to hold.

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use crate::import::error::excerpt;
+use crate::journal::{ByCharacter, NameGroups};
 use crate::text::format;
 use crate::time::{Time, local};
 
@@ -34,8 +35,40 @@ pub(crate) enum Unsettled {
     },
     /// A log has lost some kills and gained others, and not only by trimming.
     MovedRows,
-    /// These characters of a drop log may have one running total between them.
-    SharedCount(Vec<String>),
+    /// See [`SharedCounts::doubt`].
+    SharedCount(String),
+}
+
+/// Which characters of a drop log have one running total between them. Each goes by the key of its name.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct SharedCounts {
+    pub names: Vec<String>,
+    /// The two likely answers, which are equal where there is no doubt.
+    pub yes: NameGroups,
+    pub no: NameGroups,
+    /// `None` until the player answers.
+    pub taken: Option<NameGroups>,
+    /// Nothing that the player said before settles it.
+    pub(super) is_open: bool,
+    pub(super) spellings: ByCharacter<String>,
+}
+
+impl SharedCounts {
+    /// As the table writes it.
+    pub(crate) fn spelling(&self, key: &str) -> String {
+        self.spellings.get(key).cloned().unwrap_or_else(|| format::sentence(key))
+    }
+
+    /// `Mira and Zed may have one running total…`
+    pub(crate) fn doubt(&self) -> String {
+        let mut groups: Vec<String> = Vec::new();
+        for group in self.yes.iter().filter(|group| !self.no.contains(group)) {
+            let mut names: Vec<String> = group.iter().map(|key| self.spelling(key)).collect();
+            let last: String = excerpt(&names.pop().unwrap_or_default());
+            groups.push(format!("{} and {last}", excerpt(&names.join(", "))));
+        }
+        format!("{} may share one running total, as after a rename or for a whole account", groups.join(", and also "))
+    }
 }
 
 /// The file may hold the same play as a known counter, or separate play.
@@ -55,12 +88,7 @@ impl fmt::Display for Unsettled {
             Self::Source(source) => source.fmt(formatter),
             Self::MovedRows => formatter
                 .write_str("a row or a drop has gone or is lower, and others are new, so it may have been corrected"),
-            Self::SharedCount(names) => {
-                let mut names: Vec<String> = names.iter().map(|name| format::sentence(name)).collect();
-                let last: String = excerpt(&names.pop().unwrap_or_default());
-                let others: String = excerpt(&names.join(", "));
-                write!(formatter, "the counts of {others} and {last} rise as one, so they may be one running total")
-            }
+            Self::SharedCount(doubt) => formatter.write_str(doubt),
             Self::Row { target, at } => write!(
                 formatter,
                 "this table and one that you imported meet at {}, so a kill of {target} may be in both",

@@ -128,7 +128,7 @@ fn read_rows(
             (_, None) => "table of running totals",
         };
         import.format = Format { key: Source::TABLE, label };
-        let totals = running::read(grid, target.as_deref(), input.options.dates, &mut import.remarks)?;
+        let totals = running::read(grid, target.as_deref(), input.options.dates, import)?;
         import.totals.insert((source()?, totals)).1.is_empty()
     } else {
         import.format = Format { key: "kill_table", label: "table of kills" };

@@ -10,9 +10,9 @@ use super::rates::RateColumn;
 use super::row::Row;
 use super::targets::hours_mark;
 use crate::import::DateOrder;
-use crate::import::error::{ImportError, Remarks};
+use crate::import::error::ImportError;
 use crate::import::meaning::Column;
-use crate::import::record::MAX_TOTALS;
+use crate::import::record::{Import, MAX_TOTALS};
 use crate::import::total::{Count, Total};
 use crate::journal::{DayRow, RowKey, loose_key, name_key};
 use crate::odds::Rate;
@@ -37,8 +37,9 @@ pub(super) fn read(
     grid: &Grid,
     target: Option<&str>,
     order: Option<DateOrder>,
-    remarks: &mut Remarks,
+    import: &mut Import,
 ) -> Result<Vec<Total>, ImportError> {
+    let Import { remarks, spellings, .. } = import;
     let (times, rates) = (Times::new(grid, order)?, RateColumn::new(grid)?);
     let mut targets: Vec<Vec<Entry>> = Vec::new();
     let mut places: HashMap<String, usize> = HashMap::new();
@@ -48,6 +49,7 @@ pub(super) fn read(
     grid.each_row(|row| {
         match entry(row, target, &times, &rates, is_by_the_day) {
             Ok(mut entry) => {
+                spellings.entry(entry.character.clone()).or_insert_with(|| row.get(Column::Character).to_string());
                 entry.is_newly_obtained = has_just_dropped(row, &mut obtained);
                 match row.farm_millis(hours_mark) {
                     Ok(millis) => entry.farm_millis = millis,

@@ -32,7 +32,7 @@ pub(super) const NAMES: [(Column, &str); 11] = [
     (Column::Time, "time|timestamp|datetime|date time|date and time|kill time|killed at|when"),
     (Column::Date, "date|day|kill date"),
     (Column::Offset, "utc offset|offset|time zone|timezone"),
-    (Column::Character, "character|char|toon|alt"),
+    (Column::Character, "character|char|toon|alt|rsn|ign|account"),
     (Column::Difficulty, "difficulty"),
     (Column::Obtained, "obtained|collected|owned|got|got it|have|have it|acquired|received|dropped|done"),
 ];

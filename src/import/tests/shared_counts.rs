@@ -2,7 +2,6 @@
 
 use super::sheet_logs::{hunting_fang, sheet};
 use super::*;
-use crate::journal::CharacterSpec;
 
 fn log(rows: &str) -> String {
     sheet(&format!("Date,Character,Boss,KC,Drop|{rows}"))
@@ -10,29 +9,41 @@ fn log(rows: &str) -> String {
 
 fn doubted(plan: Plan) -> String {
     match plan.unsettled {
-        Some(Unsettled::SharedCount(names)) => names.join(" "),
+        Some(Unsettled::SharedCount(_)) => plan.shared_counts.yes.concat().join(" "),
         _ => String::new(),
     }
 }
 
+/// Imports with the answer that these names have one count, and no others.
+fn answer(player: &mut Player, rows: &str, names: &str) {
+    let group: Vec<String> = names.split_whitespace().map(str::to_owned).collect();
+    player.options.character_totals = Some(CharacterTotals::Groups(vec![group]));
+    assert_eq!(player.import("a", log(rows)).unsettled, None, "{rows}");
+    player.options.character_totals = None;
+    assert_eq!(player.import("a", log(rows)).unsettled, None, "{rows}");
+}
+
 #[test]
-fn counts_that_rise_as_one_are_a_question_with_two_right_answers() {
+fn counts_that_may_be_one_are_a_question_whose_answer_can_change() {
     for (rows, names, same, separate) in [
         ("d1,Ann,Snake,50,Fang|d2,Ann,Snake,100,|d7,Anne,Snake,110,", "ann anne", (110, 60), (210, 160)),
         ("d1,Ann,Snake,10,|d2,Bob,Snake,30,Fang|d3,Cid,Snake,35,|d7,Ann,Snake,40,", "ann bob cid", (40, 10), (105, 65)),
         // A slip of the pen, and a new name, beside an alt.
-        ("d1,Ann,Snake,90,|d1,Bob,Snake,7,|d2,Anm,Snake,95,Fang|d3,Ann,Snake,99,", "ann anm", (106, 4), (201, 9)),
-        ("d1,Ann,Snake,50,|d2,Ann,Snake,90,|d3,Bob,Snake,7,|d4,Zed,Snake,95,Fang", "ann zed", (102, 0), (192, 0)),
+        ("d1,Ann,Snake,90,|d2,Bob,Snake,7,|d3,Anm,Snake,95,Fang|d4,Ann,Snake,99,", "anm ann", (106, 4), (201, 9)),
+        ("d1,Ann,Snake,50,|d2,Ann,Snake,60,|d3,Bob,Snake,7,|d4,Zed,Snake,400,Fang", "ann zed", (407, 0), (467, 0)),
+        // No kill since the rename, a day's rows out of order, and a slip in the account's count.
+        ("d1,Ann,Snake,300,|d9,Zed,Snake,300,", "ann zed", (300, 300), (600, 600)),
+        ("d1,Ann,Snake,41,|d1,Bob,Snake,42,|d8,Ann,Snake,44,|d8,Bob,Snake,43,Fang", "ann bob", (44, 1), (87, 0)),
+        ("d1,Ann,Snake,41,|d1,Bob,Snake,42,|d8,Ann,Snake,44,|d8,Bob,Snake,44,", "ann bob", (44, 44), (88, 88)),
     ] {
-        for (answer, (kills, streak)) in [(Overlap::Same, same), (Overlap::Separate, separate)] {
+        for answers in [[(names, same), ("", separate)], [("", separate), (names, same)]] {
             let mut player = hunting_fang();
             assert_eq!(doubted(player.import("a", log(rows))), names);
             assert_eq!(player.target("Snake").kills, 0);
-            player.options.character_totals = Some(answer);
-            player.import("a", log(rows));
-            player.options.character_totals = None;
-            assert_eq!(player.import("a", log(rows)).unsettled, None, "{rows}");
-            assert_eq!((player.target("Snake").kills, player.item("Snake").streak), (kills, streak), "{rows}");
+            for (names, counts) in answers {
+                answer(&mut player, rows, names);
+                assert_eq!((player.target("Snake").kills, player.item("Snake").streak), counts, "{rows}: {names}");
+            }
         }
     }
 }
@@ -41,9 +52,9 @@ fn counts_that_rise_as_one_are_a_question_with_two_right_answers() {
 fn alts_that_count_for_themselves_are_no_question() {
     for (rows, kills) in [
         ("d1,Ann,Snake,100,|d2,Anne,Snake,20,|d3,Ann,Snake,110,", 130),
-        ("d1,Ann,Snake,10,|d2,Bob,Snake,10,", 20),
+        ("d1,Ann,Snake,10,|d1,Bob,Snake,10,|d8,Ann,Snake,11,|d8,Bob,Snake,11,", 22),
+        ("d1,Ann,Snake,41,|d1,Bob,Snake,12,|d8,Ann,Snake,42,|d8,Bob,Snake,13,", 55),
         ("d1,Ann,Snake,10,|d2,Bob,Snake,30,|d3,Ann,Vork,9,|d4,Bob,Vork,5,", 40),
-        ("d1,Ann,Snake,10,|d2,Ann,Snake,15,|d3,Bob,Snake,300,|d4,Cid,Snake,5,", 320),
     ] {
         let mut player = hunting_fang();
         assert_eq!(player.import("a", log(rows)).unsettled, None, "{rows}");
@@ -58,21 +69,29 @@ fn a_new_name_goes_on_from_the_old_in_every_later_copy() {
         let mut player = hunting_fang();
         player.import("a", log(first));
         assert_eq!(doubted(player.import("a", log(&second))), "ann zed");
-        player.options.character_totals = Some(Overlap::Same);
-        assert_eq!(player.import("a", log(&second)).unsettled, None);
-        player.options.character_totals = None;
-        assert_eq!(player.import("a", log("d9,Zed,Snake,120,Fang|d10,Bob,Snake,4,")).unsettled, None);
+        answer(&mut player, &second, "Zed Ann");
+        let replaced: String = format!("{}|d7,Zed,Snake,110,", first.replace("Ann", "Zed"));
+        for later in [&*replaced, "d9,Zed,Snake,120,Fang|d10,Bob,Snake,4,"] {
+            assert_eq!(player.import("a", log(later)).unsettled, None);
+        }
         assert_eq!(player.counts("Snake"), (124, 4, vec![50, 70]));
     }
 }
 
 #[test]
-fn a_rename_in_lootluck_is_a_sign() {
-    let rows: String = log("d1,Ann,Snake,50,|d2,Bob,Snake,7,|d3,Zed,Snake,400,");
-    let mut player = hunting_fang();
-    player.add_characters(&["Ann"]);
-    let ann: CharacterSpec = player.ledger.state().character_named("Ann").unwrap().spec.clone();
-    player.run(Command::EditCharacter(CharacterSpec { name: "Zed".to_owned(), ..ann }));
-    assert_eq!(doubted(player.import("a", &rows)), "ann zed");
-    assert_eq!(doubted(hunting_fang().import("a", &rows)), "");
+fn the_player_can_name_fewer_than_were_doubted() {
+    let (mut player, rows) = (hunting_fang(), "d1,Mira,Snake,120,|d2,Mirabel,Snake,150,|d3,Tolv,Snake,900,");
+    assert_eq!(doubted(player.import("a", log(rows))), "mira mirabel tolv");
+    answer(&mut player, rows, "Mira Mirabel");
+    assert_eq!(player.target("Snake").kills, 1050);
+}
+
+#[test]
+fn a_shared_count_that_falls_is_a_question_again() {
+    let (mut player, first) = (hunting_fang(), "d1,Ann,Snake,50,|d2,Bob,Snake,200,");
+    answer(&mut player, first, "Ann Bob");
+    let later: String = format!("{first}|d8,Ann,Snake,90,Fang");
+    assert_eq!(doubted(player.import("a", log(&later))), "ann bob");
+    answer(&mut player, &later, "");
+    assert_eq!(player.counts("Snake"), (290, 0, vec![290]));
 }

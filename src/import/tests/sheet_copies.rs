@@ -147,14 +147,15 @@ fn an_alt_whose_rows_were_deleted_keeps_its_running_total() {
         ("d20,Bob,Snake,30,", false, (90, 30, vec![40, 20])),
         ("d2,Bob,Snake,20,Fang|d3,Ann,Snake,60,|d8,Bob,Snake,30,Fang", false, (90, 0, vec![40, 20, 30])),
         ("d8,Bob,Snake,30,Onyx", false, (90, 30, vec![40, 20])),
-        ("d2,Cy,Snake,5,|d2,Bob,Snake,20,Fang|d3,Ann,Snake,60,", false, (85, 20, vec![40, 25])),
+        ("d2,Cy,Snake,5,|d2,Bob,Snake,20,Fang|d3,Ann,Snake,60,", true, (85, 20, vec![40, 25])),
         ("d3,Anne,Snake,60,|d8,Bob,Snake,30,", false, (90, 30, vec![40, 20])),
         ("d6,Cy,Snake,70,|d8,Bob,Snake,30,", true, (160, 100, vec![40, 20])),
     ] {
         let mut player = hunting_fang();
         player.import("a", log("d1,Ann,Snake,40,Fang|d2,Bob,Snake,20,Fang|d3,Ann,Snake,60,"));
         assert_eq!(player.import("a", log(later)).unsettled.is_some(), is_a_question, "{later}");
-        (player.options.is_corrected, player.options.character_totals) = (Some(false), Some(Overlap::Separate));
+        (player.options.is_corrected, player.options.character_totals) =
+            (Some(false), Some(CharacterTotals::Groups(Vec::new())));
         player.import("a", log(later));
         assert_eq!(player.counts("Snake"), counts, "{later}");
         assert!(player.target("Snake").items.iter().all(|item| item.kills == counts.0), "{later}");
@@ -224,7 +225,7 @@ fn a_drop_logs_next_file_or_next_character_is_a_question() {
     let mut player = hunting_fang();
     player.import("a", log("d1,Ann,Snake,6,"));
     assert!(unknown_source(player.import("b", log("d9,Ann,Snake,14,Onyx"))).is_some());
-    player.options.character_totals = Some(Overlap::Separate);
+    player.options.character_totals = Some(CharacterTotals::Groups(Vec::new()));
     assert_eq!(player.import("a", log("d9,Bob,Snake,9,")).unsettled, Some(Unsettled::MovedRows));
     player.options.is_corrected = Some(false);
     player.import("a", log("d9,Bob,Snake,9,"));
@@ -263,7 +264,7 @@ fn a_drop_logs_mended_count_leaves_no_trace() {
         let log = |rows: &str| sheet(&format!("Date,Character,KC,Drop,Boss|{},Snake", rows.replace('|', ",Snake|")));
         let mut player = hunting_fang();
         player.options.columns = vec![("KC".to_owned(), Column::RunningTotal)];
-        player.options.character_totals = Some(Overlap::Separate);
+        player.options.character_totals = Some(CharacterTotals::Groups(Vec::new()));
         player.now = time("2026-03-02 21:00:00");
         player.import("a", log(slipped));
         (player.now, player.options.is_corrected) = (time("2026-03-04 21:00:00"), Some(true));
@@ -428,12 +429,24 @@ fn deleting_a_logs_entry_takes_that_copy_from_every_hunt() {
 
 #[test]
 fn a_drop_log_that_was_summed_comes_right_when_it_is_read_as_one() {
-    let log: String =
-        sheet("Time,Boss,Kills|2026-03-01 20:00,Snake,312|2026-03-02 20:00,Snake,845|2026-03-03 20:00,Snake,1200");
-    let mut player = hunting_fang();
-    for (meaning, kills) in [(Column::Kills, 2357), (Column::RunningTotal, 1200), (Column::RunningTotal, 1200)] {
-        player.options.columns = vec![("Kills".to_owned(), meaning)];
-        player.import("a", &log);
-        assert_eq!(player.target("Snake").kills, kills);
+    for rows in [
+        "Time,Boss,Kills|2026-03-01 20:00,Snake,312|2026-03-02 20:00,Snake,845|2026-03-03 20:00,Snake,1200",
+        "Date,Boss,Kills|d1,Snake,312|d2,Snake,845|d3,Snake,1200",
+    ] {
+        let mut player = hunting_fang();
+        for (meaning, kills) in [(Column::Kills, 2357), (Column::RunningTotal, 1200), (Column::RunningTotal, 1200)] {
+            player.options.columns = vec![("Kills".to_owned(), meaning)];
+            player.import("a", sheet(rows));
+            assert_eq!(player.target("Snake").kills, kills, "{rows}");
+        }
     }
+}
+
+#[test]
+fn a_dated_list_that_takes_a_day_logs_place_is_no_further_day() {
+    let mut player = keeping_a_log();
+    player.import("a", sheet("Date,Boss,Item,Kills|d1,Snake,Fang,10|d2,Snake,Fang,7"));
+    player.options.columns.clear();
+    player.import("a", sheet("Item,Boss,Rate,Kills,Date|Fang,Snake,1%,35,d7"));
+    assert_eq!(player.target("Snake").kills, 35);
 }

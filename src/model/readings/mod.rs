@@ -131,7 +131,7 @@ impl<'a, 'b> Readings<'a, 'b> {
         let mut restated: Vec<(&Marker, Reading)> = Vec::new();
         for (_, reading) in readings.iter().filter(|(_, reading)| reading.drop_log.is_some()) {
             if !restated.iter().any(|(_, known)| known.continues(reading)) {
-                restated.extend(whole_readings(reading, attempts.markers().map(|(.., marker)| marker)));
+                restated.extend(whole_readings(reading, attempts.markers().map(|(.., marker)| marker), counters));
             }
         }
         readings.retain(|(_, reading)| !reading.is_of_a_log());

@@ -118,6 +118,7 @@ impl Preview {
         if let Some(unsettled) = &self.unsettled {
             super::questions::unsettled(ui, unsettled, options);
         }
+        super::questions::shared_counts(ui, &self.plan.shared_counts, options);
         if self.plan.unsettled.is_none() {
             super::questions::show(ui, &self.plan, options);
         }

@@ -1,10 +1,11 @@
 //! The preview's questions: kills that may be in the history already, and a log with several histories.
 
-use egui::{Label, RichText, Ui};
+use egui::{Color32, Label, RichText, TextWrapMode, Ui};
 
 use crate::gui::widgets::reveal;
 use crate::gui::{theme, widgets};
-use crate::import::{Options, Overlap, Plan, UnknownSource, Unsettled};
+use crate::import::{CharacterTotals, Options, Overlap, Plan, SharedCounts, UnknownSource, Unsettled};
+use crate::journal::NameGroups;
 use crate::text::format;
 
 const MOST_SHOWN: usize = 3;
@@ -32,22 +33,59 @@ pub(super) fn show(ui: &mut Ui, plan: &Plan, options: &mut Options) {
 
 /// Nothing is chosen until the player answers.
 pub(super) fn unsettled(ui: &mut Ui, unsettled: &Unsettled, options: &mut Options) {
-    // The sentence and the answers for a moved row are those of `lowered`.
-    if *unsettled == Unsettled::MovedRows {
+    // `lowered` and `shared_counts` ask these, and can change an earlier answer too.
+    if matches!(unsettled, Unsettled::MovedRows | Unsettled::SharedCount(_)) {
         return;
     }
     let question = format::sentence(&format::one_line(&format!("{unsettled}. Which is it?")));
     ui.add(Label::new(RichText::new(question).color(theme::UNLUCKY)).wrap());
-    let (answer, [same, separate]) = match unsettled {
-        Unsettled::Source(source) => return which_source(ui, source, options),
-        Unsettled::SharedCount(_) => (
-            &mut options.character_totals,
-            ["One total: a character has two names, or they all count together", "Each has its own count: add them up"],
-        ),
-        _ => (&mut options.boundary, ["One kill, which both tables have", "Two kills, one after the other"]),
+    if let Unsettled::Source(source) = unsettled {
+        return which_source(ui, source, options);
+    }
+    reveal(ui.radio_value(&mut options.boundary, Some(Overlap::Same), "One kill, which both tables have"));
+    reveal(ui.radio_value(&mut options.boundary, Some(Overlap::Separate), "Two kills, one after the other"));
+}
+
+pub(super) fn shared_counts(ui: &mut Ui, counts: &SharedCounts, options: &mut Options) {
+    if counts.yes == counts.no {
+        return;
+    }
+    let colour: Color32 = if counts.taken.is_none() { theme::UNLUCKY } else { theme::MUTED };
+    ui.add(Label::new(RichText::new(format::one_line(&counts.doubt()) + ".").color(colour)).wrap());
+    let taken: Option<NameGroups> = match &options.character_totals {
+        Some(CharacterTotals::Groups(ticked)) => Some(ticked.clone()),
+        _ => counts.taken.clone(),
     };
-    reveal(ui.radio_value(answer, Some(Overlap::Same), same));
-    reveal(ui.radio_value(answer, Some(Overlap::Separate), separate));
+    let is_apart: bool = taken.as_ref() == Some(&counts.no);
+    let mut answer: Option<NameGroups> = None;
+    if reveal(ui.radio(is_apart, "Each has a count of its own: add them up")).clicked() {
+        answer = Some(counts.no.clone());
+    }
+    if reveal(ui.radio(taken.is_some() && !is_apart, "They have one count")).clicked() {
+        answer = Some(counts.yes.clone());
+    }
+    if let Some(mut groups) = taken.filter(|_| !is_apart && counts.names.len() > 2) {
+        let before: NameGroups = groups.clone();
+        for group in &mut groups {
+            ui.horizontal_wrapped(|ui| tick_names(ui, counts, group));
+        }
+        answer = answer.or((groups != before).then_some(groups));
+    }
+    if let Some(groups) = answer {
+        options.character_totals = Some(CharacterTotals::Groups(groups));
+    }
+}
+
+fn tick_names(ui: &mut Ui, counts: &SharedCounts, group: &mut Vec<String>) {
+    ui.style_mut().wrap_mode = Some(TextWrapMode::Extend);
+    widgets::muted(ui, "Who:");
+    for key in &counts.names {
+        let mut is_in: bool = group.contains(key);
+        if reveal(ui.checkbox(&mut is_in, widgets::name(&counts.spelling(key), 24))).changed() {
+            group.retain(|name| name != key);
+            group.extend(is_in.then(|| key.clone()));
+        }
+    }
 }
 
 fn which_source(ui: &mut Ui, source: &UnknownSource, options: &mut Options) {

@@ -1,7 +1,7 @@
 //! Compares a table of running totals with its earlier copies: who has been renamed, what has moved, and what has gone.
 
 use crate::import::total::Count;
-use crate::journal::{ByCharacter, CountRange, DropLog, DropRow, Slip};
+use crate::journal::{ByCharacter, CountRange, DropLog, DropRow, Slip, name_of_count};
 use crate::model::RunningTotals;
 use crate::time::{DAY, Time};
 
@@ -19,7 +19,10 @@ pub(super) fn compare(
     is_corrected: bool,
     now: Time,
 ) -> Compared {
-    let mut copy: DropLog = copy_of(rows);
+    let as_it_came: DropLog = copy_of(rows);
+    let mut copy: DropLog = as_it_came.with_shared_counts(&earlier.shared);
+    let by_count = |row: &Count| Count { character: name_of_count(&row.character, &earlier.shared), ..row.clone() };
+    let rows: &[Count] = &rows.iter().map(by_count).collect::<Vec<Count>>();
     copy.renamed = renames(rows, &copy, earlier);
     let mut earlier: RunningTotals = earlier.clone();
     for [old, new] in &copy.renamed {
@@ -39,7 +42,7 @@ pub(super) fn compare(
             copy.slips.extend(missing.iter().map(none));
         }
     }
-    Compared { copy, has_lost }
+    Compared { copy: DropLog { counts: as_it_came.counts, drops: as_it_came.drops, ..copy }, has_lost }
 }
 
 /// Those of the previous copy, unless their rows were the oldest and nobody has come in their place.

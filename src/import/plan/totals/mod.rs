@@ -6,7 +6,7 @@ mod planner;
 mod shared_counts;
 mod tables;
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use chrono::NaiveTime;
 
@@ -17,13 +17,13 @@ use super::counts::{copied_profiles, summed_over_characters};
 use super::destination::{Destinations, keys_of};
 use super::listed_drops::{date_what_is_obtained, with_each_drop_apart, with_one_log_a_hunt};
 use super::preview::{Choices, Plan};
-use super::question::Unsettled;
+use super::question::{SharedCounts, Unsettled};
 use crate::commands::Draft;
 use crate::import::error::ImportError;
 use crate::import::input::Overlap;
 use crate::import::record::{Import, MAX_TOTALS};
 use crate::import::total::{Source, Total};
-use crate::journal::{Holds, Id, Pc, Reading, loose_key, name_key};
+use crate::journal::{Holds, Id, NameGroups, Pc, Reading, loose_key, name_key};
 use crate::model::State;
 use crate::time::{DAY, Time};
 
@@ -51,7 +51,16 @@ pub(super) fn plan(
     let mut known = identify(state, pc, import, source, &totals);
     let destinations = Destinations::new(state, &known.readings, &totals, import.links);
     let mut totals: Vec<Total> = with_one_log_a_hunt(totals, &destinations);
-    let sharing: Vec<String> = shared_counts::join(state, &mut known, &mut totals, import.character_totals);
+    let sharing: SharedCounts = shared_counts::question(state, &known, &totals);
+    let answer: Option<NameGroups> =
+        shared_counts::answer(import, &sharing.names)?.filter(|_| !sharing.names.is_empty());
+    let is_answered: bool = answer.is_some() || !sharing.is_open;
+    let shared: NameGroups = answer.or(known.counter.shared.clone()).unwrap_or_default();
+    let (taken, spellings) = (is_answered.then(|| shared.clone()), import.spellings.clone());
+    plan.shared_counts = SharedCounts { taken, spellings, ..sharing };
+    if totals.iter().any(|total| !total.rows.is_empty()) {
+        known.counter.marks.push(day_log_mark(import));
+    }
     totals.iter_mut().for_each(|total| date_what_is_obtained(state, &known, &destinations, total));
     let copies = copied_profiles(&totals, |part| known.readings.iter().any(|(_, reading)| reading.part == part));
     let is_read_afresh = |reading: &Reading| reading.is_baseline && import.is_corrected == Some(true);
@@ -84,6 +93,8 @@ pub(super) fn plan(
         first_day: totals.iter().flat_map(|total| &total.counts).filter_map(|row| row.until).min(),
         compared: HashSet::new(),
         misread: HashMap::new(),
+        misread_days: BTreeSet::new(),
+        shared,
         day_logs,
     };
 
@@ -122,15 +133,20 @@ pub(super) fn plan(
     planner.remove_misread(plan);
     planner.remove_corrected(plan);
     planner.finish(plan);
-    let shared_count: Option<Unsettled> = (!sharing.is_empty()).then_some(Unsettled::SharedCount(sharing));
+    let shared_count: Option<Unsettled> = (!is_answered).then(|| Unsettled::SharedCount(plan.shared_counts.doubt()));
     plan.unsettled = plan.unsettled.take().or(shared_count).or(may_be_corrected.then_some(Unsettled::MovedRows));
     Ok(())
 }
 
-/// Whether the table's earlier copies were a log by the day.
+/// Whether the table's earlier copies were a log by the day with these titles.
 pub(super) fn was_a_day_log(state: &State, pc: &Pc, import: &Import) -> bool {
     let Some((source, totals)) = &import.totals else { return false };
-    identify(state, pc, import, source, totals).readings.iter().any(|(_, reading)| reading.log.is_some())
+    let counter: Id = identify(state, pc, import, source, totals).counter.id;
+    state.counters().iter().any(|known| known.id == counter && known.marks.contains(&day_log_mark(import)))
+}
+
+fn day_log_mark(import: &Import) -> Id {
+    Id::of(&["day log", import.remarks.columns.as_ref().map_or("", |columns| &columns.key)])
 }
 
 /// A save's time is its file's date. A first one whose days all lie a year before that is a copy of an old save.

@@ -1,6 +1,6 @@
 //! Finds or adds each total's hunt, and writes its reading.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use chrono::NaiveDate;
 
@@ -14,7 +14,9 @@ use crate::import::plan::preview::{Plan, Row};
 use crate::import::plan::question::Unsettled;
 use crate::import::record::Import;
 use crate::import::total::{Source, Total};
-use crate::journal::{Entity, Event, EventRef, Holds, Id, Kill, Reading, Refusal, add_missing, loose_key};
+use crate::journal::{
+    Counter, Entity, Event, EventRef, Holds, Id, Kill, NameGroups, Reading, Refusal, add_missing, loose_key,
+};
 use crate::model::{Item, State, Target};
 use crate::odds::{DropRule, describe};
 use crate::time::Time;
@@ -46,6 +48,10 @@ pub(super) struct Planner<'a> {
     pub compared: HashSet<(Id, String)>,
     /// The stored rows of a drop log that was once read as a table of kills.
     pub misread: HashMap<EventRef, Kill>,
+    /// The readings of one that was once read as a log by the day.
+    pub misread_days: BTreeSet<EventRef>,
+    /// The characters of a drop log that have one count, after this import.
+    pub shared: NameGroups,
     pub day_logs: DayLogs<'a>,
 }
 
@@ -249,6 +255,15 @@ impl<'a> Planner<'a> {
         plan.lowered = self.lowered;
         plan.events.extend(self.draft.events());
         if self.readings.iter().any(|(_, is_new)| *is_new) {
+            counter.shared = Some(self.shared).filter(|now| *now != counter.shared.take().unwrap_or_default());
+            // A table can go on with the counts of one that the player has said it is.
+            for other in self.state.counters().iter().filter(|other| counter.shared.is_some() && other.id != counter.id)
+            {
+                if self.readings.iter().any(|(reading, _)| reading.counter == other.id) {
+                    let other = Counter { marks: Vec::new(), shared: counter.shared.clone(), ..other.clone() };
+                    plan.events.push(Event::Add(Box::new(Entity::Counter(other))));
+                }
+            }
             plan.events.push(Event::Add(Box::new(Entity::Counter(counter))));
             plan.events.extend(self.readings.into_iter().map(|(reading, _)| Event::Reading(Box::new(reading))));
         }

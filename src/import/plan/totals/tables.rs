@@ -1,13 +1,15 @@
 //! What a table's readings need beyond a save's: it is edited by hand, and names only some of a target's hunts.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use super::drop_logs::{self, Compared};
 use super::planner::{Change, Planner, says_more};
 use crate::import::plan::preview::{Choices, Plan, Row};
 use crate::import::total::{Count, Total};
-use crate::journal::{Event, EventRef, Find, Id, Kill, Reading, Subject, Witness, add_missing, name_key};
-use crate::model::{RunningTotals, Target};
+use crate::journal::{
+    DayRow, Event, EventRef, Find, Id, Kill, NameGroups, Reading, Subject, Witness, add_missing, name_key,
+};
+use crate::model::{RunningTotals, StoredLog, Target};
 use crate::time::{DAY, Time};
 
 impl Planner<'_> {
@@ -38,14 +40,18 @@ impl Planner<'_> {
             reading.counter = other.counter;
         }
         self.compared.insert((reading.item, reading.names[0].clone()));
-        if let (None, Ok(target)) = (earlier, self.state.target(reading.target)) {
-            self.misread.extend(misread_rows(target, rows));
-        }
-        let mut totals: RunningTotals = self.state.running_totals(&reading);
+        let target: Option<&Target> = self.state.target(reading.target).ok();
+        self.misread
+            .extend(target.filter(|_| earlier.is_none()).map(|own| misread_rows(own, rows)).unwrap_or_default());
+        let misread_days: Vec<EventRef> = target.map(|own| misread_days(own, &reading, rows)).unwrap_or_default();
+        let stored: NameGroups = self.known.counter.shared.clone().unwrap_or_default();
+        let mut totals: RunningTotals = self.state.running_totals(&reading, &self.shared);
         let (attempts, finds): (u64, Vec<Find>) = (totals.attempts(), totals.finds());
+        let is_regrouped: bool =
+            stored != self.shared && self.state.running_totals(&reading, &stored).attempts() != attempts;
         let is_corrected: bool = self.import.is_corrected == Some(true);
         let Compared { copy, has_lost } = drop_logs::compare(rows, self.first_day, &totals, is_corrected, reading.at);
-        totals.take_in(reading.at, &copy, &copy.drops);
+        totals.take_in(reading.at, &copy, true);
         let (has_slips, has_renames): (bool, bool) = (!copy.slips.is_empty(), !copy.renamed.is_empty());
         let reading =
             Reading { attempts: totals.attempts(), streak: 0, finds: Vec::new(), drop_log: Some(copy), ..reading };
@@ -56,7 +62,9 @@ impl Planner<'_> {
         }
         self.has_lost_rows |= has_lost;
         self.has_new_rows |= reading.attempts > attempts || has_other_finds;
-        let change: Change = if self.take_back_higher(&reading, as_a_list) || has_slips || is_corrected && has_lost {
+        let corrects: bool = has_slips || is_corrected && has_lost || is_regrouped || !misread_days.is_empty();
+        self.misread_days.extend(misread_days);
+        let change: Change = if self.take_back_higher(&reading, as_a_list) || corrects {
             Change::Corrects
         } else {
             let known: u64 = earlier.map_or(0, |_| as_a_list.map_or(attempts, |list| list.attempts.max(attempts)));
@@ -101,6 +109,7 @@ impl Planner<'_> {
 
     /// A deleted row would go on hiding its kills from the log, so each is made a press, which goes for good.
     pub(super) fn remove_misread(&self, plan: &mut Plan) {
+        plan.events.extend(self.misread_days.iter().copied().map(Event::Remove));
         for (record, row) in &self.misread {
             plan.events.extend(Event::set(Subject::Record(*record), row, &Kill { witness: Witness::Key, ..*row }));
             plan.events.push(Event::Remove(*record));
@@ -185,4 +194,26 @@ fn misread_rows(target: &Target, rows: &[Count]) -> Vec<(EventRef, Kill)> {
         batches.extend(stated.range((kills, kill.at)..(kills, kill.at.plus(DAY))).next().map(|_| (record, kill)));
     }
     if batches.len() > 1 { batches } else { Vec::new() }
+}
+
+/// The readings in which the same table was a log by the day, if that added up the counts of these very rows.
+fn misread_days(target: &Target, reading: &Reading, rows: &[Count]) -> Vec<EventRef> {
+    let is_own = |log: &Reading| log.counter == reading.counter && log.names[0] == reading.names[0];
+    let mut by_day: BTreeMap<(&str, Time), u64> = BTreeMap::new();
+    for row in rows {
+        let sum: &mut u64 = by_day.entry((&row.character, row.until.unwrap_or(Time::FIRST))).or_default();
+        *sum = sum.saturating_add(row.kills);
+    }
+    let is_summed = |day: &DayRow| {
+        by_day.range((&*day.character, day.span.0)..(&*day.character, day.span.1)).any(|(_, sum)| *sum == day.kills)
+    };
+    // The first day's own kills are a running total too.
+    let was_summed = |log: &StoredLog| log.rows.values().skip(1).any(|stored| is_summed(stored.row));
+    let mut readings: Vec<EventRef> = Vec::new();
+    if target.day_logs().iter().any(|log| is_own(log.latest) && was_summed(log)) {
+        for (event, marker) in target.markers() {
+            readings.extend(matches!(marker, Event::Reading(old) if old.log.is_some() && is_own(old)).then_some(event));
+        }
+    }
+    readings
 }

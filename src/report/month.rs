@@ -278,7 +278,14 @@ impl<'a> Sums<'a> {
             if only.is_some_and(|only| item.targets().all(|id| id != only.id())) {
                 continue;
             }
-            for worth in state.worth_between(item, first, last) {
+            let mut worths = state.worth_between(item, first, last);
+            if let Some(twin) = overall::alliance_twin(state, item) {
+                let counted = state.worth_between(twin, first, last);
+                worths.retain(|own| {
+                    !counted.iter().any(|one| (one.target, one.character) == (own.target, own.character))
+                });
+            }
+            for worth in worths {
                 if let Ok(target) = state.target(worth.target)
                     && only.is_none_or(|only| only.id() == worth.target)
                 {

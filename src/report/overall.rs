@@ -5,7 +5,8 @@ use std::collections::{HashMap, HashSet};
 use statrs::distribution::{DiscreteCDF, Poisson};
 
 use super::streak::Verdict;
-use crate::journal::name_key;
+use crate::catalogue;
+use crate::journal::{Faction, name_key};
 use crate::model::{Item, State, Target};
 use crate::odds::{Chance, DropRule, Luck, ObservedRate, describe};
 use crate::text::format;
@@ -28,9 +29,12 @@ impl Tally {
 
     pub(crate) fn of_state(state: &State) -> Self {
         let mut sum = Self::default();
-        for one in hunts_that_count(state).map(Self::of_item) {
+        let has = |faction: Faction| state.characters().any(|character| character.spec.faction == Some(faction));
+        let plays_both: bool = has(Faction::Alliance) && has(Faction::Horde);
+        for item in hunts_that_count(state) {
+            let (one, twin) = (Self::of_item(item), alliance_twin(state, item).filter(|_| !plays_both));
             sum.drops += one.drops;
-            sum.expected += one.expected;
+            sum.expected += (one.expected - twin.map_or(0.0, |twin| Self::of_item(twin).expected)).max(0.0);
         }
         sum
     }
@@ -57,6 +61,14 @@ impl Tally {
         let expected = format::significant(self.expected, 3);
         format!("{} against {expected} expected, open streaks included.", format::counted(self.drops, "drop"))
     }
+}
+
+/// For the Horde's form of an item, the hunt for the Alliance's. A kill of no known faction is an attempt at both, and
+/// can drop only one.
+pub(crate) fn alliance_twin<'a>(state: &'a State, item: &Item) -> Option<&'a Item> {
+    let form = |hunt: &Item| catalogue::sources_of(hunt.spec.catalogue_id?).first()?.faction();
+    let (name, _) = form(item).filter(|(_, faction)| *faction == "Horde")?;
+    hunts_that_count(state).find(|other| form(other) == Some((name, "Alliance")))
 }
 
 /// An owned item with no recorded drop is left out: its misses without its hit would make everyone unlucky.

@@ -166,3 +166,16 @@ fn expected_drops_at_a_rising_rate_go_on_from_last_months_streak() {
     // The third and fourth kills of one streak, and the first of the next.
     assert_close(newest_month(&desk).total.expected, 0.3 + 0.4 + 0.1, 1e-12);
 }
+
+#[test]
+fn a_kill_is_worth_only_one_factions_form_of_an_item() {
+    let mut desk = Desk::new("desktop");
+    let [archavon, _] = ["Alliance", "Horde"].map(|faction| {
+        let sources = crate::catalogue::item_named(&format!("Grand Black War Mammoth ({faction})")).unwrap();
+        desk.add(sources[0].hunt())
+    });
+    kill_at(&mut desk, archavon, 1, at(60), Who::Unnamed);
+    assert!(desk.state().hunts().map(|(_, hunt)| hunt.kills).eq([1, 1]));
+    assert_close(newest_month(&desk).total.expected, 0.01, 1e-12);
+    assert_close(crate::report::overall::Tally::of_state(desk.state()).expected, 0.01, 1e-12);
+}

@@ -130,13 +130,13 @@ fn one_kill(ledger: &Ledger, settings: &Settings, now: Time) -> Result<Decision,
     ledger.decide(&next_kill(ledger.state(), settings, now, one)?, now)
 }
 
-/// What the key would log for the same character, one target further on.
+/// What the key would log one step further on.
 fn kill_after(press: &Kill, ledger: &Ledger, settings: &Settings) -> Option<Kill> {
     let mut further: Settings = settings.clone();
     further.switch_target(ledger.state(), press.at).ok()?;
     further.next_step(ledger.state(), press.at)?;
     let [Event::Kill(next)] = one_kill(ledger, &further, press.at).ok()?.events[..] else { return None };
-    (next.character == press.character && next.target != press.target).then_some(next)
+    ((next.character, next.target) != (press.character, press.target)).then_some(next)
 }
 
 /// A followed log may have brought the kill already, and so have moved a route or a plan on.

@@ -8,7 +8,7 @@ use super::action::{Action, Done, Receipt, Reply, SubmitError};
 use super::status::Corrected;
 use super::{Clock, resolve};
 use crate::catalogue;
-use crate::commands::{Command, Outcome};
+use crate::commands::{Command, Outcome, PressWas};
 use crate::journal::{Event, Kill, Refusal, Transaction, add_missing};
 use crate::ledger::Ledger;
 use crate::model::State;
@@ -171,6 +171,12 @@ impl App {
         if let Action::Command(Command::SetRoute { replacing, name, .. }) = &job.action {
             let ledger = self.ledger();
             locked(&self.settings).update_route(ledger.state(), replacing.as_deref(), name, job.asked);
+        }
+        // Whoever made the last presses is playing, too.
+        if let Action::Command(Command::SettlePress { answer: PressWas::AKillBy(killer), .. }) = job.action
+            && self.ledger().state().last_killer(job.asked) == Some(killer)
+        {
+            locked(&self.settings).current_character = Some(killer);
         }
         // A hunt that the player has just added must not be hidden.
         for item_id in job.action.added_items() {

@@ -2,10 +2,11 @@ use clap::{Args, Subcommand};
 use serde::{Serialize, Serializer};
 
 use super::entry_id::{EntryId, KillFlags};
+use super::failure::tell;
 use super::{Console, Failure, values};
 use crate::catalogue::difficulty;
 use crate::commands::{Command, DropPlace, KillChange, KillPick, PressWas};
-use crate::journal::{Difficulty, Event, EventRef, Refusal, Witness};
+use crate::journal::{Difficulty, Event, EventRef, Id, Refusal, Witness};
 use crate::model::{DropRecord, Item, State, Target, UnnamedDrop};
 use crate::report::outcome;
 use crate::report::streak::drop_story;
@@ -69,15 +70,7 @@ impl Entry {
         match self {
             Self::List { target, last } => list(console, &target, last.unwrap_or(usize::MAX)),
             Self::Edit(edit) => console.change(|state| edit.command(state)),
-            Self::Answer { id, answer, character } => console.change(|state| {
-                let answer: PressWas = match (answer == "yes", character) {
-                    (true, Some(name)) => PressWas::AKillBy(state.character_named(&name)?.id()),
-                    (true, None) => PressWas::AKill,
-                    (false, None) => PressWas::NoKill,
-                    (false, Some(_)) => return Err(Failure::bad_input("--character goes with yes")),
-                };
-                Ok(Command::SettlePress { press: id.0, answer })
-            }),
+            Self::Answer { id, answer, character } => settle_press(console, id, answer == "yes", character),
             Self::Delete { id } => console.change(|state| {
                 if unnamed(state, id).is_none()
                     && let (target, Event::Kill(_)) = id.find(state)?
@@ -199,6 +192,24 @@ struct Row<'a> {
 
 fn rfc3339<S: Serializer>(time: &Option<Time>, serializer: S) -> Result<S::Ok, S::Error> {
     time.map(Time::rfc3339).serialize(serializer)
+}
+
+fn settle_press(console: &Console, id: EntryId, is_yes: bool, character: Option<String>) -> Result<(), Failure> {
+    let mut opened = console.open_readable()?;
+    let answer: PressWas = match (is_yes, character) {
+        (true, Some(name)) => PressWas::AKillBy(opened.app.ledger().state().character_named(&name)?.id()),
+        (true, None) => PressWas::AKill,
+        (false, None) => PressWas::NoKill,
+        (false, Some(_)) => return Err(Failure::bad_input("--character goes with yes")),
+    };
+    let playing: Option<Id> = opened.app.settings().current_character;
+    console.submit(&mut opened, Command::SettlePress { press: id.0, answer })?;
+    if opened.app.settings().current_character != playing
+        && let Err(error) = opened.app.change_settings(|_| ())
+    {
+        tell("warning", &format!("saved, but not who is playing: {error}"));
+    }
+    Ok(())
 }
 
 fn list(console: &Console, target: &str, last: usize) -> Result<(), Failure> {

@@ -54,6 +54,8 @@ struct Doubted {
     id: EntryId,
     time: String,
     question: String,
+    #[serde(skip)]
+    may_be_anothers: bool,
 }
 
 impl Status {
@@ -79,6 +81,7 @@ impl Status {
                     id: EntryId(press.event),
                     time: press.at.rfc3339(),
                     question: question(state, press, now),
+                    may_be_anothers: press.may_be_anothers() && state.characters().nth(1).is_some(),
                 })
                 .collect(),
         };
@@ -102,8 +105,9 @@ impl Status {
             }
             blocks.extend(document.offers.iter().map(|offer| remarks::offer(offer).into()));
             blocks.extend(state.unnamed_drops().iter().map(|drop| remarks::unnamed_drop(state, drop).into()));
-            for Doubted { id, question, .. } in &document.doubted_presses {
-                blocks.push(vec![question.clone(), format!("  `lootluck entry answer {id} yes`, or `no`.")]);
+            for Doubted { id, question, may_be_anothers, .. } in &document.doubted_presses {
+                let other: &str = if *may_be_anothers { " For another's kill, `yes --character NAME`." } else { "" };
+                blocks.push(vec![question.clone(), format!("  `lootluck entry answer {id} yes`, or `no`.{other}")]);
             }
             blocks.join(&String::new())
         })

@@ -9,7 +9,23 @@ pub(super) fn settle(state: &State, press: EventRef, answer: PressWas) -> Result
     let doubted: &DoubtedPress = all.iter().find(|own| own.event == press).ok_or(Refusal::Gone("question"))?;
     let (name, kill) = (state.target(doubted.kill.target)?.name(), Kill { guessed_target: false, ..doubted.kill });
     let events: Vec<Event> = match (answer, doubted.doubt) {
-        (PressWas::AKillBy(character), Doubt::NotInTheLog) => return give_to(state, doubted, character),
+        (PressWas::AKillBy(character), _) if doubted.may_be_anothers() => {
+            return give_to(state, doubted, Some(character));
+        }
+        (PressWas::AKill, Doubt::BeforeTheKill) => return give_to(state, doubted, None),
+        (PressWas::NoKill, Doubt::BeforeTheKill) => {
+            let mut events: Vec<Event> = Vec::new();
+            for (record, old) in state.unlogged_presses_from(doubted) {
+                if all.iter().any(|own| own.event == record && own.doubt == Doubt::BeforeTheKill) {
+                    events.extend(Event::set(
+                        Subject::Record(record),
+                        &old,
+                        &Kill { certainty: Certainty::Named, ..old },
+                    ));
+                }
+            }
+            events
+        }
         (PressWas::AKillBy(_), _) => return Err(Refusal::Unsettled("that press is not counted: say yes or no".into())),
         (PressWas::AKill, Doubt::NotInTheLog) | (PressWas::NoKill, Doubt::Slow(_)) => vec![no_longer_a_guess(press)],
         (PressWas::NoKill, _) => vec![Event::Remove(press)],
@@ -33,14 +49,19 @@ fn no_longer_a_guess(press: EventRef) -> Event {
 }
 
 /// The presses that follow it with no log are that character's too.
-fn give_to(state: &State, first: &DoubtedPress, character: Id) -> Result<Decision, Refusal> {
-    let name: &str = state.character(character).ok_or(Refusal::Gone("character"))?.label();
+fn give_to(state: &State, first: &DoubtedPress, character: Option<Id>) -> Result<Decision, Refusal> {
+    let name: &str = match character {
+        Some(id) => state.character(id).ok_or(Refusal::Gone("character"))?.label(),
+        None => "no character",
+    };
     let mut events: Vec<Event> = Vec::new();
     for (record, old) in state.unlogged_presses_from(first) {
         let target: &Target = state.target(old.target)?;
-        let mut new = Kill { character: Some(character), certainty: Certainty::Named, guessed_target: false, ..old };
+        let mut new = Kill { character, certainty: Certainty::Named, guessed_target: false, ..old };
         new.spent = state.spent_by(target, &new, None);
-        state.check_unlocked(target, &new, Some(record))?;
+        if character.is_some() {
+            state.check_unlocked(target, &new, Some(record))?;
+        }
         events.extend(Event::set(Subject::Record(record), &old, &new));
     }
     Ok(Decision::labelled(format!("moving the presses with no log to {name}"), events))

@@ -1,11 +1,12 @@
-//! Key presses on a route or a plan that a followed log leaves in doubt. Each waits for the player's answer.
+//! Key presses that a log leaves in doubt. Each waits for the player's answer.
 
-use super::guessed_presses::{PAIRED_MILLIS, Pair, Press, is_unusually_late};
+use super::guessed_presses::{PAIRED_MILLIS, Pair, Press};
+use super::matching::Joined;
 use super::record::{PRESS_REACH_MILLIS, REACTION_MILLIS, agree};
 use super::state::State;
 use super::target::Target;
-use crate::journal::{EventRef, Id, Kill};
-use crate::time::{MINUTE, Time};
+use crate::journal::{Certainty, EventRef, Id, Kill, Witness};
+use crate::time::{DAY, MINUTE, Time};
 
 /// A press this long after a kill is not for it.
 const DOUBTED_MILLIS: i64 = 15 * MINUTE;
@@ -29,13 +30,23 @@ pub(crate) enum Doubt {
     TakenFor(EventRef, Id),
     /// It came right after another.
     Repeated,
+    /// The log has its character's kill later in that lockout, so it is not counted. It may be an alt's with no log.
+    BeforeTheKill,
 }
 
 impl DoubtedPress {
-    /// The log may still bring a counted press's kill, until it has gone on or been silent for a while.
+    /// The log's next kill settles most doubts, so they wait for it. A log that has gone on lacks a press for good.
     pub(crate) fn is_due(&self, log_grew: Option<Time>, now: Time) -> bool {
-        let has_gone_on: bool = log_grew >= Some(self.at.plus(MINUTE / 2));
-        self.doubt != Doubt::NotInTheLog || has_gone_on || now >= self.due_at_the_latest()
+        match self.doubt {
+            Doubt::Repeated | Doubt::BeforeTheKill => true,
+            Doubt::NotInTheLog if log_grew >= Some(self.at.plus(MINUTE / 2)) => true,
+            _ => now >= self.due_at_the_latest(),
+        }
+    }
+
+    /// Whether the answer can be that another character made the kill.
+    pub(crate) fn may_be_anothers(&self) -> bool {
+        matches!(self.doubt, Doubt::NotInTheLog | Doubt::BeforeTheKill)
     }
 
     pub(crate) fn due_at_the_latest(&self) -> Time {
@@ -75,14 +86,28 @@ impl State {
             }
             doubts.extend(found.into_iter().filter(|doubt| (first..=last).contains(&doubt.at)));
         }
+        for target in &self.targets {
+            doubts.extend(target.early_presses.iter().filter_map(|joined| self.early_press(target, joined)));
+        }
         doubts.sort_by_key(|doubt| doubt.at);
         doubts
+    }
+
+    /// Between two of its character's logged kills, a press was only a stray one.
+    fn early_press(&self, target: &Target, joined: &Joined) -> Option<DoubtedPress> {
+        let [press, logged] = [joined.record, joined.into].map(|index| &target.records[index as usize]);
+        let kill = Kill { target: target.id(), ..press.kill };
+        let was_logged =
+            |pair: &Pair| pair.kill.character == logged.kill.character && kill.at.since(pair.kill.at) <= DOUBTED_MILLIS;
+        let is_stray: bool = logged.kill.at.since(kill.at) <= DOUBTED_MILLIS
+            && (!self.can_doubt(kill.at) || self.pairs(kill.at, kill.at, &[]).last().is_some_and(was_logged));
+        (!is_stray).then_some(DoubtedPress { event: press.stamp.event, at: kill.at, kill, doubt: Doubt::BeforeTheKill })
     }
 
     /// Long after the log's last kill, only the character is in doubt: an alt may have no log.
     fn lone_press(&self, pair: &Pair) -> Option<DoubtedPress> {
         let Press { event, kill } = pair.lone?;
-        let may_be_an_alts: bool = kill.character == pair.kill.character && self.characters().nth(1).is_some();
+        let may_be_an_alts: bool = self.characters().nth(1).is_some();
         let is_near: bool = kill.at.since(pair.kill.at) <= if may_be_an_alts { PAIRED_MILLIS } else { DOUBTED_MILLIS };
         let target: &Target = self.target(kill.target).ok()?;
         (kill.guessed_target && is_near && target.can_be_logged() && target.counted_press(event, kill.at).is_some())
@@ -91,8 +116,8 @@ impl State {
 
     fn slow_press(&self, pairs: &[Pair], place: usize) -> Option<DoubtedPress> {
         let Press { event, kill: own } = pairs[place].press?;
-        let next: Kill =
-            self.next_after(event).filter(|_| own.guessed_target && is_unusually_late(pairs, place, &own))?;
+        let is_late = |next: &Kill| own.guessed_target && self.is_late_enough_for(next, pairs, place);
+        let next: Kill = self.next_after(event).filter(is_late)?;
         let is_unkilled: bool = self.first_such_kill(&next, pairs[place].kill.at)?.is_none();
         is_unkilled.then_some(DoubtedPress { event, at: own.at, kill: next, doubt: Doubt::Slow(own.target) })
     }
@@ -127,22 +152,47 @@ impl State {
 
     /// A press that the log lacks, and its character's further ones until the log or the presses go on after a break.
     pub(crate) fn unlogged_presses_from(&self, first: &DoubtedPress) -> Vec<(EventRef, Kill)> {
+        let mut later: Vec<Press> = Vec::new();
+        for target in self.targets.iter().filter(|target| target.has_record_since(first.at)) {
+            later.extend(target.presses_between(first.at.plus(1), first.at.plus(DAY)));
+        }
+        later.sort_by_key(|press| press.kill.at);
         let mut presses: Vec<(EventRef, Kill)> = vec![(first.event, first.kill)];
         let mut last: Time = first.at;
-        for (event, guess) in self.guesses.iter().filter(|(_, guess)| guess.at > first.at) {
-            let is_logged_since = || self.pairs(last, guess.at, &[]).iter().any(|pair| pair.kill.at > last);
-            if guess.at.since(last) > PAIRED_MILLIS || is_logged_since() {
+        for Press { event, kill } in later {
+            let is_logged_since = || self.pairs(last, kill.at, &[]).iter().any(|pair| pair.kill.at > last);
+            if kill.at.since(last) > PAIRED_MILLIS || is_logged_since() {
                 break;
             }
-            let press = self.target(guess.target).ok().and_then(|target| target.counted_press(*event, guess.at));
-            presses.extend(press.filter(|own| own.character == first.kill.character).map(|own| (*event, own)));
-            last = guess.at;
+            if kill.character == first.kill.character && kill.certainty != Certainty::Named {
+                presses.push((event, kill));
+            }
+            last = kill.at;
         }
         presses
+    }
+
+    /// Who made the latest kill, if that was within the hour.
+    pub(crate) fn last_killer(&self, now: Time) -> Option<Id> {
+        let recent = self.targets.iter().filter_map(|own| own.kills_between(now.plus(-PAIRED_MILLIS), now).next_back());
+        recent.max_by_key(|(_, kill)| kill.at)?.1.character
     }
 }
 
 impl Target {
+    /// Nobody presses for a kill before it is made, so only a lockout can have joined these.
+    pub(super) fn find_early_presses(&self) -> Vec<Joined> {
+        let is_early = |joined: &&Joined| {
+            let [press, logged] = [joined.record, joined.into].map(|index| &self.records[index as usize].kill);
+            (press.witness, press.settled) == (Witness::Key, false)
+                && press.certainty != Certainty::Named
+                && press.spent.is_some_and(|spent| !spent.account)
+                && logged.witness.is_a_log()
+                && logged.at.since(press.at) > REACTION_MILLIS
+        };
+        self.matched.joined.iter().filter(is_early).copied().collect()
+    }
+
     /// `None` if it is gone, or if a better record tells of its kill.
     fn counted_press(&self, press: EventRef, at: Time) -> Option<Kill> {
         self.kills_between(at, at).find(|(own, _)| *own == press).map(|(_, kill)| kill)

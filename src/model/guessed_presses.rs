@@ -142,7 +142,17 @@ impl State {
         let (logged, last): (&Kill, Option<&Pair>) = (&pairs[place].kill, pairs[..place].last());
         let presses_for_both: bool = last.is_some_and(|last| last.press.is_some() && last.lone.is_some());
         (logged.target != press.target || !agree(logged.character, press.character))
-            && (is_unusually_late(pairs, place, press) || self.needs_its_press(press) && !presses_for_both)
+            && (self.is_late_enough_for(press, pairs, place) || self.needs_its_press(press) && !presses_for_both)
+    }
+
+    /// Whether a press is so much later than the player's last one was that `next` may have been killed meanwhile.
+    /// Another place or character takes longer than any looting.
+    pub(super) fn is_late_enough_for(&self, next: &Kill, pairs: &[Pair], place: usize) -> bool {
+        let usual: i64 = pairs[..place].last().and_then(|last| last.wait_for(last.press)).unwrap_or(0);
+        let (logged, wait): (&Kill, i64) = (&pairs[place].kill, next.at.since(pairs[place].kill.at));
+        let route = |kill: &Kill| Some(&self.route_of(self.target(kill.target).ok()?)?.name);
+        let is_near: bool = agree(logged.character, next.character) && route(logged) == route(next);
+        wait > usual + REACTION_MILLIS && (is_near || wait > LOOTING_MILLIS)
     }
 
     /// Whether a press comes right after the one for a log's kill. A grind's presses can.
@@ -167,11 +177,6 @@ impl State {
     }
 }
 
-pub(super) fn is_unusually_late(pairs: &[Pair], place: usize, press: &Kill) -> bool {
-    let usual: i64 = pairs[..place].last().and_then(|last| last.wait_for(last.press)).unwrap_or(0);
-    press.at.since(pairs[place].kill.at) > usual + REACTION_MILLIS
-}
-
 /// The kills that have had no press and are within its reach, the latest first.
 fn waiting(pairs: &[Pair], press: Time) -> impl Iterator<Item = usize> {
     let [start, end] = [-PRESS_REACH_MILLIS - 1, EARLY_PRESS_MILLIS]
@@ -191,7 +196,7 @@ impl Target {
     }
 
     /// Each by its own time, even where a lockout has made it one with a later kill.
-    fn presses_between(&self, since: Time, until: Time) -> impl Iterator<Item = Press> {
+    pub(super) fn presses_between(&self, since: Time, until: Time) -> impl Iterator<Item = Press> {
         let records = &self.records[..self.records.partition_point(|record| record.logged <= until)];
         let recent = records.iter().rev().take_while(move |record| record.logged >= since);
         let keyed = recent.filter(|record| record.kill.witness == Witness::Key && !record.is_deleted);

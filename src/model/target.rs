@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::item::{DropRecord, Item};
-use super::matching::{Counted, Matched, Rules};
+use super::matching::{Counted, Joined, Matched, Rules};
 use super::record::Record;
 use super::session::{self, EarlierSessions, Pace, Session};
 use crate::journal::{
@@ -38,6 +38,8 @@ pub(crate) struct Target {
     pub(super) same_rows: Vec<SameRows>,
     /// How many of its settled kills look like second records of others.
     pub(super) settled_doubles: u64,
+    /// The presses that share a lockout with a log's later kill.
+    pub(super) early_presses: Vec<Joined>,
     /// In the order logged.
     pub(super) records: Vec<Record>,
     pub(super) origins: FxHashSet<Id>,
@@ -106,6 +108,7 @@ impl Target {
             reopens_settled: false,
             same_rows: Vec::new(),
             settled_doubles: 0,
+            early_presses: Vec::new(),
             records: Vec::new(),
             origins: FxHashSet::default(),
             latest: [None; 8],

@@ -199,13 +199,14 @@ fn status_asks_about_a_doubted_press_until_it_is_answered() {
         player.run("kill");
         assert_eq!(player.kills(), [0, 1, 0]);
 
-        let asked = player.json("status")["doubted_presses"][0].clone();
+        let status = format!("status --at {}", ago(-400).to_rfc3339());
+        let asked = player.json(&status)["doubted_presses"][0].clone();
         assert!(asked["question"].as_str().unwrap().ends_with("was taken for B. Did you kill A?"), "{asked}");
         let id = asked["id"].as_str().unwrap();
         player.is_refused(&format!("entry answer {id} no --character Main"), "--character goes with yes");
         player.run(&format!("entry answer {id} {answer}"));
         assert_eq!(player.kills(), counted);
-        assert!(player.json("status")["doubted_presses"].is_null());
+        assert!(player.json(&status)["doubted_presses"].is_null());
         player.is_refused(&format!("entry answer {id} yes"), "question");
     }
 }

@@ -12,7 +12,7 @@ use crate::report::look::ItemLook;
 use crate::report::offer::{Offer, drop_question};
 use crate::report::{doubted_presses, outcome};
 use crate::text::format;
-use crate::time::{HOUR, Time};
+use crate::time::HOUR;
 
 const MOST_DAMAGE_SHOWN: usize = 2;
 const MOST_HUNTS_OFFERED: usize = 8;
@@ -131,28 +131,33 @@ fn due_press(ui: &Ui, view: &ViewContext) -> Option<DoubtedPress> {
 fn ask_about_press(ui: &mut Ui, view: &mut ViewContext, press: &DoubtedPress) {
     let question: String = doubted_presses::question(view.state, press, view.now);
     ui.label(RichText::new(format::one_line(&question)).color(theme::UNLUCKY));
-    let is_counted: bool = press.doubt == Doubt::NotInTheLog;
-    let labels: [&str; 2] = if is_counted { ["Yes", "No, take it back"] } else { ["Yes, count it", "No"] };
+    let answers: &[(&str, PressWas)] = match press.doubt {
+        Doubt::NotInTheLog => &[("Yes", PressWas::AKill), ("Nobody did: take it back", PressWas::NoKill)],
+        Doubt::BeforeTheKill => &[("No", PressWas::NoKill)],
+        _ => &[("Yes, count it", PressWas::AKill), ("No", PressWas::NoKill)],
+    };
     ui.horizontal_wrapped(|ui| {
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
-        for (label, answer) in labels.into_iter().zip([PressWas::AKill, PressWas::NoKill]) {
+        if press.doubt == Doubt::BeforeTheKill {
+            widgets::menu(ui, Button::new("Yes, by ▾"), |ui| other_killers(ui, view, press));
+        }
+        for (label, answer) in answers {
             if widgets::button(ui, label) {
-                view.submit(Command::SettlePress { press: press.event, answer });
+                view.submit(Command::SettlePress { press: press.event, answer: *answer });
             }
         }
-        if is_counted && view.state.characters().nth(1).is_some() {
-            widgets::menu(ui, Button::new("Another character ▾"), |ui| other_killers(ui, view, press));
+        if press.doubt == Doubt::NotInTheLog && view.state.characters().nth(1).is_some() {
+            widgets::menu(ui, Button::new("Another character did ▾"), |ui| other_killers(ui, view, press));
         }
     });
 }
 
-/// Whoever made the last presses is playing, too.
 fn other_killers(ui: &mut Ui, view: &mut ViewContext, press: &DoubtedPress) {
-    let Some(killer) = playing::characters(ui, view.state, press.kill.character) else { return };
-    view.submit(Command::SettlePress { press: press.event, answer: PressWas::AKillBy(killer) });
-    let last: Option<Time> = view.state.unlogged_presses_from(press).last().map(|(_, kill)| kill.at);
-    if view.settings.current_character == press.kill.character && last >= Some(view.now.plus(-HOUR)) {
-        view.settings.current_character = Some(killer);
+    if let Some(killer) = playing::characters(ui, view.state, press.kill.character) {
+        view.submit(Command::SettlePress { press: press.event, answer: PressWas::AKillBy(killer) });
+    }
+    if press.doubt == Doubt::BeforeTheKill && ui.button("Someone else").clicked() {
+        view.submit(Command::SettlePress { press: press.event, answer: PressWas::AKill });
     }
 }
 

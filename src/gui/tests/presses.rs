@@ -4,7 +4,7 @@ use super::following::LOG;
 use super::rig::{Pc, Window, hunt};
 use crate::app::{Action, App, HotkeyAction};
 use crate::commands::{Command, NewHunt};
-use crate::journal::Lockout;
+use crate::journal::{Id, Lockout};
 use crate::ledger::Ledger;
 use crate::model::{Itinerary, Leg, NewCharacter};
 
@@ -22,11 +22,31 @@ fn on_a_plan() -> Pc {
         }));
     }
     pc.follow("game/Logs");
-    let leg =
-        Leg { targets: NAMES.map(|name| pc.id_of(name)).to_vec(), character: None, difficulty: None, laps: Some(1) };
-    let plan = Itinerary::new("A plan".to_owned(), vec![leg], pc.clock().now());
-    App::open(pc.folder(), pc.clock()).change_settings(|settings| settings.itinerary = Some(plan)).unwrap();
+    follow_a_plan(&pc, &NAMES, &[None]);
     pc
+}
+
+/// Each character runs these bosses in turn.
+fn follow_a_plan(pc: &Pc, bosses: &[&str], characters: &[Option<Id>]) {
+    let targets: Vec<Id> = bosses.iter().map(|name| pc.id_of(name)).collect();
+    let leg = |who: &Option<Id>| Leg { targets: targets.clone(), character: *who, difficulty: None, laps: Some(1) };
+    let plan = Itinerary::new("A plan".to_owned(), characters.iter().map(leg).collect(), pc.clock().now());
+    App::open(pc.folder(), pc.clock()).change_settings(|settings| settings.itinerary = Some(plan)).unwrap();
+}
+
+/// The log is always Main's.
+fn with_alts(bosses: &[&str], order: [&str; 3]) -> Pc {
+    let pc = on_a_plan();
+    let characters = order.map(|name| NewCharacter { name: name.to_owned(), ..NewCharacter::default() });
+    pc.execute(Command::AddCharacters(characters.to_vec()));
+    follow_a_plan(&pc, bosses, &characters.map(|character| Some(character.future_id())));
+    pc
+}
+
+fn killers(pc: &Pc, boss: &str) -> Vec<String> {
+    let app = App::open(pc.folder(), pc.clock());
+    let name = |character| app.ledger().state().character_name(character).unwrap_or("?").to_owned();
+    pc.saved(boss).dated_kills().map(|(_, kill)| name(kill.character)).collect()
 }
 
 /// A number is seconds, `press` the kill key, `key` the drop key, and a name its kill. The game writes at `write`.
@@ -96,7 +116,7 @@ const CLOSE_CALLS: [(&str, [u64; 4], &str, [u64; 4]); 13] = [
     ("Cat write 20 press", [0, 0, 1, 0], "Yes, count it", [0, 0, 1, 1]),
     ("Ant write 2 press 1 press", [1, 0, 0, 0], "Yes, count it", [1, 1, 0, 0]),
     ("Ant 2 press 1 press write", [1, 0, 0, 0], "Yes, count it", [1, 1, 0, 0]),
-    ("Ant write 2 press 60 press 60 write", [1, 1, 0, 0], "No, take it back", [1, 0, 0, 0]),
+    ("Ant write 2 press 60 press 60 write", [1, 1, 0, 0], "Nobody did: take it back", [1, 0, 0, 0]),
     ("Ant write 400 press 400", [1, 1, 0, 0], "Yes", [1, 1, 0, 0]),
     ("Ant write 60 press 100 press 100 press", [1, 1, 1, 0], "Yes, count it", [1, 1, 1, 1]),
 ];
@@ -105,7 +125,7 @@ const CLOSE_CALLS: [(&str, [u64; 4], &str, [u64; 4]); 13] = [
 fn a_close_call_is_a_question_with_one_click_for_either_answer() {
     for (script, before, answer, after) in CLOSE_CALLS {
         let pc = on_a_plan();
-        let mut window = play(&pc, script);
+        let mut window = play(&pc, &format!("{script} 300"));
         window.waits_for("Your press");
         assert_eq!(kills(&pc), before, "{script}");
         window.click(answer);
@@ -160,7 +180,7 @@ fn presses_on_an_alt_with_no_log_go_to_it_together() {
     pc.execute(Command::AddCharacters(vec![named("Main"), named("Zed")]));
     let mut window = play(&pc, "Ant write 1200 press 200 press 400");
     window.waits_for("Did Main kill Bat?");
-    window.click("Another character ▾");
+    window.click("Another character did ▾");
     window.click("Zed");
     let app = App::open(pc.folder(), pc.clock());
     let ledger = app.ledger();
@@ -176,7 +196,7 @@ fn a_drop_key_goes_back_to_the_logs_kill_with_its_false_press() {
     let mut window = play(&pc, "Ant write 2 press 60 press 2 key 60 write");
     window.press(egui::Key::Escape);
     window.waits_for("Your press");
-    window.click("No, take it back");
+    window.click("Nobody did: take it back");
     assert_eq!(["Ant", "Bat"].map(|name| pc.saved(name).items[0].drops.len()), [1, 0]);
 }
 
@@ -185,10 +205,59 @@ fn nothing_is_asked_while_the_log_may_be_late_or_once_it_has_settled_the_matter(
     for script in [
         "Ant write 2 press 200 Bat 2 press 100",
         "Ant write 60 press 100 Bat write",
-        "Ant write 5 press",
+        "Ant write 5 press 400",
+        "Ant write 60 press 100",
         "Ant write 60 press 100 Bat write 70 press",
     ] {
         let pc = on_a_plan();
         play(&pc, script).lacks("Your press");
     }
+}
+
+#[test]
+fn presses_that_came_before_their_characters_logged_kills_stay_a_question() {
+    for (answers, of_ant, of_bat) in [
+        (&["Yes, by ▾", "Zed"][..], &["Zed", "Main"][..], ["Zed"]),
+        (&["Yes, by ▾", "Someone else"], &["?", "Main"], ["?"]),
+        (&["No"], &["Main"], ["Main"]),
+    ] {
+        let pc = with_alts(&["Ant", "Bat"], ["Main", "Yan", "Zed"]);
+        let mut window = play(&pc, "press 100 press 300 Ant write");
+        window.waits_for("came before Main killed Ant");
+        answers.iter().for_each(|answer| window.click(answer));
+        assert_eq!(killers(&pc, "Ant"), of_ant);
+        assert_eq!(killers(&pc, "Bat"), of_bat);
+        window.lacks("Your press");
+        window.shows(&["Playing Main"]);
+    }
+}
+
+#[test]
+fn the_key_goes_on_with_the_alt_that_the_answer_names() {
+    let pc = with_alts(&["Ant", "Bat"], ["Main", "Yan", "Zed"]);
+    let mut window = play(&pc, "Ant 100 Bat write 1200 press 300");
+    window.waits_for("Did Yan kill Ant?");
+    window.click("Another character did ▾");
+    window.click("Zed");
+    let app = window.service.handle().clone();
+    app.submit(HotkeyAction::Kill.action(&app.settings()));
+    window.settle();
+    assert_eq!([killers(&pc, "Ant"), killers(&pc, "Bat")], [["Main", "Zed"]; 2]);
+}
+
+#[test]
+fn a_key_that_is_one_behind_stays_a_question_from_one_character_to_the_next() {
+    let pc = with_alts(&["Ant"], ["Main", "Yan", "Zed"]);
+    let mut window = play(&pc, "Ant write 240 press 240 press 300");
+    window.waits_for("Did Zed kill Ant?");
+    window.click("Yes, count it");
+    assert_eq!(killers(&pc, "Ant"), ["Main", "Yan", "Zed"]);
+    window.lacks("Your press");
+}
+
+#[test]
+fn looting_before_the_press_is_no_time_to_change_character() {
+    let pc = with_alts(&["Ant"], ["Main", "Yan", "Zed"]);
+    play(&pc, "Ant write 55 press 400").lacks("Your press");
+    assert_eq!(killers(&pc, "Ant"), ["Main"]);
 }

@@ -168,7 +168,9 @@ impl Import {
                 Unsettled::SharedCount(_) => {
                     let counts: &SharedCounts = &plan.shared_counts;
                     let [yes, no] = [&counts.yes, &counts.no].map(|groups| flags_for(counts, groups));
-                    format!("If so, use {yes}. If not, use {no}")
+                    let some: &str =
+                        if counts.names.len() > 2 { ". If others do, write their names with = between" } else { "" };
+                    format!("If so, use {yes}. If not, use {no}{some}")
                 }
                 Unsettled::Row { .. } => "If it is, use --boundary same. If not, use --boundary separate".to_owned(),
             };

@@ -61,10 +61,12 @@ pub(super) fn shared_counts(ui: &mut Ui, counts: &SharedCounts, options: &mut Op
     if reveal(ui.radio(is_apart, "Each has a count of its own: add them up")).clicked() {
         answer = Some(counts.no.clone());
     }
-    if reveal(ui.radio(taken.is_some() && !is_apart, "They have one count")).clicked() {
+    let has_a_choice: bool = counts.names.len() > 2;
+    let label: &str = if has_a_choice { "They, or some of them, have one count" } else { "They have one count" };
+    if reveal(ui.radio(taken.is_some() && !is_apart, label)).clicked() {
         answer = Some(counts.yes.clone());
     }
-    if let Some(mut groups) = taken.filter(|_| !is_apart && counts.names.len() > 2) {
+    if let Some(mut groups) = taken.filter(|_| !is_apart && has_a_choice) {
         let before: NameGroups = groups.clone();
         for group in &mut groups {
             ui.horizontal_wrapped(|ui| tick_names(ui, counts, group));

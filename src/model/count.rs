@@ -22,15 +22,10 @@ impl State {
         // A hunt keeps its readings and drops for as long as it has any target.
         let index = self.index_of(part).or_else(|| self.first_target_with(event.item()?))?;
         match event {
-            // A deleted press is gone.
-            Event::Kill(kill) if is_removed && kill.witness.is_the_player() => return None,
-            Event::Kill(kill) => {
-                let (kill, target) = (self.as_counted(index, *kill), &mut self.targets[index]);
-                let (logged, sides) = (fact.action.logged, target.sides_of(part, stamp, kill.settled));
-                target.records.push(Record { stamp, logged, kill, sides, is_deleted: is_removed, summed_millis: None });
-                target.origins.extend(kill.origin);
-                let latest = &mut target.latest[turn_of(kill.witness) as usize];
-                *latest = (*latest).max(Some(kill.at));
+            Event::Kill(_) => {
+                let record: Record = self.record_of(index, fact, is_removed)?;
+                self.targets[index].note(&record.kill);
+                self.targets[index].records.push(record);
             }
             // The save that has it brings no deleted lock or drop back.
             Event::Lock(lock) if is_removed => {
@@ -59,6 +54,15 @@ impl State {
             }
         }
         Some(index)
+    }
+
+    /// `None` for what is no kill, and for a deleted press, which is gone.
+    pub(super) fn record_of(&self, index: usize, fact: &Fact, is_deleted: bool) -> Option<Record> {
+        let Event::Kill(stored) = fact.event() else { return None };
+        let (kill, stamp, logged) = (self.as_counted(index, *stored), fact.stamp(), fact.action.logged);
+        let sides: u64 = self.targets[index].sides_of(stored.target, stamp, kill.settled);
+        let record = Record { stamp, logged, kill, sides, is_deleted, summed_millis: None };
+        (!(is_deleted && kill.witness.is_the_player())).then_some(record)
     }
 
     /// With the one id of its character. A settled record does not say which lockout it spent.
@@ -127,6 +131,12 @@ impl State {
 }
 
 impl Target {
+    pub(super) fn note(&mut self, kill: &Kill) {
+        self.origins.extend(kill.origin);
+        let latest = &mut self.latest[turn_of(kill.witness) as usize];
+        *latest = (*latest).max(Some(kill.at));
+    }
+
     /// Makes kills of its records, and sessions of its kills.
     pub(super) fn match_records(&mut self) {
         self.matched = matching::kills_of(&self.records, &self.rules());

@@ -7,10 +7,10 @@ use super::assemble::assemble;
 use super::character::NewCharacter;
 use super::earlier::Earlier;
 use super::index::Index;
+use super::record::Record;
 use super::roster::Roster;
 use super::route::Route;
 use super::state::State;
-use super::target::Target;
 use crate::journal::{Event, EventRef, Fact, Faction, Fields, Id, Subject};
 
 /// A short replay must not wait for the threads, which the Lab may be using.
@@ -45,21 +45,24 @@ pub(crate) fn replay(mut facts: Vec<Fact>, earlier: &Earlier) -> State {
     let mut state = assemble(roster);
     state.bar_other_factions();
     state.find_strangers();
-    state.take_settings(&facts);
-    state.reserve_records(&facts);
     earlier.give_to(&mut state);
     let is_long: bool = facts.len() >= FACTS_WORTH_THREADS;
-    let mut drop_keys: Vec<Fact> = Vec::new();
-    for fact in facts {
-        let is_removed = removed.contains(&fact.address());
+    let mut kills: Vec<Vec<&Fact>> = vec![Vec::new(); state.targets.len()];
+    let mut drop_keys: Vec<&Fact> = Vec::new();
+    for fact in &facts {
+        let is_removed = || removed.contains(&fact.address());
         match fact.event() {
-            Event::DropKey(_) if !is_removed => drop_keys.push(fact),
-            _ => drop(state.admit(&fact, is_removed)),
+            Event::Kill(kill) if let Some(index) = state.index_of(kill.target) => kills[index].push(fact),
+            Event::DropKey(_) if !is_removed() => drop_keys.push(fact),
+            other => {
+                state.take_setting(other);
+                state.admit(fact, is_removed());
+            }
         }
     }
-    for_each(&mut state.targets, is_long, Target::match_records);
+    state.admit_kills(kills, &removed, is_long);
     for press in drop_keys {
-        state.admit_drop_key(&press);
+        state.admit_drop_key(press);
     }
     state.count_hunts(&Vec::from_iter(0..state.targets.len()));
     state.finish(earlier, is_long);
@@ -120,31 +123,41 @@ impl State {
         }
     }
 
-    fn take_settings(&mut self, facts: &[Fact]) {
-        for fact in facts {
-            match *fact.event() {
-                Event::Owned(id) => drop(self.owned.insert(id)),
-                Event::NotOwned(id) => drop(self.owned.remove(&id)),
-                Event::Reset(reset) => drop(self.resets.insert(reset.region, reset)),
-                Event::Same(target) if let Some(index) = self.index_of(target) => {
-                    self.targets[index].reopens_settled = true;
-                }
-                Event::SameRows(rows) if let Some(index) = self.index_of(rows.target) => {
-                    self.targets[index].same_rows.push(rows);
-                }
-                _ => {}
+    fn take_setting(&mut self, event: &Event) {
+        match *event {
+            Event::Owned(id) => drop(self.owned.insert(id)),
+            Event::NotOwned(id) => drop(self.owned.remove(&id)),
+            Event::Reset(reset) => drop(self.resets.insert(reset.region, reset)),
+            Event::Same(target) if let Some(index) = self.index_of(target) => {
+                self.targets[index].reopens_settled = true;
             }
+            Event::SameRows(rows) if let Some(index) = self.index_of(rows.target) => {
+                self.targets[index].same_rows.push(rows);
+            }
+            _ => {}
         }
     }
 
-    /// With room for kills to come: growing would copy them all, and raise the peak memory.
-    fn reserve_records(&mut self, facts: &[Fact]) {
-        let mut lengths: Vec<usize> = vec![0; self.targets.len()];
-        for index in facts.iter().filter_map(|fact| self.index_of(fact.event().target()?)) {
-            lengths[index] += 1;
-        }
-        for (target, length) in self.targets.iter_mut().zip(lengths) {
-            target.records.reserve(length + length / 8);
-        }
+    /// Gives each target the records of its kills, and matches them.
+    fn admit_kills(&mut self, kills: Vec<Vec<&Fact>>, removed: &FxHashSet<EventRef>, is_long: bool) {
+        let mut all: Vec<(usize, Vec<Record>)> = (0..kills.len()).map(|index| (index, Vec::new())).collect();
+        for_each(&mut all, is_long, |(index, records)| {
+            let (summed, facts): (&[Record], &[&Fact]) = (&self.targets[*index].records, &kills[*index]);
+            // With room for kills to come: growing would copy them all, and raise the peak memory.
+            records.reserve(summed.len() + facts.len() + facts.len() / 8);
+            records.extend_from_slice(summed);
+            for fact in facts {
+                records.extend(self.record_of(*index, fact, removed.contains(&fact.address())));
+            }
+        });
+        drop(kills);
+        let mut targets: Vec<_> = self.targets.iter_mut().zip(all).collect();
+        for_each(&mut targets, is_long, |(target, (_, records))| {
+            for record in &records[target.records.len()..] {
+                target.note(&record.kill);
+            }
+            target.records = std::mem::take(records);
+            target.match_records();
+        });
     }
 }

@@ -6,6 +6,7 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use chrono::NaiveDateTime;
+use rayon::prelude::*;
 
 use super::files::{list, read_range, sync, sync_folder};
 use super::line::{self, Checksum};
@@ -46,8 +47,8 @@ impl Backup {
     pub(super) fn differs_from(&self, folder: &Path, checked: impl Fn(&Path) -> u64) -> bool {
         JournalListing::of(&self.path).lengths().unwrap_or_default().iter().any(|(copy, length)| {
             let original = same_name_in(folder, copy);
-            let mut starts = (checked(&original)..*length).step_by(BYTES_COMPARED_AT_ONCE as usize);
-            starts.any(|start| {
+            let starts: Vec<u64> = (checked(&original)..*length).step_by(BYTES_COMPARED_AT_ONCE as usize).collect();
+            starts.into_par_iter().any(|start| {
                 differs(copy, &original, start..(start + BYTES_COMPARED_AT_ONCE).min(*length)).unwrap_or(false)
             })
         })

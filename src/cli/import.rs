@@ -69,8 +69,8 @@ pub(super) struct Import {
     #[arg(long, value_parser = overlap(), ignore_case = true, value_name = "ANSWER")]
     boundary: Option<Overlap>,
     /// Which characters of a drop log share one running total: same (all), separate (none), or names such as
-    /// Mira=Zed; repeat it for more
-    #[arg(long, value_name = "ANSWER")]
+    /// Mira=Zed; repeat it for more. It replaces your earlier answer
+    #[arg(long, value_parser = shared_total, value_name = "ANSWER")]
     character_totals: Vec<String>,
     /// The kills that a table no longer has were a mistake: count only what it has now
     #[arg(long)]
@@ -92,6 +92,11 @@ fn column(text: &str) -> Result<(String, Column), String> {
 fn overlap() -> impl TypedValueParser<Value = Overlap> {
     PossibleValuesParser::new(["same", "separate"])
         .map(|name| if name.eq_ignore_ascii_case("same") { Overlap::Same } else { Overlap::Separate })
+}
+
+fn shared_total(text: &str) -> Result<String, &'static str> {
+    let is_an_answer: bool = text.contains('=') || ["same", "separate"].contains(&&*text.to_lowercase());
+    is_an_answer.then(|| text.to_owned()).ok_or("write same, separate, or names with = between them")
 }
 
 fn character_totals(answers: &[String]) -> Option<CharacterTotals> {

@@ -4,7 +4,7 @@ use super::kills::STAYS_DELETED;
 use super::lockouts::IN_AN_OLDER_SAVE;
 use super::preview::{Plan, Row};
 use super::question::Question;
-use crate::journal::{Entity, Event, Holds, Id, Kill, Witness};
+use crate::journal::{Event, Holds, Id, Kill, Witness};
 use crate::model::{Item, State, Target};
 use crate::text::format;
 use crate::time::{MINUTE, Time, local};
@@ -92,7 +92,6 @@ pub(super) fn fill_in_rows(plan: &mut Plan, before: &State, after: &State, actio
         Event::Reading(reading) => {
             reading.log.iter().any(|log| log.is_corrected) || reading.drop_log.iter().any(|log| !log.slips.is_empty())
         }
-        Event::Add(entity) => matches!(&**entity, Entity::Counter(counter) if counter.shared.is_some()),
         other => matches!(other, Event::Remove(_)),
     });
     for row in &mut plan.rows {
@@ -110,7 +109,7 @@ pub(super) fn fill_in_rows(plan: &mut Plan, before: &State, after: &State, actio
             row.new_drops += item.drops.len().saturating_sub(old_hunt(item).map_or(0, |old| old.drops.len())) as u64;
         }
 
-        if is_corrected {
+        if is_corrected || !plan.shared_counts.names.is_empty() {
             row.lost_kills = old.map_or(0, |old| old.kills).saturating_sub(new.kills);
         }
         let repeats = Repeats::of(after, new, action);

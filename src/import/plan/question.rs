@@ -43,13 +43,13 @@ pub(crate) enum Unsettled {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct SharedCounts {
     pub names: Vec<String>,
-    /// The two likely answers, which are equal where there is no doubt.
+    /// The two likely answers.
     pub yes: NameGroups,
     pub no: NameGroups,
     /// `None` until the player answers.
     pub taken: Option<NameGroups>,
     /// Nothing that the player said before settles it.
-    pub(super) is_open: bool,
+    pub is_open: bool,
     pub(super) spellings: ByCharacter<String>,
 }
 

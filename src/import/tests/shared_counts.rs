@@ -35,6 +35,9 @@ fn counts_that_may_be_one_are_a_question_whose_answer_can_change() {
         ("d1,Ann,Snake,300,|d9,Zed,Snake,300,", "ann zed", (300, 300), (600, 600)),
         ("d1,Ann,Snake,41,|d1,Bob,Snake,42,|d8,Ann,Snake,44,|d8,Bob,Snake,43,Fang", "ann bob", (44, 1), (87, 0)),
         ("d1,Ann,Snake,41,|d1,Bob,Snake,42,|d8,Ann,Snake,44,|d8,Bob,Snake,44,", "ann bob", (44, 44), (88, 88)),
+        // One day alone, and a row that carries the count over to a new name.
+        ("d1,Ann,Snake,120,|d1,Bob,Snake,100,", "ann bob", (120, 120), (220, 220)),
+        ("d1,Ann,Snake,150,|d1,Zed,Snake,150,|d2,Zed,Snake,180,", "ann zed", (180, 180), (330, 330)),
     ] {
         for answers in [[(names, same), ("", separate)], [("", separate), (names, same)]] {
             let mut player = hunting_fang();
@@ -52,7 +55,6 @@ fn counts_that_may_be_one_are_a_question_whose_answer_can_change() {
 fn alts_that_count_for_themselves_are_no_question() {
     for (rows, kills) in [
         ("d1,Ann,Snake,100,|d2,Anne,Snake,20,|d3,Ann,Snake,110,", 130),
-        ("d1,Ann,Snake,10,|d1,Bob,Snake,10,|d8,Ann,Snake,11,|d8,Bob,Snake,11,", 22),
         ("d1,Ann,Snake,41,|d1,Bob,Snake,12,|d8,Ann,Snake,42,|d8,Bob,Snake,13,", 55),
         ("d1,Ann,Snake,10,|d2,Bob,Snake,30,|d3,Ann,Vork,9,|d4,Bob,Vork,5,", 40),
     ] {
@@ -94,4 +96,12 @@ fn a_shared_count_that_falls_is_a_question_again() {
     assert_eq!(doubted(player.import("a", log(&later))), "ann bob");
     answer(&mut player, &later, "");
     assert_eq!(player.counts("Snake"), (290, 0, vec![290]));
+}
+
+#[test]
+fn an_answer_that_changes_no_count_is_kept() {
+    let (mut player, first) = (hunting_fang(), "d1,Ann,Snake,100,|d2,Bob,Snake,150,");
+    answer(&mut player, first, "Ann Bob");
+    answer(&mut player, &format!("{first}|d3,Ann,Snake,116,"), "Ann Bob");
+    assert_eq!(player.target("Snake").kills, 150);
 }

@@ -328,6 +328,7 @@ fn a_drop_logs_characters_count_once_each_and_in_the_rows_order() {
         ("", &["Ann,500,|Bob,20,Fang"], (520, 0, vec![520])),
     ] {
         let mut player = hunting_fang();
+        player.options.character_totals = Some(CharacterTotals::Groups(Vec::new()));
         player.options.columns = vec![("KC".to_owned(), Column::RunningTotal), ("Drop".to_owned(), Column::Drop)];
         for rows in copies {
             let log: String = sheet(&format!("{titles}Character,KC,Drop,Boss|{},Snake", rows.replace('|', ",Snake|")));
@@ -449,4 +450,17 @@ fn a_dated_list_that_takes_a_day_logs_place_is_no_further_day() {
     player.options.columns.clear();
     player.import("a", sheet("Item,Boss,Rate,Kills,Date|Fang,Snake,1%,35,d7"));
     assert_eq!(player.target("Snake").kills, 35);
+}
+
+#[test]
+fn a_summed_drop_log_keeps_its_trimmed_drops_when_it_comes_right() {
+    let mut player = hunting_fang();
+    for (meaning, rows) in [
+        (Column::Kills, "d1,Snake,100,Fang|d2,Snake,150,|d3,Snake,170,"),
+        (Column::RunningTotal, "d3,Snake,170,|d4,Snake,190,"),
+    ] {
+        player.options.columns = vec![("KC".to_owned(), meaning)];
+        player.import("a", sheet(&format!("Date,Boss,KC,Drop|{rows}")));
+    }
+    assert_eq!(player.counts("Snake"), (190, 90, vec![100]));
 }

@@ -1,6 +1,6 @@
 //! The preview's questions: kills that may be in the history already, and a log with several histories.
 
-use egui::{Color32, Label, RichText, TextWrapMode, Ui};
+use egui::{Label, RichText, TextWrapMode, Ui};
 
 use crate::gui::widgets::reveal;
 use crate::gui::{theme, widgets};
@@ -47,11 +47,13 @@ pub(super) fn unsettled(ui: &mut Ui, unsettled: &Unsettled, options: &mut Option
 }
 
 pub(super) fn shared_counts(ui: &mut Ui, counts: &SharedCounts, options: &mut Options) {
-    if counts.yes == counts.no {
+    if counts.names.len() < 2 {
         return;
+    } else if counts.is_open {
+        ui.add(Label::new(RichText::new(format::one_line(&counts.doubt()) + ".").color(theme::UNLUCKY)).wrap());
+    } else {
+        widgets::muted(ui, "The characters' running totals:");
     }
-    let colour: Color32 = if counts.taken.is_none() { theme::UNLUCKY } else { theme::MUTED };
-    ui.add(Label::new(RichText::new(format::one_line(&counts.doubt()) + ".").color(colour)).wrap());
     let taken: Option<NameGroups> = match &options.character_totals {
         Some(CharacterTotals::Groups(ticked)) => Some(ticked.clone()),
         _ => counts.taken.clone(),

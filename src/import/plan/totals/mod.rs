@@ -52,11 +52,11 @@ pub(super) fn plan(
     let destinations = Destinations::new(state, &known.readings, &totals, import.links);
     let mut totals: Vec<Total> = with_one_log_a_hunt(totals, &destinations);
     let sharing: SharedCounts = shared_counts::question(state, &known, &totals);
-    let answer: Option<NameGroups> =
-        shared_counts::answer(import, &sharing.names)?.filter(|_| !sharing.names.is_empty());
+    let answer: Option<NameGroups> = shared_counts::answer(import, &sharing.names)?;
     let is_answered: bool = answer.is_some() || !sharing.is_open;
-    let shared: NameGroups = answer.or(known.counter.shared.clone()).unwrap_or_default();
-    let (taken, spellings) = (is_answered.then(|| shared.clone()), import.spellings.clone());
+    let answer: Option<NameGroups> = answer.filter(|new| sharing.is_open || known.counter.shared.as_ref() != Some(new));
+    let shared: NameGroups = answer.clone().or(known.counter.shared.clone()).unwrap_or_default();
+    let (taken, spellings) = (is_answered.then(|| shared_counts::in_order(shared)), import.spellings.clone());
     plan.shared_counts = SharedCounts { taken, spellings, ..sharing };
     if totals.iter().any(|total| !total.rows.is_empty()) {
         known.counter.marks.push(day_log_mark(import));
@@ -94,7 +94,7 @@ pub(super) fn plan(
         compared: HashSet::new(),
         misread: HashMap::new(),
         misread_days: BTreeSet::new(),
-        shared,
+        new_groups: answer,
         day_logs,
     };
 

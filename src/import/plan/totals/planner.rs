@@ -50,8 +50,8 @@ pub(super) struct Planner<'a> {
     pub misread: HashMap<EventRef, Kill>,
     /// The readings of one that was once read as a log by the day.
     pub misread_days: BTreeSet<EventRef>,
-    /// The characters of a drop log that have one count, after this import.
-    pub shared: NameGroups,
+    /// What the player has just said of a drop log's characters.
+    pub new_groups: Option<NameGroups>,
     pub day_logs: DayLogs<'a>,
 }
 
@@ -255,7 +255,7 @@ impl<'a> Planner<'a> {
         plan.lowered = self.lowered;
         plan.events.extend(self.draft.events());
         if self.readings.iter().any(|(_, is_new)| *is_new) {
-            counter.shared = Some(self.shared).filter(|now| *now != counter.shared.take().unwrap_or_default());
+            counter.shared = self.new_groups;
             // A table can go on with the counts of one that the player has said it is.
             for other in self.state.counters().iter().filter(|other| counter.shared.is_some() && other.id != counter.id)
             {

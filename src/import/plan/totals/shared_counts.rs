@@ -1,21 +1,21 @@
 //! Characters of a drop log that have one running total between them: one has two names, or the total is the account's.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use crate::import::error::{ImportError, excerpt};
 use crate::import::input::CharacterTotals;
 use crate::import::plan::counter::Identified;
 use crate::import::plan::question::SharedCounts;
 use crate::import::record::Import;
-use crate::import::total::Total;
+use crate::import::total::{Count, Total};
 use crate::journal::{ByCharacter, CountRange, NameGroups, add_missing, loose_key, name_key};
 use crate::model::State;
 use crate::time::Time;
 
 /// Every two names are compared, so a table with more than any player has is taken as it is.
 const MOST_NAMES: usize = 100;
-/// A slip of the pen can make one count fall, but the counts of two alts fall as often as they rise.
-const RISES_FOR_A_FALL: i64 = 3;
+/// A slip of the pen can make one count fall, but the counts of two alts fall at every other change of name.
+const CHANGES_FOR_A_SLIP: u64 = 4;
 
 struct Row {
     /// A place among [`Table::names`].
@@ -25,59 +25,46 @@ struct Row {
     is_new: bool,
 }
 
-/// One target's rows, oldest first.
-#[derive(Default)]
-struct Series {
-    rows: Vec<Row>,
-    /// The names that earlier copies had.
-    stored: BTreeSet<usize>,
-}
-
 #[derive(Default)]
 struct Table {
     names: Vec<String>,
-    by_target: BTreeMap<String, Series>,
+    /// Oldest first.
+    by_target: BTreeMap<String, Vec<Row>>,
 }
 
-/// How the count changes where the rows go from one group of names to another.
+/// The places at which the rows go from one group of names to another.
 #[derive(Default)]
 struct Changes {
-    rises: i64,
-    falls: i64,
-    /// The same count on one day, as alts have who run a raid each week.
-    ties: i64,
+    all: u64,
+    falls: u64,
     has_a_new_fall: bool,
-    /// The player has been asked, if there was any doubt.
-    are_both_stored: bool,
 }
 
-/// The groups that the player has named in this import.
+/// The groups that the player has named in this import, and a group of one for each other name.
 pub(super) fn answer(import: &Import, table: &[String]) -> Result<Option<NameGroups>, ImportError> {
     let groups: &NameGroups = match &import.character_totals {
-        None => return Ok(None),
-        Some(CharacterTotals::AllOne) => &vec![table.to_vec()],
-        Some(CharacterTotals::Groups(groups)) => groups,
+        Some(CharacterTotals::AllOne) if !table.is_empty() => &vec![table.to_vec()],
+        Some(CharacterTotals::Groups(groups)) if !table.is_empty() => groups,
+        _ => return Ok(None),
     };
-    let mut joined: NameGroups = Vec::new();
+    let mut joined: NameGroups = table.iter().map(|name| vec![name.clone()]).collect();
     for group in groups {
-        let mut keys: Vec<String> = group.iter().map(|name| name_key(name)).collect();
+        let keys: Vec<String> = group.iter().map(|name| name_key(name)).collect();
         if let Some(place) = keys.iter().position(|key| !table.contains(key)) {
             return Err(ImportError::whole(format!("it has no character named \"{}\"", excerpt(&group[place]))));
         }
-        let overlapping: NameGroups =
-            joined.extract_if(.., |other| other.iter().any(|key| keys.contains(key))).collect();
-        add_missing(&mut keys, overlapping.into_iter().flatten());
-        joined.push(keys);
+        let is_named = |other: &mut Vec<String>| other.iter().any(|key| keys.contains(key));
+        let mut one: Vec<String> = joined.extract_if(.., is_named).flatten().collect();
+        one.sort();
+        joined.extend((!one.is_empty()).then_some(one));
     }
-    Ok(Some(in_order(joined)))
+    joined.sort();
+    Ok(Some(joined))
 }
 
-/// So that equal answers are equal.
-fn in_order(mut groups: NameGroups) -> NameGroups {
-    for group in &mut groups {
-        group.sort();
-        group.dedup();
-    }
+/// The groups of several names, in an order that makes equal answers equal.
+pub(super) fn in_order(mut groups: NameGroups) -> NameGroups {
+    groups.iter_mut().for_each(|group| group.sort());
     groups.retain(|group| group.len() > 1);
     groups.sort();
     groups
@@ -85,21 +72,22 @@ fn in_order(mut groups: NameGroups) -> NameGroups {
 
 /// What there is to ask about a table's characters, or what the player has said of them.
 pub(super) fn question(state: &State, known: &Identified, totals: &[Total]) -> SharedCounts {
-    let stored: NameGroups = known.counter.shared.clone().unwrap_or_default();
-    let table: Table = Table::of(state, known, totals, &stored).unwrap_or_default();
-    let (joined, kept): (NameGroups, NameGroups) = (table.joined(&stored, false), table.without_fallen(&stored));
-    let (yes, no, is_open): (NameGroups, NameGroups, bool) = if table.names.is_empty() {
-        Default::default()
-    } else if kept != stored {
-        (stored, kept, true)
+    let answered: NameGroups = known.counter.shared.clone().unwrap_or_default();
+    let table: Table = Table::of(state, known, totals, &answered).unwrap_or_default();
+    let stored: NameGroups = in_order(answered.clone());
+    let (joined, kept): (NameGroups, NameGroups) = (table.joined(&answered), table.without_fallen(&stored));
+    let mut counts = SharedCounts { names: table.names, is_open: true, ..SharedCounts::default() };
+    if kept != stored {
+        (counts.yes, counts.no) = (stored, kept);
     } else if joined != stored {
-        (joined, stored, true)
-    } else if stored.is_empty() {
-        (table.joined(&stored, true), Vec::new(), false)
+        (counts.yes, counts.no) = (joined, stored);
     } else {
-        (stored, Vec::new(), false)
-    };
-    SharedCounts { names: table.names, yes, no, is_open, ..SharedCounts::default() }
+        counts.is_open = false;
+        // Among more than two names, the player ticks those of a new group.
+        let new_group: Vec<String> = if counts.names.len() == 2 { counts.names.clone() } else { Vec::new() };
+        counts.yes = if stored.is_empty() { vec![new_group] } else { stored };
+    }
+    counts
 }
 
 impl Table {
@@ -112,8 +100,8 @@ impl Table {
                 let mut readings = known.readings.iter().map(|(_, reading)| *reading);
                 let earlier = readings.find(|old| old.drop_log.is_some() && loose_key(&old.names[0]) == key);
                 let stored = earlier.map(|old| state.running_totals(old, &Vec::new()).highest()).unwrap_or_default();
-                let series: Series = table.series(total, &stored)?;
-                table.by_target.insert(key, series);
+                let rows: Vec<Row> = table.rows(total, &stored)?;
+                table.by_target.insert(key, rows);
             }
         }
         if !table.names.is_empty() {
@@ -122,25 +110,30 @@ impl Table {
         Some(table)
     }
 
-    fn series(&mut self, total: &Total, stored: &ByCharacter<(Time, CountRange)>) -> Option<Series> {
-        let mut series = Series::default();
+    fn rows(&mut self, total: &Total, stored: &ByCharacter<(Time, CountRange)>) -> Option<Vec<Row>> {
+        let mut rows: Vec<Row> = Vec::new();
         for (character, (_, range)) in stored.iter().filter(|(character, _)| !character.is_empty()) {
             let name: usize = self.number(character)?;
-            series.stored.insert(name);
-            if total.counts.iter().all(|row| row.character != *character) {
-                series.rows.push(Row { name, kills: range.last, until: range.until, is_new: false });
+            // A name that has been replaced throughout is a plain rename.
+            let is_renamed = |row: &Count| row.kills == range.last && !stored.contains_key(&row.character);
+            if !total
+                .counts
+                .iter()
+                .any(|row| row.character == *character || is_renamed(row) && row.until == range.until)
+            {
+                rows.push(Row { name, kills: range.last, until: range.until, is_new: false });
             }
         }
         for row in total.counts.iter().filter(|row| !row.character.is_empty() && row.kills > 0) {
             let is_new: bool = stored.get(&row.character).is_none_or(|(_, range)| row.kills > range.last);
-            series.rows.push(Row { name: self.number(&row.character)?, kills: row.kills, until: row.until, is_new });
+            rows.push(Row { name: self.number(&row.character)?, kills: row.kills, until: row.until, is_new });
         }
-        if series.rows.iter().all(|row| row.until.is_some()) {
-            series.rows.sort_by_key(|row| row.until);
+        if rows.iter().all(|row| row.until.is_some()) {
+            rows.sort_by_key(|row| row.until);
         } else {
-            series.rows.iter_mut().for_each(|row| row.until = None);
+            rows.iter_mut().for_each(|row| row.until = None);
         }
-        Some(series)
+        Some(rows)
     }
 
     fn number(&mut self, name: &str) -> Option<usize> {
@@ -149,14 +142,13 @@ impl Table {
     }
 
     /// Each name joins the group whose count it may go on from. Of several, that with the most kills is the nearest.
-    fn joined(&self, stored: &NameGroups, also_if_answered: bool) -> NameGroups {
-        let mut groups: NameGroups = stored.clone();
-        for name in self.names.iter().filter(|name| !stored.iter().any(|group| group.contains(name))) {
+    fn joined(&self, answered: &NameGroups) -> NameGroups {
+        let mut groups: NameGroups = answered.clone();
+        for name in self.names.iter().filter(|name| !answered.iter().any(|group| group.contains(name))) {
             let own: Vec<String> = vec![name.clone()];
             let fits = |group: &&mut Vec<String>| {
                 let changes: Changes = self.changes(group, &own);
-                (also_if_answered || !changes.are_both_stored)
-                    && changes.rises > changes.ties + RISES_FOR_A_FALL * changes.falls
+                changes.all > CHANGES_FOR_A_SLIP * changes.falls
             };
             match groups.iter_mut().filter(fits).max_by_key(|group| self.most_kills(group)) {
                 Some(group) => group.extend(own),
@@ -176,7 +168,7 @@ impl Table {
     }
 
     fn most_kills(&self, group: &[String]) -> Option<u64> {
-        let rows = self.by_target.values().flat_map(|series| &series.rows);
+        let rows = self.by_target.values().flatten();
         rows.filter(|row| group.contains(&self.names[row.name])).map(|row| row.kills).max()
     }
 
@@ -185,23 +177,19 @@ impl Table {
         let side_of = |name: &String| [second, first].iter().position(|group| group.contains(name));
         let sides: Vec<Option<usize>> = self.names.iter().map(side_of).collect();
         let mut changes = Changes::default();
-        for series in self.by_target.values() {
-            let is_stored = |side: usize| series.stored.iter().any(|name| sides[*name] == Some(side));
-            changes.are_both_stored |= is_stored(0) && is_stored(1);
-            let mut previous: Option<&Row> = None;
+        for rows in self.by_target.values() {
+            let mut previous: Option<usize> = None;
             // A day's rows can be in any order, so only each side's count on an earlier day shows a fall.
             let mut before: [u64; 2] = [0; 2];
-            for day in series.rows.chunk_by(|one, next| one.until == next.until) {
+            for day in rows.chunk_by(|one, next| one.until == next.until) {
                 let mut after: [u64; 2] = before;
                 for row in day {
                     let Some(side) = sides[row.name] else { continue };
                     let has_fallen: bool = row.kills < before[1 - side];
                     changes.has_a_new_fall |= has_fallen && row.is_new && side == 0;
-                    match previous.replace(row).filter(|last| sides[last.name] != Some(side)) {
-                        Some(_) if has_fallen => changes.falls += 1,
-                        Some(last) if last.until != row.until || last.kills < row.kills => changes.rises += 1,
-                        Some(last) if last.kills == row.kills => changes.ties += 1,
-                        _ => {}
+                    if previous.replace(side).is_some_and(|last| last != side) {
+                        changes.all += 1;
+                        changes.falls += u64::from(has_fallen);
                     }
                     after[side] = row.kills;
                 }

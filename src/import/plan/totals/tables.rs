@@ -44,11 +44,16 @@ impl Planner<'_> {
         self.misread
             .extend(target.filter(|_| earlier.is_none()).map(|own| misread_rows(own, rows)).unwrap_or_default());
         let misread_days: Vec<EventRef> = target.map(|own| misread_days(own, &reading, rows)).unwrap_or_default();
+        let rows: &[Count] = &match target.filter(|_| !misread_days.is_empty()) {
+            Some(target) => [trimmed_drops(target, &reading, rows), rows.to_vec()].concat(),
+            None => rows.to_vec(),
+        };
         let stored: NameGroups = self.known.counter.shared.clone().unwrap_or_default();
-        let mut totals: RunningTotals = self.state.running_totals(&reading, &self.shared);
+        let mut totals: RunningTotals =
+            self.state.running_totals(&reading, self.new_groups.as_ref().unwrap_or(&stored));
         let (attempts, finds): (u64, Vec<Find>) = (totals.attempts(), totals.finds());
-        let is_regrouped: bool =
-            stored != self.shared && self.state.running_totals(&reading, &stored).attempts() != attempts;
+        let is_answered: bool = self.new_groups.is_some();
+        let is_regrouped: bool = is_answered && self.state.running_totals(&reading, &stored).attempts() != attempts;
         let is_corrected: bool = self.import.is_corrected == Some(true);
         let Compared { copy, has_lost } = drop_logs::compare(rows, self.first_day, &totals, is_corrected, reading.at);
         totals.take_in(reading.at, &copy, true);
@@ -68,7 +73,10 @@ impl Planner<'_> {
             Change::Corrects
         } else {
             let known: u64 = earlier.map_or(0, |_| as_a_list.map_or(attempts, |list| list.attempts.max(attempts)));
-            Change::of(reading.attempts.saturating_sub(known), reading.attempts > known || has_other_finds)
+            Change::of(
+                reading.attempts.saturating_sub(known),
+                reading.attempts > known || has_other_finds || is_answered,
+            )
         };
         if change != Change::Nothing || has_renames || has_lost || !rows.is_empty() && self.has_kills_since(earlier) {
             self.readings.push((reading, change != Change::Nothing));
@@ -216,4 +224,23 @@ fn misread_days(target: &Target, reading: &Reading, rows: &[Count]) -> Vec<Event
         }
     }
     readings
+}
+
+/// The drops that such a log has for the hunt, from before the table's present rows.
+fn trimmed_drops(target: &Target, reading: &Reading, rows: &[Count]) -> Vec<Count> {
+    let logs: Vec<StoredLog> = target.item(reading.item).map(|hunt| target.day_logs_of(hunt)).unwrap_or_default();
+    let own = logs.iter().filter(|log| log.latest.counter == reading.counter).flat_map(|log| log.rows.values());
+    let mut drops: Vec<Count> = Vec::new();
+    for day in own.map(|stored| stored.row).filter(|day| rows.iter().all(|row| row.until >= Some(day.span.1))) {
+        let lowest: Option<u64> = rows.iter().filter(|row| row.character == day.character).map(|row| row.kills).min();
+        for kills in day.drops.iter().map(|kills| lowest.unwrap_or(u64::MAX).min(*kills)) {
+            drops.push(Count {
+                character: day.character.clone(),
+                kills,
+                until: Some(day.span.1.plus(-1)),
+                is_drop: true,
+            });
+        }
+    }
+    drops
 }

@@ -32,7 +32,12 @@ pub(crate) fn changes(before: &State, after: &State, now: Time) -> Vec<Change> {
         if old.sessions.len() == new.sessions.len() || old.kills == new.kills {
             note(new.name(), "session", first_session_not_in(old, new), first_session_not_in(new, old));
         }
-        for (old, new) in old.items.iter().filter_map(|old| Some((old, new.item(old.id()).ok()?))) {
+        for (old, new) in old
+            .items
+            .iter()
+            .filter(|item| item.is_first_listing())
+            .filter_map(|old| Some((old, new.item(old.id()).ok()?)))
+        {
             for ((figure, old_value), (_, new_value)) in item_figures(old).into_iter().zip(item_figures(new)) {
                 note(new.name(), figure, old_value, new_value);
             }

@@ -105,7 +105,10 @@ pub(super) fn fill_in_rows(plan: &mut Plan, before: &State, after: &State, actio
             .iter()
             .filter(|item| row.totals.is_empty() || row.totals.iter().any(|total| item.has_id(total.hunt)))
         {
-            row.new_kills = row.new_kills.max(item.kills.saturating_sub(old_hunt(item).map_or(0, |old| old.kills)));
+            // A hunt with several targets has the others' new kills too.
+            if !row.totals.is_empty() || item.targets().len() == 1 {
+                row.new_kills = row.new_kills.max(item.kills.saturating_sub(old_hunt(item).map_or(0, |old| old.kills)));
+            }
             row.new_drops += item.drops.len().saturating_sub(old_hunt(item).map_or(0, |old| old.drops.len())) as u64;
         }
 

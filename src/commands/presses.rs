@@ -12,11 +12,11 @@ pub(super) fn settle(state: &State, press: EventRef, answer: PressWas) -> Result
         (PressWas::AKillBy(character), _) if doubted.may_be_anothers() => {
             return give_to(state, doubted, Some(character));
         }
-        (PressWas::AKill, Doubt::BeforeTheKill) => return give_to(state, doubted, None),
-        (PressWas::NoKill, Doubt::BeforeTheKill) => {
+        (PressWas::AKill, Doubt::Mistimed(_)) => return give_to(state, doubted, None),
+        (PressWas::NoKill, Doubt::Mistimed(_)) => {
             let mut events: Vec<Event> = Vec::new();
             for (record, old) in state.unlogged_presses_from(doubted) {
-                if all.iter().any(|own| own.event == record && own.doubt == Doubt::BeforeTheKill) {
+                if all.iter().any(|own| own.event == record && matches!(own.doubt, Doubt::Mistimed(_))) {
                     events.extend(Event::set(
                         Subject::Record(record),
                         &old,
@@ -24,7 +24,7 @@ pub(super) fn settle(state: &State, press: EventRef, answer: PressWas) -> Result
                     ));
                 }
             }
-            events
+            return Ok(Decision::labelled(format!("taking a press for the log's kill of {name}"), events));
         }
         (PressWas::AKillBy(_), _) => return Err(Refusal::Unsettled("that press is not counted: say yes or no".into())),
         (PressWas::AKill, Doubt::NotInTheLog) | (PressWas::NoKill, Doubt::Slow(_)) => vec![no_longer_a_guess(press)],

@@ -141,7 +141,7 @@ impl Target {
     pub(super) fn match_records(&mut self) {
         self.matched = matching::kills_of(&self.records, &self.rules());
         self.settled_doubles = self.count_settled_doubles();
-        self.early_presses = self.find_early_presses();
+        self.mistimed_presses = self.find_mistimed_presses();
         self.leave_out_what_is_only_locked();
         self.sessions.clear();
         let idle_millis = self.idle_millis();

@@ -1,15 +1,14 @@
 //! Key presses that a log leaves in doubt. Each waits for the player's answer.
 
 use super::guessed_presses::{PAIRED_MILLIS, Pair, Press};
-use super::matching::Joined;
 use super::record::{PRESS_REACH_MILLIS, REACTION_MILLIS, agree};
 use super::state::State;
 use super::target::Target;
-use crate::journal::{Certainty, EventRef, Id, Kill, Witness};
+use crate::journal::{Certainty, EventRef, Id, Kill};
 use crate::time::{DAY, MINUTE, Time};
 
 /// A press this long after a kill is not for it.
-const DOUBTED_MILLIS: i64 = 15 * MINUTE;
+pub(super) const DOUBTED_MILLIS: i64 = 15 * MINUTE;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct DoubtedPress {
@@ -30,15 +29,15 @@ pub(crate) enum Doubt {
     TakenFor(EventRef, Id),
     /// It came right after another.
     Repeated,
-    /// The log has its character's kill later in that lockout, so it is not counted. It may be an alt's with no log.
-    BeforeTheKill,
+    /// The log has its character's kill at this other time in that lockout, so it is not counted. It may be an alt's.
+    Mistimed(Time),
 }
 
 impl DoubtedPress {
     /// The log's next kill settles most doubts, so they wait for it. A log that has gone on lacks a press for good.
     pub(crate) fn is_due(&self, log_grew: Option<Time>, now: Time) -> bool {
         match self.doubt {
-            Doubt::Repeated | Doubt::BeforeTheKill => true,
+            Doubt::Repeated | Doubt::Mistimed(_) => true,
             Doubt::NotInTheLog if log_grew >= Some(self.at.plus(MINUTE / 2)) => true,
             _ => now >= self.due_at_the_latest(),
         }
@@ -46,7 +45,7 @@ impl DoubtedPress {
 
     /// Whether the answer can be that another character made the kill.
     pub(crate) fn may_be_anothers(&self) -> bool {
-        matches!(self.doubt, Doubt::NotInTheLog | Doubt::BeforeTheKill)
+        matches!(self.doubt, Doubt::NotInTheLog | Doubt::Mistimed(_))
     }
 
     pub(crate) fn due_at_the_latest(&self) -> Time {
@@ -86,22 +85,9 @@ impl State {
             }
             doubts.extend(found.into_iter().filter(|doubt| (first..=last).contains(&doubt.at)));
         }
-        for target in &self.targets {
-            doubts.extend(target.early_presses.iter().filter_map(|joined| self.early_press(target, joined)));
-        }
+        doubts.extend(self.mistimed_presses(Time::FIRST, Time::LAST));
         doubts.sort_by_key(|doubt| doubt.at);
         doubts
-    }
-
-    /// Between two of its character's logged kills, a press was only a stray one.
-    fn early_press(&self, target: &Target, joined: &Joined) -> Option<DoubtedPress> {
-        let [press, logged] = [joined.record, joined.into].map(|index| &target.records[index as usize]);
-        let kill = Kill { target: target.id(), ..press.kill };
-        let was_logged =
-            |pair: &Pair| pair.kill.character == logged.kill.character && kill.at.since(pair.kill.at) <= DOUBTED_MILLIS;
-        let is_stray: bool = logged.kill.at.since(kill.at) <= DOUBTED_MILLIS
-            && (!self.can_doubt(kill.at) || self.pairs(kill.at, kill.at, &[]).last().is_some_and(was_logged));
-        (!is_stray).then_some(DoubtedPress { event: press.stamp.event, at: kill.at, kill, doubt: Doubt::BeforeTheKill })
     }
 
     /// Long after the log's last kill, only the character is in doubt: an alt may have no log.
@@ -180,19 +166,6 @@ impl State {
 }
 
 impl Target {
-    /// Nobody presses for a kill before it is made, so only a lockout can have joined these.
-    pub(super) fn find_early_presses(&self) -> Vec<Joined> {
-        let is_early = |joined: &&Joined| {
-            let [press, logged] = [joined.record, joined.into].map(|index| &self.records[index as usize].kill);
-            (press.witness, press.settled) == (Witness::Key, false)
-                && press.certainty != Certainty::Named
-                && press.spent.is_some_and(|spent| !spent.account)
-                && logged.witness.is_a_log()
-                && logged.at.since(press.at) > REACTION_MILLIS
-        };
-        self.matched.joined.iter().filter(is_early).copied().collect()
-    }
-
     /// `None` if it is gone, or if a better record tells of its kill.
     fn counted_press(&self, press: EventRef, at: Time) -> Option<Kill> {
         self.kills_between(at, at).find(|(own, _)| *own == press).map(|(_, kill)| kill)

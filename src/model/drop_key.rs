@@ -3,7 +3,7 @@
 use super::item::Item;
 use super::state::{State, UnnamedDrop};
 use super::target::Target;
-use crate::journal::{DropEvent, Event, Fact, Kill, Stamp, Witness};
+use crate::journal::{DropEvent, Event, EventRef, Fact, Kill, Stamp, Witness};
 use crate::time::{MINUTE, Time};
 
 /// A boss's loot can be handed out this long after its kill.
@@ -29,7 +29,13 @@ impl State {
     pub(super) fn admit_drop_key(&mut self, press: &Fact) {
         let Event::DropKey(at) = *press.event() else { return };
         self.last_drop_key = self.last_drop_key.max(Some(at));
-        let killed = self.killed_just_before(at);
+        let mut killed = self.killed_just_before(at);
+        // A press that is in doubt keeps its drop, although it has no kill of its own for now.
+        let since: Time = killed.map_or(at.plus(-BOSS_LOOT_MILLIS), |(_, kill)| kill.at);
+        let doubted = self.mistimed_presses(since, at).into_iter().max_by_key(|press| press.at);
+        if let Some(press) = doubted {
+            killed = self.target(press.kill.target).ok().map(|target| (target, press.kill));
+        }
         let mut hunts: Vec<&Item> = Vec::new();
         if let Some((target, kill)) = killed {
             hunts.extend(
@@ -40,7 +46,8 @@ impl State {
             }
         }
         if let [only] = hunts[..] {
-            let drop = DropEvent::new(only.spec.target, only.id(), Some(at));
+            let kill: Option<EventRef> = doubted.map(|press| press.event);
+            let drop = DropEvent { kill, ..DropEvent::new(only.spec.target, only.id(), Some(at)) };
             self.found_drops.push((press.address(), drop.target, drop.item));
             self.admit(&press.with(Event::Drop(Box::new(drop))), false);
         } else {

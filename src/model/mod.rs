@@ -21,6 +21,7 @@ mod itinerary;
 mod locks;
 mod matching;
 mod meeting_tables;
+mod mistimed_presses;
 mod no_attempt;
 mod pieces;
 mod readings;

@@ -38,8 +38,8 @@ pub(crate) struct Target {
     pub(super) same_rows: Vec<SameRows>,
     /// How many of its settled kills look like second records of others.
     pub(super) settled_doubles: u64,
-    /// The presses that share a lockout with a log's later kill.
-    pub(super) early_presses: Vec<Joined>,
+    /// The presses that share a lockout with a log's kill of another time.
+    pub(super) mistimed_presses: Vec<Joined>,
     /// In the order logged.
     pub(super) records: Vec<Record>,
     pub(super) origins: FxHashSet<Id>,
@@ -108,7 +108,7 @@ impl Target {
             reopens_settled: false,
             same_rows: Vec::new(),
             settled_doubles: 0,
-            early_presses: Vec::new(),
+            mistimed_presses: Vec::new(),
             records: Vec::new(),
             origins: FxHashSet::default(),
             latest: [None; 8],

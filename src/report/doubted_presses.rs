@@ -13,7 +13,10 @@ pub(crate) fn question(state: &State, press: &DoubtedPress, now: Time) -> String
         Doubt::NotInTheLog => format!("is counted, but the log lacks it. {did_they}"),
         Doubt::Slow(target) | Doubt::TakenFor(_, target) => format!("was taken for {}. {did_they}", name(target)),
         Doubt::Repeated => format!("came right after another. {did_they}"),
-        Doubt::BeforeTheKill => format!("came before {who} killed {boss}. Was it another character's kill?"),
+        Doubt::Mistimed(killed) => {
+            let side: &str = if press.at < killed { "before" } else { "long after" };
+            format!("came {side} {who} killed {boss}. Was it another character's kill?")
+        }
     };
     let day: String = local::date(press.at);
     let day: String = if day == local::date(now) { String::new() } else { format!(" on {day}") };

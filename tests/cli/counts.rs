@@ -210,3 +210,31 @@ fn status_asks_about_a_doubted_press_until_it_is_answered() {
         player.is_refused(&format!("entry answer {id} yes"), "question");
     }
 }
+
+#[test]
+fn a_press_long_after_its_characters_logged_kill_is_a_question() {
+    for (seconds, kills) in [(3400, 1), (600, 2)] {
+        let player = hunting_foxes();
+        player.run("target edit Foxes --lockout weekly");
+        player.run("character add Main Alt");
+        player.run("character use Main");
+        player.run("kill Foxes --at 2026-03-05T21:00:00Z");
+        let killed = "2026-03-05T20:00:00Z".parse::<DateTime<Utc>>().unwrap() + TimeDelta::seconds(seconds);
+        player.write("log.txt", &log(&[killed]));
+        player.run("import log.txt");
+        if let Some(id) = player.json("status")["doubted_presses"][0]["id"].as_str() {
+            player.run(&format!("entry answer {id} yes --character Alt"));
+        }
+        assert_eq!(player.kills(), [kills]);
+    }
+}
+
+#[test]
+fn an_import_tells_each_boss_of_one_hunt_only_its_own_kills() {
+    let player = Player::new();
+    player.run("add «Grand Black War Mammoth (Alliance)»");
+    let kills =
+        [(31125, 900), (33993, 600)].map(|(npc, seconds)| log(&[ago(seconds)]).replace("47676", &npc.to_string()));
+    player.write("log.txt", &kills.concat());
+    assert_has(&player.json("import log.txt"), &json!({"new": 2, "targets": [{"new_kills": 1}, {"new_kills": 1}]}));
+}

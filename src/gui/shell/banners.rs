@@ -133,12 +133,12 @@ fn ask_about_press(ui: &mut Ui, view: &mut ViewContext, press: &DoubtedPress) {
     ui.label(RichText::new(format::one_line(&question)).color(theme::UNLUCKY));
     let answers: &[(&str, PressWas)] = match press.doubt {
         Doubt::NotInTheLog => &[("Yes", PressWas::AKill), ("Nobody did: take it back", PressWas::NoKill)],
-        Doubt::BeforeTheKill => &[("No", PressWas::NoKill)],
+        Doubt::Mistimed(_) => &[("No", PressWas::NoKill)],
         _ => &[("Yes, count it", PressWas::AKill), ("No", PressWas::NoKill)],
     };
     ui.horizontal_wrapped(|ui| {
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
-        if press.doubt == Doubt::BeforeTheKill {
+        if matches!(press.doubt, Doubt::Mistimed(_)) {
             widgets::menu(ui, Button::new("Yes, by ▾"), |ui| other_killers(ui, view, press));
         }
         for (label, answer) in answers {
@@ -156,7 +156,7 @@ fn other_killers(ui: &mut Ui, view: &mut ViewContext, press: &DoubtedPress) {
     if let Some(killer) = playing::characters(ui, view.state, press.kill.character) {
         view.submit(Command::SettlePress { press: press.event, answer: PressWas::AKillBy(killer) });
     }
-    if press.doubt == Doubt::BeforeTheKill && ui.button("Someone else").clicked() {
+    if matches!(press.doubt, Doubt::Mistimed(_)) && ui.button("Someone else").clicked() {
         view.submit(Command::SettlePress { press: press.event, answer: PressWas::AKill });
     }
 }

@@ -261,3 +261,26 @@ fn looting_before_the_press_is_no_time_to_change_character() {
     play(&pc, "Ant write 55 press 400").lacks("Your press");
     assert_eq!(killers(&pc, "Ant"), ["Main"]);
 }
+
+#[test]
+fn an_alts_short_visit_is_a_question_and_keeps_its_drop() {
+    let pc = with_alts(&["Ant", "Bat"], ["Main", "Yan", "Zed"]);
+    let mut window = play(&pc, "Ant write 2 press 400 press 15 key 360 Bat write");
+    window.press(egui::Key::Escape);
+    window.waits_for("came before Main killed Bat");
+    let drops = || ["Ant", "Bat"].map(|name| pc.saved(name).items[0].drops.len());
+    assert_eq!(drops(), [0, 1]);
+    window.click("Yes, by ▾");
+    window.click("Zed");
+    assert_eq!(killers(&pc, "Bat"), ["Zed", "Main"]);
+    assert_eq!((drops(), pc.saved("Bat").items[0].streak), ([0, 1], 1));
+}
+
+#[test]
+fn a_stray_press_between_two_bosses_of_a_raid_is_no_question_once_the_second_is_killed() {
+    let pc = with_alts(&["Ant", "Bat"], ["Main", "Yan", "Zed"]);
+    let targets: Vec<Id> = vec![pc.id_of("Ant"), pc.id_of("Bat")];
+    pc.execute(Command::SetRoute { replacing: None, name: "Raid".to_owned(), targets, minutes: None });
+    play(&pc, "Ant write 2 press 60 press 200 Bat write 400").lacks("Your press");
+    assert_eq!(kills(&pc), [1, 1, 0, 0]);
+}

@@ -8,7 +8,7 @@ use crate::journal::{Certainty, EventRef, Id, Kill};
 use crate::time::{DAY, MINUTE, Time};
 
 /// A press this long after a kill is not for it.
-pub(super) const DOUBTED_MILLIS: i64 = 15 * MINUTE;
+const DOUBTED_MILLIS: i64 = 15 * MINUTE;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct DoubtedPress {

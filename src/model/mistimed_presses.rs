@@ -2,12 +2,12 @@
 
 use rustc_hash::FxHashMap;
 
-use super::doubted_presses::{DOUBTED_MILLIS, Doubt, DoubtedPress};
+use super::doubted_presses::{Doubt, DoubtedPress};
 use super::matching::{FIGHT_MILLIS, Joined};
 use super::record::PRESS_REACH_MILLIS;
 use super::state::State;
 use super::target::Target;
-use crate::journal::{Certainty, Id, Kill, Witness};
+use crate::journal::{Certainty, Kill, Witness};
 use crate::time::Time;
 
 impl State {
@@ -17,28 +17,12 @@ impl State {
             for joined in &target.mistimed_presses {
                 let [press, logged] = [joined.record, joined.into].map(|index| &target.records[index as usize]);
                 let (event, kill) = (press.stamp.event, Kill { target: target.id(), ..press.kill });
-                if (first..=last).contains(&kill.at) && !self.is_stray(&kill, &logged.kill) {
+                if (first..=last).contains(&kill.at) {
                     doubts.push(DoubtedPress { event, at: kill.at, kill, doubt: Doubt::Mistimed(logged.kill.at) });
                 }
             }
         }
         doubts
-    }
-
-    /// Whether it came between two of its character's logged kills in one run. The cache keeps any that did not.
-    fn is_stray(&self, press: &Kill, logged: &Kill) -> bool {
-        if !(0..=DOUBTED_MILLIS).contains(&logged.at.since(press.at)) {
-            return false;
-        } else if !self.can_doubt(press.at) {
-            return true;
-        }
-        let route = |target: Id| Some(&self.target(target).ok()?.spec.route.as_ref()?.name);
-        self.pairs(press.at, press.at, &[]).last().is_some_and(|before| {
-            before.kill.character == logged.character
-                && route(before.kill.target) == route(press.target)
-                && press.at.since(before.kill.at) <= DOUBTED_MILLIS
-                && route(press.target).is_some()
-        })
     }
 }
 

@@ -277,10 +277,12 @@ fn an_alts_short_visit_is_a_question_and_keeps_its_drop() {
 }
 
 #[test]
-fn a_stray_press_between_two_bosses_of_a_raid_is_no_question_once_the_second_is_killed() {
+fn a_stray_press_gives_its_drop_back_once_it_is_answered() {
     let pc = with_alts(&["Ant", "Bat"], ["Main", "Yan", "Zed"]);
-    let targets: Vec<Id> = vec![pc.id_of("Ant"), pc.id_of("Bat")];
-    pc.execute(Command::SetRoute { replacing: None, name: "Raid".to_owned(), targets, minutes: None });
-    play(&pc, "Ant write 2 press 60 press 200 Bat write 400").lacks("Your press");
-    assert_eq!(kills(&pc), [1, 1, 0, 0]);
+    let mut window = play(&pc, "Ant write 140 press 5 key 200 Bat write");
+    window.press(egui::Key::Escape);
+    window.waits_for("came before Main killed Bat");
+    window.click("No");
+    assert_eq!((kills(&pc), ["Ant", "Bat"].map(|name| pc.saved(name).items[0].drops.len())), ([1, 1, 0, 0], [1, 0]));
+    window.lacks("Your press");
 }

@@ -351,6 +351,12 @@ pub(crate) struct Counter {
     pub strangers: Vec<Id>,
 }
 
+impl Counter {
+    pub(crate) fn new(id: Id, name: String, tool: String) -> Self {
+        Self { id, name, tool, separate: false, marks: Vec::new(), owner: None, shared: None, strangers: Vec::new() }
+    }
+}
+
 pub(crate) fn add_missing<T: PartialEq>(list: &mut Vec<T>, more: impl IntoIterator<Item = T>) {
     for one in more {
         if !list.contains(&one) {

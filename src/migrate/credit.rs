@@ -173,16 +173,7 @@ impl<'a> Timeline<'a> {
         self.counter_of_hash.entry(old.hash.clone()).or_insert(id);
         if counters.iter().all(|counter| counter.id != id) {
             let (name, tool) = (name.to_owned(), tool_of(old).to_owned());
-            counters.push(Counter {
-                id,
-                name,
-                tool,
-                separate: false,
-                marks: Vec::new(),
-                owner: None,
-                shared: None,
-                strangers: Vec::new(),
-            });
+            counters.push(Counter::new(id, name, tool));
         }
         for counter in counters.iter_mut().filter(|counter| counter.id == id) {
             add_missing(&mut counter.marks, [source, Id::of(&["content", &old.hash])]);

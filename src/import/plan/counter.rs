@@ -52,14 +52,13 @@ pub(super) fn identify<'a>(
     marks.extend(source.sheet.as_deref().map(sheet_mark));
     marks.extend(source.name.as_ref().map(|name| counter_id(name).0));
     let mut counter = Counter {
-        id: file.first_id(state, import.format.key),
-        name: free_name(state, source.name.as_deref().map_or(&import.name, |name| counter_id(name).1)),
-        tool: import.format.key.to_owned(),
-        separate: false,
         marks,
         owner: source.owner,
-        shared: None,
-        strangers: Vec::new(),
+        ..Counter::new(
+            file.first_id(state, import.format.key),
+            free_name(state, source.name.as_deref().map_or(&import.name, |name| counter_id(name).1)),
+            import.format.key.to_owned(),
+        )
     };
 
     let mut known = known_counters(state);

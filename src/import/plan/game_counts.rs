@@ -25,16 +25,7 @@ pub(super) fn plan(plan: &mut Plan, state: &State, import: &Import, choices: &Ch
     }
     if !readings.is_empty() && state.counters().iter().all(|known| known.id != counter) {
         let (name, tool) = ("The game's kill count".to_owned(), TOOL.to_owned());
-        let counter = Counter {
-            id: counter,
-            name,
-            tool,
-            separate: false,
-            marks: Vec::new(),
-            owner: None,
-            shared: None,
-            strangers: Vec::new(),
-        };
+        let counter = Counter::new(counter, name, tool);
         plan.events.push(Event::Add(Box::new(Entity::Counter(counter))));
     }
     plan.events.append(&mut readings);

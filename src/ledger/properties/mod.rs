@@ -94,16 +94,7 @@ fn sync([one, other]: &mut [Computer; 2]) {
 fn save_of((target, item): (Id, Id), at: Time, kills: &[Time], found_on: &[u64], has_days: bool) -> Vec<Event> {
     let id = Id::from_bits(7);
     let (name, tool) = ("Save.lua".to_owned(), "rarity".to_owned());
-    let counter = Counter {
-        id,
-        name,
-        tool,
-        separate: false,
-        marks: Vec::new(),
-        owner: None,
-        shared: None,
-        strangers: Vec::new(),
-    };
+    let counter = Counter::new(id, name, tool);
     let mut finds: Vec<Find> = Vec::new();
     for &total in found_on {
         finds.push(Find {

@@ -48,21 +48,24 @@ pub(crate) fn replay(mut facts: Vec<Fact>, earlier: &Earlier) -> State {
     earlier.give_to(&mut state);
     let is_long: bool = facts.len() >= FACTS_WORTH_THREADS;
     let mut kills: Vec<Vec<&Fact>> = vec![Vec::new(); state.targets.len()];
-    let mut drop_keys: Vec<&Fact> = Vec::new();
+    let mut drop_keys: Vec<Fact> = Vec::new();
     for fact in &facts {
         let is_removed = || removed.contains(&fact.address());
         match fact.event() {
             Event::Kill(kill) if let Some(index) = state.index_of(kill.target) => kills[index].push(fact),
-            Event::DropKey(_) if !is_removed() => drop_keys.push(fact),
+            Event::DropKey(at) if !is_removed() => drop_keys.push(fact.with(Event::DropKey(*at))),
             other => {
                 state.take_setting(other);
                 state.admit(fact, is_removed());
             }
         }
     }
-    state.admit_kills(kills, &removed, is_long);
+    let records: Vec<Vec<Record>> = state.records_of(kills, &removed, is_long);
+    // A million facts would raise the peak memory.
+    drop(facts);
+    state.take_records(records, is_long);
     for press in drop_keys {
-        state.admit_drop_key(press);
+        state.admit_drop_key(&press);
     }
     state.count_hunts(&Vec::from_iter(0..state.targets.len()));
     state.finish(earlier, is_long);
@@ -138,21 +141,24 @@ impl State {
         }
     }
 
-    /// Gives each target the records of its kills, and matches them.
-    fn admit_kills(&mut self, kills: Vec<Vec<&Fact>>, removed: &FxHashSet<EventRef>, is_long: bool) {
-        let mut all: Vec<(usize, Vec<Record>)> = (0..kills.len()).map(|index| (index, Vec::new())).collect();
-        for_each(&mut all, is_long, |(index, records)| {
-            let (summed, facts): (&[Record], &[&Fact]) = (&self.targets[*index].records, &kills[*index]);
+    /// Each target's records: its sums from the cache, then those of its `kills`.
+    fn records_of(&self, kills: Vec<Vec<&Fact>>, removed: &FxHashSet<EventRef>, is_long: bool) -> Vec<Vec<Record>> {
+        let mut all: Vec<Vec<Record>> = Vec::new();
+        for (target, facts) in self.targets.iter().zip(&kills) {
             // With room for kills to come: growing would copy them all, and raise the peak memory.
-            records.reserve(summed.len() + facts.len() + facts.len() / 8);
-            records.extend_from_slice(summed);
-            for fact in facts {
+            let room: usize = target.records.len() + facts.len() + facts.len() / 8;
+            all.push_mut(Vec::with_capacity(room)).extend_from_slice(&target.records);
+        }
+        for_each(&mut Vec::from_iter(all.iter_mut().enumerate()), is_long, |(index, records)| {
+            for fact in &kills[*index] {
                 records.extend(self.record_of(*index, fact, removed.contains(&fact.address())));
             }
         });
-        drop(kills);
-        let mut targets: Vec<_> = self.targets.iter_mut().zip(all).collect();
-        for_each(&mut targets, is_long, |(target, (_, records))| {
+        all
+    }
+
+    fn take_records(&mut self, records: Vec<Vec<Record>>, is_long: bool) {
+        for_each(&mut Vec::from_iter(self.targets.iter_mut().zip(records)), is_long, |(target, records)| {
             for record in &records[target.records.len()..] {
                 target.note(&record.kill);
             }

@@ -39,6 +39,10 @@ pub(super) fn split(line: &[u8]) -> Option<(&[u8], &[u8])> {
 
 /// `None` for the events, and the victims, that don't matter.
 pub(super) fn hit(event: &[u8]) -> Result<Option<Hit<'_>>, Malformed> {
+    // The commonest lines that never matter.
+    if event.starts_with(b"SPELL_AURA_") || event.starts_with(b"SPELL_CAST_") {
+        return Ok(None);
+    }
     let mut fields = Fields(event);
     let kind = match fields.next()? {
         b"PARTY_KILL" => Kind::PartyKill,

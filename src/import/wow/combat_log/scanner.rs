@@ -60,7 +60,7 @@ pub(super) struct Scanner {
     day: u32,
     /// How many times the log has moved to another day, other than by playing through midnight.
     day_changes: u64,
-    hasher: RandomState,
+    hasher: GuidHasher,
     damaged: Recent,
     killed: Recent,
     /// When each creature with a reused GUID died, until it is seen alive again.
@@ -140,7 +140,7 @@ impl Scanner {
             self.fight = None;
         }
         let Some(hit) = line::hit(event).ok()? else { return Some(()) };
-        let guid = self.hasher.hash_one(hit.guid) ^ if is_reused(hit.guid) { self.day_changes } else { 0 };
+        let guid = self.hasher.hash(hit.guid) ^ if is_reused(hit.guid) { self.day_changes } else { 0 };
         if is_reused(hit.guid)
             && let Some(death) = self.deaths.get(&guid)
             && !Stamp::parse(stamp)?.is_within(RESPAWN_MILLIS, *death)
@@ -270,5 +270,23 @@ impl Recent {
 
     fn contains(&self, member: u64) -> bool {
         self.new.contains(&member) || self.old.contains(&member)
+    }
+}
+
+/// Remembers its last hash, since most hits are on the same creature as the one before.
+#[derive(Default)]
+struct GuidHasher {
+    keys: RandomState,
+    last_guid: Vec<u8>,
+    last_hash: u64,
+}
+
+impl GuidHasher {
+    fn hash(&mut self, guid: &[u8]) -> u64 {
+        if self.last_guid != guid {
+            guid.clone_into(&mut self.last_guid);
+            self.last_hash = self.keys.hash_one(guid);
+        }
+        self.last_hash
     }
 }

@@ -1,4 +1,4 @@
-//! The player's answer about a key press that a followed log leaves in doubt.
+//! The player's answer about a key press that a log leaves in doubt.
 
 use super::{Decision, PressWas};
 use crate::journal::{Certainty, Event, EventRef, Fields, Id, Kill, Refusal, Set, Subject};
@@ -14,17 +14,8 @@ pub(super) fn settle(state: &State, press: EventRef, answer: PressWas) -> Result
         }
         (PressWas::AKill, Doubt::Mistimed(_)) => return give_to(state, doubted, None),
         (PressWas::NoKill, Doubt::Mistimed(_)) => {
-            let mut events: Vec<Event> = Vec::new();
-            for (record, old) in state.unlogged_presses_from(doubted) {
-                if all.iter().any(|own| own.event == record && matches!(own.doubt, Doubt::Mistimed(_))) {
-                    events.extend(Event::set(
-                        Subject::Record(record),
-                        &old,
-                        &Kill { certainty: Certainty::Named, ..old },
-                    ));
-                }
-            }
-            return Ok(Decision::labelled(format!("taking a press for the log's kill of {name}"), events));
+            let label: String = format!("taking a press for the log's kill of {name}");
+            return Ok(Decision::labelled(label, confirm_character(state, doubted, &all)));
         }
         (PressWas::AKillBy(_), _) => return Err(Refusal::Unsettled("that press is not counted: say yes or no".into())),
         (PressWas::AKill, Doubt::NotInTheLog) | (PressWas::NoKill, Doubt::Slow(_)) => vec![no_longer_a_guess(press)],
@@ -46,6 +37,17 @@ pub(super) fn settle(state: &State, press: EventRef, answer: PressWas) -> Result
 
 fn no_longer_a_guess(press: EventRef) -> Event {
     Event::Set(Box::new(Set { of: Subject::Record(press), fields: Fields::one("guessed_target", false) }))
+}
+
+/// For it and the mistimed presses that follow it, which then stay one with the log's kills.
+fn confirm_character(state: &State, first: &DoubtedPress, all: &[DoubtedPress]) -> Vec<Event> {
+    let mut events: Vec<Event> = Vec::new();
+    for (record, old) in state.unlogged_presses_from(first) {
+        if all.iter().any(|own| own.event == record && matches!(own.doubt, Doubt::Mistimed(_))) {
+            events.extend(Event::set(Subject::Record(record), &old, &Kill { certainty: Certainty::Named, ..old }));
+        }
+    }
+    events
 }
 
 /// The presses that follow it with no log are that character's too.

@@ -43,6 +43,11 @@ impl DoubtedPress {
         }
     }
 
+    /// The earlier of the press and the kill that it is doubted for.
+    pub(super) fn since(&self) -> Time {
+        if let Doubt::Mistimed(killed) = self.doubt { killed.min(self.at) } else { self.at }
+    }
+
     /// Whether the answer can be that another character made the kill.
     pub(crate) fn may_be_anothers(&self) -> bool {
         matches!(self.doubt, Doubt::NotInTheLog | Doubt::Mistimed(_))

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 
+use super::doubted_presses::DoubtedPress;
 use super::guessed_presses::PAIRED_MILLIS;
 use super::matching::{Counted, turn_of};
 use super::pieces::span_of_day;
@@ -46,7 +47,7 @@ impl Earlier {
     /// `spared` targets. Also gives the records that the sums stand for.
     pub(crate) fn of(state: &State, now: Time, spared: &FxHashSet<Id>) -> (Self, FxHashSet<EventRef>) {
         let (mut earlier, mut summed) = (Self::default(), FxHashSet::default());
-        let doubted: Time = state.doubted_presses().first().map_or(Time::LAST, |press| press.at);
+        let doubted: Time = state.doubted_presses().iter().map(DoubtedPress::since).min().unwrap_or(Time::LAST);
         let paired: Time = now.plus(-DAY).min(doubted.plus(-PAIRED_MILLIS));
         earlier.presses_since = state.presses_since.max(Some(paired.plus(PAIRED_MILLIS)));
         let mut untils: Vec<Time> = state.targets.iter().map(|target| open_since(state, target, now, paired)).collect();

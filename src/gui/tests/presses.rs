@@ -286,3 +286,24 @@ fn a_stray_press_gives_its_drop_back_once_it_is_answered() {
     assert_eq!((kills(&pc), ["Ant", "Bat"].map(|name| pc.saved(name).items[0].drops.len())), ([1, 1, 0, 0], [1, 0]));
     window.lacks("Your press");
 }
+
+#[test]
+fn the_cache_keeps_the_logged_kill_that_a_late_press_is_doubted_for() {
+    let pc = with_alts(&["Ant"], ["Main", "Yan", "Zed"]);
+    drop(play(&pc, "Ant 7200 press write"));
+    for _ in 0..3 {
+        pc.pass(8 * 24 * 3600);
+        pc.execute(Command::Kill {
+            target: pc.id_of("Ant"),
+            count: 1,
+            at: None,
+            who: crate::commands::Who::NextReady,
+            difficulty: None,
+            force: false,
+        });
+    }
+    let app = App::open(pc.folder(), pc.clock());
+    let short = Ledger::from_short(app.ledger().pc().clone(), app.ledger().shortened(app.now()).unwrap());
+    assert_eq!(app.ledger().doubted_presses().len(), 1);
+    assert_eq!(short.doubted_presses(), app.ledger().doubted_presses());
+}

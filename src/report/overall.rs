@@ -10,6 +10,7 @@ use crate::journal::{Faction, name_key};
 use crate::model::{Item, State, Target};
 use crate::odds::{Chance, DropRule, Luck, ObservedRate, describe};
 use crate::text::format;
+use crate::time::Time;
 
 /// Drops against the drops that the kills were worth. Open streaks count: leaving them out would
 /// make everyone look lucky.
@@ -29,12 +30,13 @@ impl Tally {
 
     pub(crate) fn of_state(state: &State) -> Self {
         let mut sum = Self::default();
-        let has = |faction: Faction| state.characters().any(|character| character.spec.faction == Some(faction));
-        let plays_both: bool = has(Faction::Alliance) && has(Faction::Horde);
         for item in hunts_that_count(state) {
-            let (one, twin) = (Self::of_item(item), alliance_twin(state, item).filter(|_| !plays_both));
+            let one = Self::of_item(item);
             sum.drops += one.drops;
-            sum.expected += (one.expected - twin.map_or(0.0, |twin| Self::of_item(twin).expected)).max(0.0);
+            sum.expected += match alliance_twin(state, item) {
+                Some(twin) => (one.expected - Self::of_item(twin).expected).max(expected_of_the_horde(state, item)),
+                None => one.expected,
+            };
         }
         sum
     }
@@ -61,6 +63,15 @@ impl Tally {
         let expected = format::significant(self.expected, 3);
         format!("{} against {expected} expected, open streaks included.", format::counted(self.drops, "drop"))
     }
+}
+
+fn expected_of_the_horde(state: &State, item: &Item) -> f64 {
+    let mut expected: f64 = 0.0;
+    for worth in state.worth_between(item, Time::FIRST, Time::LAST) {
+        let faction: Option<Faction> = worth.character.and_then(|id| state.character(id)?.spec.faction);
+        expected += if faction == Some(Faction::Horde) { worth.drops } else { 0.0 };
+    }
+    expected
 }
 
 /// For the Horde's form of an item, the hunt for the Alliance's. A kill of no known faction is an attempt at both, and

@@ -1,9 +1,11 @@
 //! Runs, days and a month's figures.
 
 use super::*;
+use crate::journal::Faction;
 use crate::odds::Ramp;
 use crate::report::month::{Figures, Month};
 use crate::report::outings::outings;
+use crate::report::overall::Tally;
 use crate::testing::assert_close;
 use crate::time::local;
 
@@ -175,7 +177,13 @@ fn a_kill_is_worth_only_one_factions_form_of_an_item() {
         desk.add(sources[0].hunt())
     });
     kill_at(&mut desk, archavon, 1, at(60), Who::Unnamed);
-    assert!(desk.state().hunts().map(|(_, hunt)| hunt.kills).eq([1, 1]));
-    assert_close(newest_month(&desk).total.expected, 0.01, 1e-12);
-    assert_close(crate::report::overall::Tally::of_state(desk.state()).expected, 0.01, 1e-12);
+    for (name, faction) in [("Ann", Faction::Alliance), ("Hob", Faction::Horde)] {
+        let new = NewCharacter { name: name.to_owned(), faction: Some(faction), ..NewCharacter::default() };
+        let who = Who::Character(new.future_id());
+        desk.run(Command::AddCharacters(vec![new]));
+        kill_at(&mut desk, archavon, 1, at(120), who);
+    }
+    assert!(desk.state().hunts().map(|(_, hunt)| hunt.kills).eq([2, 2]));
+    assert_close(newest_month(&desk).total.expected, 0.03, 1e-12);
+    assert_close(Tally::of_state(desk.state()).expected, 0.03, 1e-12);
 }

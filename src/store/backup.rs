@@ -48,9 +48,11 @@ impl Backup {
         JournalListing::of(&self.path).lengths().unwrap_or_default().iter().any(|(copy, length)| {
             let original = same_name_in(folder, copy);
             let starts: Vec<u64> = (checked(&original)..*length).step_by(BYTES_COMPARED_AT_ONCE as usize).collect();
-            starts.into_par_iter().any(|start| {
-                differs(copy, &original, start..(start + BYTES_COMPARED_AT_ONCE).min(*length)).unwrap_or(false)
-            })
+            let is_changed = |start: &u64| {
+                differs(copy, &original, *start..(start + BYTES_COMPARED_AT_ONCE).min(*length)).unwrap_or(false)
+            };
+            // A start from the cache has little to compare, and must not start the threads.
+            if starts.len() > 1 { starts.par_iter().any(is_changed) } else { starts.iter().any(is_changed) }
         })
     }
 

@@ -171,7 +171,7 @@ pub(crate) enum Command {
     DeleteMarker(EventRef),
     /// Counts a kill that was taken to be one that a save had counted already.
     CountAnyway(EventRef),
-    /// Says what a key press was that a followed log leaves in doubt.
+    /// Says what a key press was that a log leaves in doubt.
     SettlePress {
         press: EventRef,
         answer: PressWas,

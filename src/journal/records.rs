@@ -156,7 +156,7 @@ impl Witness {
 pub(crate) struct Guess {
     pub target: Id,
     pub at: Time,
-    /// What the key would have logged one target further on. The plan may be gone when the press is asked about.
+    /// What the key would have logged one step further on. The plan may be gone when the press is asked about.
     #[serde(default, skip_serializing_if = "is_default")]
     pub next: Option<Kill>,
 }

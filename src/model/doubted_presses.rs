@@ -67,6 +67,7 @@ impl State {
     /// Oldest first.
     pub(crate) fn doubted_presses(&self) -> Vec<DoubtedPress> {
         let mut times: Vec<Time> = self.set_aside.iter().map(|(_, press)| press.at).collect();
+        times.retain(|at| self.can_doubt(*at));
         for (_, guess) in self.guesses.iter().filter(|(_, guess)| self.can_doubt(guess.at)) {
             // Nearly every press is prompt, and needs no pairing.
             let Ok(target) = self.target(guess.target) else { continue };
@@ -75,7 +76,6 @@ impl State {
                 times.push(guess.at);
             }
         }
-        times.retain(|at| self.can_doubt(*at));
         times.sort_unstable();
         let mut doubts: Vec<DoubtedPress> = Vec::new();
         for evening in times.chunk_by(|one, next| next.since(*one) <= PAIRED_MILLIS) {
@@ -101,8 +101,14 @@ impl State {
         let may_be_an_alts: bool = self.characters().nth(1).is_some();
         let is_near: bool = kill.at.since(pair.kill.at) <= if may_be_an_alts { PAIRED_MILLIS } else { DOUBTED_MILLIS };
         let target: &Target = self.target(kill.target).ok()?;
-        (kill.guessed_target && is_near && target.can_be_logged() && target.counted_press(event, kill.at).is_some())
-            .then_some(DoubtedPress { event, at: kill.at, kill, doubt: Doubt::NotInTheLog })
+        // It is not if a better record tells of its kill.
+        let is_counted: bool = target.kills_between(kill.at, kill.at).any(|(own, _)| own == event);
+        (kill.guessed_target && is_near && target.can_be_logged() && is_counted).then_some(DoubtedPress {
+            event,
+            at: kill.at,
+            kill,
+            doubt: Doubt::NotInTheLog,
+        })
     }
 
     fn slow_press(&self, pairs: &[Pair], place: usize) -> Option<DoubtedPress> {
@@ -127,7 +133,7 @@ impl State {
         Some(DoubtedPress { event, at: press.at, kill, doubt })
     }
 
-    /// What the key would have logged for this press, had it been one target further.
+    /// What the key would have logged for this press, had it been one step further.
     fn next_after(&self, press: EventRef) -> Option<Kill> {
         self.guesses.iter().rfind(|(own, _)| *own == press)?.1.next
     }
@@ -167,12 +173,5 @@ impl State {
     pub(crate) fn last_killer(&self, now: Time) -> Option<Id> {
         let recent = self.targets.iter().filter_map(|own| own.kills_between(now.plus(-PAIRED_MILLIS), now).next_back());
         recent.max_by_key(|(_, kill)| kill.at)?.1.character
-    }
-}
-
-impl Target {
-    /// `None` if it is gone, or if a better record tells of its kill.
-    fn counted_press(&self, press: EventRef, at: Time) -> Option<Kill> {
-        self.kills_between(at, at).find(|(own, _)| *own == press).map(|(_, kill)| kill)
     }
 }

@@ -1,4 +1,4 @@
-//! The question about a key press that a followed log leaves in doubt.
+//! The question about a key press that a log leaves in doubt.
 
 use crate::journal::Id;
 use crate::model::{Doubt, DoubtedPress, State};

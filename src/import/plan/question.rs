@@ -59,7 +59,7 @@ impl SharedCounts {
         self.spellings.get(key).cloned().unwrap_or_else(|| format::sentence(key))
     }
 
-    /// `Mira and Zed may have one running total…`
+    /// `Mira and Zed may share one running total…`
     pub(crate) fn doubt(&self) -> String {
         let mut groups: Vec<String> = Vec::new();
         for group in self.yes.iter().filter(|group| !self.no.contains(group)) {

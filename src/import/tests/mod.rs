@@ -11,6 +11,7 @@ mod editions;
 mod honest_week;
 mod lockouts;
 pub(crate) mod log;
+mod misread_logs;
 mod once;
 mod one_history;
 mod properties;

@@ -1,4 +1,4 @@
-//! The preview's questions: kills that may be in the history already, and a log with several histories.
+//! The preview's questions: what only the player can say of a file's kills.
 
 use egui::{Label, RichText, TextWrapMode, Ui};
 

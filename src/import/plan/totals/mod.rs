@@ -2,22 +2,24 @@
 
 mod day_logs;
 mod drop_logs;
+mod misread;
 mod planner;
 mod shared_counts;
 mod tables;
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{HashMap, HashSet};
 
 use chrono::NaiveTime;
 
 use self::day_logs::DayLogs;
+use self::misread::Misread;
 use self::planner::Planner;
 use super::counter::identify;
 use super::counts::{copied_profiles, summed_over_characters};
 use super::destination::{Destinations, keys_of};
 use super::listed_drops::{date_what_is_obtained, with_each_drop_apart, with_one_log_a_hunt};
 use super::preview::{Choices, Plan};
-use super::question::{SharedCounts, Unsettled};
+use super::question::Unsettled;
 use crate::commands::Draft;
 use crate::import::error::ImportError;
 use crate::import::input::Overlap;
@@ -51,13 +53,8 @@ pub(super) fn plan(
     let mut known = identify(state, pc, import, source, &totals);
     let destinations = Destinations::new(state, &known.readings, &totals, import.links);
     let mut totals: Vec<Total> = with_one_log_a_hunt(totals, &destinations);
-    let sharing: SharedCounts = shared_counts::question(state, &known, &totals);
-    let answer: Option<NameGroups> = shared_counts::answer(import, &sharing.names)?;
-    let is_answered: bool = answer.is_some() || !sharing.is_open;
-    let answer: Option<NameGroups> = answer.filter(|new| sharing.is_open || known.counter.shared.as_ref() != Some(new));
-    let shared: NameGroups = answer.clone().or(known.counter.shared.clone()).unwrap_or_default();
-    let (taken, spellings) = (is_answered.then(|| shared_counts::in_order(shared)), import.spellings.clone());
-    plan.shared_counts = SharedCounts { taken, spellings, ..sharing };
+    let new_groups: Option<NameGroups>;
+    (plan.shared_counts, new_groups) = shared_counts::settle(state, import, &known, &totals)?;
     if totals.iter().any(|total| !total.rows.is_empty()) {
         known.counter.marks.push(day_log_mark(import));
     }
@@ -92,9 +89,8 @@ pub(super) fn plan(
         has_new_rows: false,
         first_day: totals.iter().flat_map(|total| &total.counts).filter_map(|row| row.until).min(),
         compared: HashSet::new(),
-        misread: HashMap::new(),
-        misread_days: BTreeSet::new(),
-        new_groups: answer,
+        misread: Misread::default(),
+        new_groups,
         day_logs,
     };
 
@@ -130,10 +126,11 @@ pub(super) fn plan(
     }
     let may_be_corrected: bool = (planner.has_lost_rows && planner.has_new_rows || planner.day_logs.may_be_corrected())
         && import.is_corrected.is_none();
-    planner.remove_misread(plan);
+    planner.misread.remove(&mut plan.events);
     planner.remove_corrected(plan);
     planner.finish(plan);
-    let shared_count: Option<Unsettled> = (!is_answered).then(|| Unsettled::SharedCount(plan.shared_counts.doubt()));
+    let shared_count: Option<Unsettled> =
+        plan.shared_counts.taken.is_none().then(|| Unsettled::SharedCount(plan.shared_counts.doubt()));
     plan.unsettled = plan.unsettled.take().or(shared_count).or(may_be_corrected.then_some(Unsettled::MovedRows));
     Ok(())
 }

@@ -1,10 +1,11 @@
 //! Finds or adds each total's hunt, and writes its reading.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{HashMap, HashSet};
 
 use chrono::NaiveDate;
 
 use super::day_logs::DayLogs;
+use super::misread::Misread;
 use crate::catalogue::{self, Entry};
 use crate::commands::{Draft, NewHunt};
 use crate::import::plan::counter::Identified;
@@ -14,9 +15,7 @@ use crate::import::plan::preview::{Plan, Row};
 use crate::import::plan::question::Unsettled;
 use crate::import::record::Import;
 use crate::import::total::{Source, Total};
-use crate::journal::{
-    Counter, Entity, Event, EventRef, Holds, Id, Kill, NameGroups, Reading, Refusal, add_missing, loose_key,
-};
+use crate::journal::{Counter, Entity, Event, Holds, Id, NameGroups, Reading, Refusal, add_missing, loose_key};
 use crate::model::{Item, State, Target};
 use crate::odds::{DropRule, describe};
 use crate::time::Time;
@@ -46,10 +45,7 @@ pub(super) struct Planner<'a> {
     pub first_day: Option<Time>,
     /// Each hunt whose drop log has been compared, with the file's name for its target.
     pub compared: HashSet<(Id, String)>,
-    /// The stored rows of a drop log that was once read as a table of kills.
-    pub misread: HashMap<EventRef, Kill>,
-    /// The readings of one that was once read as a log by the day.
-    pub misread_days: BTreeSet<EventRef>,
+    pub misread: Misread,
     /// What the player has just said of a drop log's characters.
     pub new_groups: Option<NameGroups>,
     pub day_logs: DayLogs<'a>,

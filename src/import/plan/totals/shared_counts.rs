@@ -40,8 +40,24 @@ struct Changes {
     has_a_new_fall: bool,
 }
 
+/// The question with the answer that holds, and that answer again if the counter has yet to store it.
+pub(super) fn settle(
+    state: &State,
+    import: &Import,
+    known: &Identified,
+    totals: &[Total],
+) -> Result<(SharedCounts, Option<NameGroups>), ImportError> {
+    let mut counts = SharedCounts { spellings: import.spellings.clone(), ..question(state, known, totals) };
+    let (given, stored) = (answer(import, &counts.names)?, &known.counter.shared);
+    if given.is_some() || !counts.is_open {
+        counts.taken = Some(in_order(given.clone().or(stored.clone()).unwrap_or_default()));
+    }
+    let is_new: bool = counts.is_open || given != *stored;
+    Ok((counts, given.filter(|_| is_new)))
+}
+
 /// The groups that the player has named in this import, and a group of one for each other name.
-pub(super) fn answer(import: &Import, table: &[String]) -> Result<Option<NameGroups>, ImportError> {
+fn answer(import: &Import, table: &[String]) -> Result<Option<NameGroups>, ImportError> {
     let groups: &NameGroups = match &import.character_totals {
         Some(CharacterTotals::AllOne) if !table.is_empty() => &vec![table.to_vec()],
         Some(CharacterTotals::Groups(groups)) if !table.is_empty() => groups,
@@ -63,7 +79,7 @@ pub(super) fn answer(import: &Import, table: &[String]) -> Result<Option<NameGro
 }
 
 /// The groups of several names, in an order that makes equal answers equal.
-pub(super) fn in_order(mut groups: NameGroups) -> NameGroups {
+fn in_order(mut groups: NameGroups) -> NameGroups {
     groups.iter_mut().for_each(|group| group.sort());
     groups.retain(|group| group.len() > 1);
     groups.sort();
@@ -71,7 +87,7 @@ pub(super) fn in_order(mut groups: NameGroups) -> NameGroups {
 }
 
 /// What there is to ask about a table's characters, or what the player has said of them.
-pub(super) fn question(state: &State, known: &Identified, totals: &[Total]) -> SharedCounts {
+fn question(state: &State, known: &Identified, totals: &[Total]) -> SharedCounts {
     let answered: NameGroups = known.counter.shared.clone().unwrap_or_default();
     let table: Table = Table::of(state, known, totals, &answered).unwrap_or_default();
     let stored: NameGroups = in_order(answered.clone());

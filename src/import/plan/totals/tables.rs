@@ -1,16 +1,13 @@
 //! What a table's readings need beyond a save's: it is edited by hand, and names only some of a target's hunts.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::HashMap;
 
 use super::drop_logs::{self, Compared};
 use super::planner::{Change, Planner, says_more};
 use crate::import::plan::preview::{Choices, Plan, Row};
 use crate::import::total::{Count, Total};
-use crate::journal::{
-    DayRow, Event, EventRef, Find, Id, Kill, NameGroups, Reading, Subject, Witness, add_missing, name_key,
-};
-use crate::model::{RunningTotals, StoredLog, Target};
-use crate::time::{DAY, Time};
+use crate::journal::{Event, Find, Id, NameGroups, Reading, add_missing, name_key};
+use crate::model::RunningTotals;
 
 impl Planner<'_> {
     /// `None` for a save, and for a list that corrects nothing. Those are plain readings.
@@ -40,14 +37,10 @@ impl Planner<'_> {
             reading.counter = other.counter;
         }
         self.compared.insert((reading.item, reading.names[0].clone()));
-        let target: Option<&Target> = self.state.target(reading.target).ok();
-        self.misread
-            .extend(target.filter(|_| earlier.is_none()).map(|own| misread_rows(own, rows)).unwrap_or_default());
-        let misread_days: Vec<EventRef> = target.map(|own| misread_days(own, &reading, rows)).unwrap_or_default();
-        let rows: &[Count] = &match target.filter(|_| !misread_days.is_empty()) {
-            Some(target) => [trimmed_drops(target, &reading, rows), rows.to_vec()].concat(),
-            None => rows.to_vec(),
-        };
+        let trimmed: Option<Vec<Count>> = self.misread.find(self.state, &reading, rows, earlier.is_none());
+        let was_summed: bool = trimmed.is_some();
+        let with_trimmed: Option<Vec<Count>> = trimmed.map(|drops| [&drops, rows].concat());
+        let rows: &[Count] = with_trimmed.as_deref().unwrap_or(rows);
         let stored: NameGroups = self.known.counter.shared.clone().unwrap_or_default();
         let mut totals: RunningTotals =
             self.state.running_totals(&reading, self.new_groups.as_ref().unwrap_or(&stored));
@@ -67,8 +60,7 @@ impl Planner<'_> {
         }
         self.has_lost_rows |= has_lost;
         self.has_new_rows |= reading.attempts > attempts || has_other_finds;
-        let corrects: bool = has_slips || is_corrected && has_lost || is_regrouped || !misread_days.is_empty();
-        self.misread_days.extend(misread_days);
+        let corrects: bool = has_slips || is_corrected && has_lost || is_regrouped || was_summed;
         let change: Change = if self.take_back_higher(&reading, as_a_list) || corrects {
             Change::Corrects
         } else {
@@ -113,15 +105,6 @@ impl Planner<'_> {
         let is_corrected: bool = self.import.is_corrected == Some(true);
         self.corrected.extend(is_corrected.then(|| reading.clone()));
         is_corrected
-    }
-
-    /// A deleted row would go on hiding its kills from the log, so each is made a press, which goes for good.
-    pub(super) fn remove_misread(&self, plan: &mut Plan) {
-        plan.events.extend(self.misread_days.iter().copied().map(Event::Remove));
-        for (record, row) in &self.misread {
-            plan.events.extend(Event::set(Subject::Record(*record), row, &Kill { witness: Witness::Key, ..*row }));
-            plan.events.push(Event::Remove(*record));
-        }
     }
 
     /// Removes the readings that a corrected list is below. Formats 1 and 2 stored one amount for all of a target's
@@ -191,56 +174,4 @@ impl Planner<'_> {
             }
         }
     }
-}
-
-/// The batches that have the day and the count of a drop log's rows. One could be chance, and is not too many anyway.
-fn misread_rows(target: &Target, rows: &[Count]) -> Vec<(EventRef, Kill)> {
-    let stated: BTreeSet<(u64, Time)> = rows.iter().filter_map(|row| Some((row.kills, row.until?))).collect();
-    let mut batches: Vec<(EventRef, Kill)> = Vec::new();
-    for (record, kill) in target.dated_kills().filter(|(_, kill)| kill.witness >= Witness::Row && kill.count > 1) {
-        let kills: u64 = kill.count.into();
-        batches.extend(stated.range((kills, kill.at)..(kills, kill.at.plus(DAY))).next().map(|_| (record, kill)));
-    }
-    if batches.len() > 1 { batches } else { Vec::new() }
-}
-
-/// The readings in which the same table was a log by the day, if that added up the counts of these very rows.
-fn misread_days(target: &Target, reading: &Reading, rows: &[Count]) -> Vec<EventRef> {
-    let is_own = |log: &Reading| log.counter == reading.counter && log.names[0] == reading.names[0];
-    let mut by_day: BTreeMap<(&str, Time), u64> = BTreeMap::new();
-    for row in rows {
-        let sum: &mut u64 = by_day.entry((&row.character, row.until.unwrap_or(Time::FIRST))).or_default();
-        *sum = sum.saturating_add(row.kills);
-    }
-    let is_summed = |day: &DayRow| {
-        by_day.range((&*day.character, day.span.0)..(&*day.character, day.span.1)).any(|(_, sum)| *sum == day.kills)
-    };
-    // The first day's own kills are a running total too.
-    let was_summed = |log: &StoredLog| log.rows.values().skip(1).any(|stored| is_summed(stored.row));
-    let mut readings: Vec<EventRef> = Vec::new();
-    if target.day_logs().iter().any(|log| is_own(log.latest) && was_summed(log)) {
-        for (event, marker) in target.markers() {
-            readings.extend(matches!(marker, Event::Reading(old) if old.log.is_some() && is_own(old)).then_some(event));
-        }
-    }
-    readings
-}
-
-/// The drops that such a log has for the hunt, from before the table's present rows.
-fn trimmed_drops(target: &Target, reading: &Reading, rows: &[Count]) -> Vec<Count> {
-    let logs: Vec<StoredLog> = target.item(reading.item).map(|hunt| target.day_logs_of(hunt)).unwrap_or_default();
-    let own = logs.iter().filter(|log| log.latest.counter == reading.counter).flat_map(|log| log.rows.values());
-    let mut drops: Vec<Count> = Vec::new();
-    for day in own.map(|stored| stored.row).filter(|day| rows.iter().all(|row| row.until >= Some(day.span.1))) {
-        let lowest: Option<u64> = rows.iter().filter(|row| row.character == day.character).map(|row| row.kills).min();
-        for kills in day.drops.iter().map(|kills| lowest.unwrap_or(u64::MAX).min(*kills)) {
-            drops.push(Count {
-                character: day.character.clone(),
-                kills,
-                until: Some(day.span.1.plus(-1)),
-                is_drop: true,
-            });
-        }
-    }
-    drops
 }
